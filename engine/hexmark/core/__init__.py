@@ -1,0 +1,1 @@
+"""What every chapter shares: chance, dice, tables, the rulebook and the journal."""

@@ -1,0 +1,1 @@
+"""Tables: their shape, how they are read from text, and how they are rolled."""

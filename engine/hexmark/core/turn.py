@@ -1,0 +1,33 @@
+"""All that a rule may use besides the state: the rulebook, the dice and the journal."""
+
+from dataclasses import dataclass, field, replace
+
+from hexmark.core.dice import Dice
+from hexmark.core.journal import Entry
+from hexmark.core.notation import roll_total
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.streams import Stream
+from hexmark.core.tables.rolling import TableResult, roll_table
+
+
+@dataclass(frozen=True)
+class Turn:
+    book: Rulebook
+    dice: Dice
+    entries: list[Entry] = field(default_factory=list)
+
+    def seeded(self, *name: str | int) -> "Turn":
+        """The same turn on a named stream, so that one thing's rolls never shift another's."""
+        return replace(self, dice=self.dice.using(Stream(*name)))
+
+    def roll(self, expression: str, label: str) -> int:
+        return roll_total(expression, self.dice, label)
+
+    def table(self, table_id: str, *, modifier: int = 0, column: str = "") -> TableResult:
+        """Roll on a table of the rulebook. With `column`, only that cell is worked out."""
+        table = self.book.table(table_id)
+        return roll_table(table, self.book, self.dice, modifier=modifier, column=column)
+
+    def log(self, text: str, rule: str = "") -> None:
+        """Write a journal line, which shows every die rolled since the last one."""
+        self.entries.append(Entry(text, rule, self.dice.take_rolls()))

@@ -1,0 +1,94 @@
+"""What a tool declares. Saving, undo, typed dice, links and the journal come with it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from hexmark.core.needs import Need
+from hexmark.core.turn import Turn
+from hexmark.views.scene import Download, Scene
+
+S = TypeVar("S")
+V = TypeVar("V")
+
+
+@dataclass(frozen=True)
+class Slice(Generic[S]):
+    """One part of a campaign, with an undo history of its own. Tools may share one."""
+
+    name: str
+    state_type: type[S]
+    # The state before anyone has played, from a seed.
+    sample: Callable[[Turn, str], S]
+    needs: Sequence[Need] = ()
+    # Its edition covers the tables whose ids start with one of these, and all that they call.
+    table_prefixes: tuple[str, ...] = ()
+    # The game day, by which the journal is grouped.
+    day: Callable[[S], int] | None = None
+
+
+@dataclass(frozen=True)
+class Opened(Generic[S]):
+    """What a link or a worked example shows."""
+
+    state: S
+    # Fields of the tool's view to set.
+    view: Mapping[str, object] = field(default_factory=dict)
+    # What a worked example's prose may quote, as `{{name}}`.
+    figures: Mapping[str, object] = field(default_factory=dict)
+
+
+def _replace_state(_mine: Any, theirs: Any) -> Any:
+    return theirs
+
+
+@dataclass(frozen=True)
+class LinkKind(Generic[S]):
+    """One kind of link to a tool.
+
+    The payload is a frozen dataclass. Its fields are the link's parameters, so they are flat and
+    avoid the names k, v, ed, kind, dice, data and tables; a `packed` one is compressed instead.
+    """
+
+    name: str
+    payload_type: type
+    # One for each version, from 1. A change to what a link shows adds one and keeps the old.
+    versions: Sequence[Callable[[Any, Turn], Opened[S]]]
+    packed: bool = False
+    # Whether what it shows depends on the tables, so that it must name their edition.
+    uses_tables: bool = True
+    # How "Keep" joins the reader's state and the link's.
+    keep: Callable[[S, S], S] = _replace_state
+
+
+@dataclass(frozen=True)
+class Share(Generic[S]):
+    """Something on show that can be sent. Its payload's type picks the kind of link."""
+
+    label: str
+    payload: object
+    hint: str = ""
+    # Saved results can outlive the tables that made them. If `shows_the_same` rejects what the
+    # link would open today, `results` is sent instead.
+    shows_the_same: Callable[[S], bool] | None = None
+    results: object = None
+
+
+@dataclass(frozen=True)
+class Tool(Generic[S, V]):
+    name: str
+    title: str
+    slice: Slice[S]
+    # A frozen dataclass in which every field has a default.
+    view_type: type[V]
+    # Each is `action(state, turn, *, arguments) -> state`.
+    actions: Mapping[str, Callable[..., S]]
+    # The variables for `tools/<name>.html`, besides `state`, `view` and `book`.
+    context: Callable[[Scene[S, V]], Mapping[str, object]]
+    # A link that names no kind is of the first.
+    links: Sequence[LinkKind[S]]
+    shares: Callable[[Scene[S, V]], Sequence[Share[S]]]
+    # Each is `export(scene, *, arguments) -> Download`.
+    exports: Mapping[str, Callable[..., Download]] = field(default_factory=dict)
+    # True while players may be looking, which hides the journal and the latest result.
+    for_players: Callable[[S, V], bool] | None = None

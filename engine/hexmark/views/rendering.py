@@ -1,0 +1,46 @@
+"""Renders the one set of templates, at build time and in the browser alike."""
+
+from collections.abc import Mapping
+
+from jinja2 import BaseLoader, Environment, StrictUndefined
+
+from hexmark.core.codec import to_json
+from hexmark.core.journal import Entry
+from hexmark.core.options import switches
+from hexmark.core.symbols import SYMBOLS
+from hexmark.views.chances import percent
+from hexmark.views.markdown import escape_markdown
+
+FILTERS = {"json": to_json, "percent": percent, "md": escape_markdown, "switches": switches}
+
+
+class Renderer:
+    """Templates are autoescaped, except `*.md` ones, which pass text through the `md` filter."""
+
+    def __init__(self, loader: BaseLoader) -> None:
+        # What the shared macros need to know of the view that is being drawn.
+        self.root = ""
+        self.anchors: Mapping[str, str] = {}
+        self.latest: tuple[Entry, ...] = ()
+
+        self.environment = Environment(
+            loader=loader,
+            autoescape=lambda name: not (name or "").endswith(".md"),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self.environment.filters.update(FILTERS)
+        self.environment.globals.update(
+            href=self._href,
+            site_url=lambda path: self.root + path,
+            latest=lambda: self.latest,
+            SYMBOLS=SYMBOLS,
+        )
+
+    def _href(self, anchor: str) -> str:
+        return self.root + self.anchors[anchor] if anchor in self.anchors else ""
+
+    def __call__(self, template: str, context: Mapping[str, object]) -> str:
+        return self.environment.get_template(template).render(context)

@@ -1,0 +1,38 @@
+"""Helpers for calling rules directly."""
+
+import json
+import shutil
+from pathlib import Path
+
+from hexmark.core.dice import Dice
+from hexmark.core.streams import Stream
+from hexmark.core.symbols import Symbol
+from hexmark.core.turn import Turn
+from hexmark_site.paths import OWN_CONTENT
+
+CASES = Path(__file__).parents[1] / "cases"
+
+
+def cases(name):
+    return json.loads((CASES / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def faces(dice):
+    return [Symbol(face).face if isinstance(face, str) else face for face in dice]
+
+
+def turn_with(book, *dice, seed="test", then_roll=False):
+    """A turn fed with these faces (symbols by name), or a seeded one if none is given."""
+    return Turn(book, Dice(Stream(seed), faces(dice), ask=bool(dice) and not then_roll))
+
+
+def edited_content(folder, edits):
+    """Copy the content into `folder`, with `{file: [(old, new), ...]}` changed in it."""
+    content = shutil.copytree(OWN_CONTENT, folder / "content")
+    for name, changes in edits.items():
+        text = (content / name).read_text(encoding="utf-8")
+        for old, new in changes:
+            assert old in text, f"{name} does not hold {old!r}"
+            text = text.replace(old, new, 1)
+        (content / name).write_text(text, encoding="utf-8")
+    return content

@@ -1,0 +1,1 @@
+"""The command line's commands. Each module has `register(commands)`."""

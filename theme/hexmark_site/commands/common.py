@@ -1,0 +1,62 @@
+"""What the engine's commands share: flags, the dice source and the two ways of printing."""
+
+import argparse
+import json
+import secrets
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeAlias
+
+from hexmark.core.dice import Dice
+from hexmark.core.errors import Refusal
+from hexmark.core.rulebook import Rulebook, whole_number
+from hexmark.core.seeds import fresh_seed
+from hexmark.core.streams import Stream
+from hexmark.core.symbols import SYMBOLS
+from hexmark_site.compiler import load_rulebook
+from hexmark_site.paths import default_content
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def engine_command(
+    commands: Commands, name: str, summary: str, run: Callable[[argparse.Namespace], None]
+) -> argparse.ArgumentParser:
+    parser = commands.add_parser(name, help=summary, description=summary)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument("--content", type=Path, metavar="DIR", help="the rulebook to use")
+    parser.set_defaults(run=run, seed=None, dice=None)
+    return parser
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", help="any text; the same seed gives the same result")
+
+
+def add_dice(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--dice", metavar="4,3", help="the faces of real dice, in order")
+
+
+def book_from(args: argparse.Namespace) -> Rulebook:
+    return load_rulebook(args.content or default_content())
+
+
+def seed_from(args: argparse.Namespace) -> str:
+    return fresh_seed(Stream(secrets.token_hex())) if args.seed is None else str(args.seed)
+
+
+def dice_from(args: argparse.Namespace) -> Dice:
+    """Call `finish()` on it after rolling, to refuse dice left over."""
+    stream = Stream(seed_from(args))
+    if args.dice is None:
+        return Dice(stream)
+    named = {symbol.value: symbol.face for symbol in SYMBOLS}
+    words = args.dice.lower().replace(",", " ").split()
+    try:
+        return Dice(stream, [named.get(word) or whole_number(word) for word in words], ask=True)
+    except Refusal as refusal:
+        raise Refusal(f"--dice: {refusal.reason}") from None
+
+
+def report(args: argparse.Namespace, data: Mapping[str, object], text: str) -> None:
+    print(json.dumps(data, ensure_ascii=False) if args.json else text)

@@ -1,0 +1,26 @@
+"""Finds the theme and the content, in a checkout or in an installed wheel."""
+
+import os
+import sys
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+_ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
+
+THEME = _ROOT / "theme"
+TEMPLATES = THEME / "templates"
+STATIC = THEME / "static"
+OWN_CONTENT = _ROOT / "content"
+
+
+def default_content() -> Path:
+    """The content/ of the current folder if it is a rulebook, else the one Hexmark comes with."""
+    here = Path("content")
+    return here if (here / "index.md").is_file() else OWN_CONTENT
+
+
+def user_cache() -> Path:
+    if chosen := os.environ.get("HEXMARK_CACHE"):
+        return Path(chosen).resolve()
+    variable = "LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"
+    return Path(os.environ.get(variable) or Path.home() / ".cache") / "hexmark"
