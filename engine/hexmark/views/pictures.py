@@ -1,0 +1,21 @@
+"""Sizes and names for exported maps."""
+
+import re
+
+from hexmark.views.scene import Picture
+
+# Phones hand back a blank picture from any larger canvas.
+LONGEST_SIDE = 4096
+_LONGEST_STEM = 60
+
+
+def fit_picture(svg: str, width: float, height: float) -> Picture:
+    """A picture of this many pixels, or the largest of its shape that a phone can draw."""
+    scale = min(1, LONGEST_SIDE / max(width, height, 1))
+    return Picture(svg, max(1, round(width * scale)), max(1, round(height * scale)))
+
+
+def file_stem(name: str) -> str:
+    """A file name, less its ending, that every system accepts: "Mole's End" is `moles-end`."""
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", name.lower()))
+    return "-".join(words)[:_LONGEST_STEM].rstrip("-") or "map"
