@@ -1,0 +1,75 @@
+"""Checks what tables do when they are rolled: the dice in their cells, and their calls."""
+
+from collections.abc import Iterator, Mapping
+
+from hexmark.core.errors import Fault, Refusal
+from hexmark.core.notation import parse
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.tables.model import Row, Table
+from hexmark.core.tables.rolling import CELL_PART, MAX_DEPTH, called_table
+
+# A table's id, and the place of one of its columns.
+Column = tuple[str, int]
+# For each row that can be rolled, the columns that its cell calls.
+Calls = list[tuple[Row, list[Column]]]
+
+
+def call_faults(book: Rulebook) -> Iterator[Fault]:
+    tables = {name: book.table(name) for name in (*book.tables, *book.own)}
+    graph: dict[Column, Calls] = {}
+    for name, table in tables.items():
+        for row in table.rows if table.die else ():
+            for at, cell in enumerate(row.cells):
+                called, causes = _read_cell(cell, book)
+                yield from (Fault(table.file, row.line, f"{name}: {cause}") for cause in causes)
+                if row.chance != "0":
+                    graph.setdefault((name, at), []).append((row, called))
+    yield from _endless(graph, tables)
+
+
+def _read_cell(cell: str, book: Rulebook) -> tuple[list[Column], list[str]]:
+    called, causes = [], []
+    for part in CELL_PART.finditer(cell):
+        try:
+            if part["dice"]:
+                parse(part["dice"])
+            elif part[1]:
+                table = called_table(part[1], part[2] or "", book)
+                called.append((table.id, (part[2] and table.column(part[2])) or 0))
+        except Refusal as refusal:
+            causes.append(f"“{part[0][:40]}” cannot be rolled. {refusal.reason}")
+    return called, causes
+
+
+def _levels(graph: Mapping[Column, Calls]) -> dict[Column, int]:
+    """The fewest levels of calls in which each column can end. Endless ones are left out."""
+    levels: dict[Column, int] = {}
+
+    def can_end(calls: Calls) -> bool:
+        return any(all(each in levels or each not in graph for each in to) for _, to in calls)
+
+    level = 0
+    while ending := [each for each in graph if each not in levels and can_end(graph[each])]:
+        levels |= dict.fromkeys(ending, level)
+        level += 1
+    return levels
+
+
+def _endless(graph: Mapping[Column, Calls], tables: Mapping[str, Table]) -> Iterator[Fault]:
+    levels = _levels(graph)
+    for column, calls in graph.items():
+        name, cause = column[0], ""
+        if column not in levels:
+            path = [column]
+            while path[-1] not in path[:-1]:
+                onward = graph[path[-1]][0][1]
+                path.append(next(each for each in onward if each in graph and each not in levels))
+            # Tables that only lead into the circle are mended with it.
+            if not any(column in called for _, called in graph[path[-2]]):
+                continue
+            circle = " → ".join(each for each, _ in path)
+            cause = f"these tables call each other for ever: {circle}. Give one a row that ends."
+        elif levels[column] == MAX_DEPTH + 1:
+            cause = f"its calls go more than the limit of {MAX_DEPTH} levels deep."
+        if cause:
+            yield Fault(tables[name].file, calls[0][0].line, f"{name}: {cause}")

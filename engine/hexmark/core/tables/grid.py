@@ -1,0 +1,114 @@
+"""Cells in rows, as every format is first read, and how a die and its ranges sit among them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from hexmark.core.notation import DICE_IN_TEXT
+from hexmark.core.tables.model import same_name
+from hexmark.core.tables.plain import plain_text
+from hexmark.core.tables.ranges import is_date, spans_in
+
+_SPACED_SIGN = re.compile(r"\s*([-+−–])\s*(?=[0-9]|d[0-9])")
+_HEADER_DIE = re.compile(rf"(?:{DICE_IN_TEXT.pattern}|\bdF\b)!?", re.IGNORECASE)
+_CODE = re.compile("`[^`]*`")
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    cells: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    header: Line
+    body: tuple[Line, ...]
+    title: str = ""
+    id: str = ""
+    # Whether the cells are Markdown, rather than plain text.
+    marked: bool = False
+
+    @property
+    def width(self) -> int:
+        return len(self.header.cells)
+
+    def plain(self, cell: str) -> str:
+        return plain_text(cell) if self.marked else cell
+
+    def column(self, at: int) -> list[str]:
+        return [self.plain(line.cells[at]) for line in self.body if at < len(line.cells)]
+
+    def die_at(self, at: int) -> str:
+        return die_in(self.plain(self.header.cells[at]))
+
+    def holds_ranges(self, at: int) -> bool:
+        """Whether most of a column does, so that one slip does not change how it is read."""
+        cells = [cell for cell in self.column(at) if cell]
+        return 2 * sum(bool(spans_in(cell)) or is_date(cell) for cell in cells) > len(cells)
+
+    def with_columns(self, order: Sequence[int]) -> "Grid":
+        def pick(line: Line) -> Line:
+            cells = (line.cells[at] if at < len(line.cells) else "" for at in order)
+            return Line(line.number, (*cells, *line.cells[self.width :]))
+
+        return replace(self, header=pick(self.header), body=tuple(map(pick, self.body)))
+
+    def with_first(self, first: int) -> "Grid":
+        return self.with_columns([first, *(at for at in range(self.width) if at != first)])
+
+
+def die_in(heading: str) -> str:
+    """The die that a heading names: "Roll (D4)" names d4. Code names none."""
+    found = _HEADER_DIE.search(_SPACED_SIGN.sub(r"\1", _CODE.sub("", heading)))
+    return found[0].lower().replace("df", "dF") if found and found[0][-1] not in "sS" else ""
+
+
+def die_column(grid: Grid) -> int | None:
+    """The first, or else the only one that names a die and holds ranges."""
+    named = [at for at in range(grid.width) if grid.die_at(at)]
+    if named[:1] == [0]:
+        return 0
+    alone = len(named) == 1 and len(grid.body) > 1
+    return named[0] if alone and grid.holds_ranges(named[0]) else None
+
+
+def unfolded(grid: Grid) -> Grid:
+    """A table set in several runs side by side, to save paper, as one long run."""
+    size = next((size for size in range(2, grid.width // 2 + 1) if _folds_at(grid, size)), 0)
+    if not size:
+        return grid
+    runs = [
+        Line(line.number, line.cells[start : start + size if start + size < grid.width else None])
+        for start in range(0, grid.width, size)
+        for line in grid.body
+    ]
+    body = sorted((line for line in runs if any(line.cells)), key=lambda line: _low(grid, line))
+    return replace(grid, header=Line(grid.header.number, grid.header.cells[:size]), body=(*body,))
+
+
+def _low(grid: Grid, line: Line) -> float:
+    spans = spans_in(grid.plain(line.cells[0]))
+    if not spans or (line.cells[0].strip("*") == "00"):
+        return float("inf")
+    return float("-inf") if spans[0].low is None else spans[0].low
+
+
+def _folds_at(grid: Grid, size: int) -> bool:
+    heads = grid.header.cells
+    starts = range(0, grid.width, size)
+    repeats = all(not head or same_name(head, heads[at % size]) for at, head in enumerate(heads))
+    if grid.width % size or not repeats or not all(map(grid.holds_ranges, starts)):
+        return False
+    runs = [[span for cell in grid.column(at) for span in spans_in(cell, 100)] for at in starts]
+    if any(one == other for one, other in pairwise(runs)):
+        return False
+    if heads[size]:
+        return True
+    # With no heading to say so, each run must rise and carry on from the last (36, 41 on a d66).
+    lows = [[span.low or 0 for span in run] for run in runs]
+    return all(low == sorted(set(low)) for low in lows) and all(
+        bool(one and other) and (one[0].low or 0) < (other[0].low or 0) <= (one[-1].high or 0) + 5
+        for one, other in pairwise(runs)
+    )

@@ -1,0 +1,144 @@
+"""Rolls on a table, working out the dice and the calls in its cells."""
+
+import re
+from dataclasses import dataclass
+
+from hexmark.core.dice import Dice
+from hexmark.core.errors import Refusal
+from hexmark.core.notation import DICE_IN_TEXT, roll_total
+from hexmark.core.notation.roll import roll_expression
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.tables.model import CALL, Row, Table, slug
+
+MAX_DEPTH = 20
+# Each table rolled and each die in a cell is a step.
+MAX_STEPS = 2000
+MAX_TEXT = 10_000
+
+# The parts of a cell that are not plain words. Groups 1 and 2 are those of a call.
+CELL_PART = re.compile(rf"{CALL.pattern}|`(?P<literal>[^`]*)`|(?P<dice>{DICE_IN_TEXT.pattern})")
+
+
+@dataclass(frozen=True)
+class TableResult:
+    table: Table
+    total: int
+    index: int
+    cells: tuple[str, ...]
+    # The first cell, or the one asked for.
+    text: str
+    # Whether no row holds the modified total, so that the nearest was used.
+    clamped: bool = False
+
+    def __getitem__(self, column: str) -> str:
+        at = self.table.column(column)
+        return "" if at is None else self.cells[at]
+
+
+def index_for(table: Table, total: int) -> int | None:
+    """The place of the row that holds this total, if one does."""
+    holders = (at for at, row in enumerate(table.rows) for span in row.spans if total in span)
+    return next(holders, None)
+
+
+def row_for(table: Table, total: int) -> Row:
+    """The row for a total. Past the ends of the table, that is the nearest."""
+    index = index_for(table, total)
+    return table.rows[_nearest(table, total, 0) if index is None else index]
+
+
+def roll_table(
+    table: Table, book: Rulebook, dice: Dice, *, modifier: int = 0, column: str = ""
+) -> TableResult:
+    """With `column`, the other cells are left as they are written."""
+    return _Roller(book, dice).roll(table, modifier, column, 0)
+
+
+def result_at(table: Table, total: int, book: Rulebook, dice: Dice) -> TableResult:
+    """The result for a total that was rolled elsewhere."""
+    index = index_for(table, total)
+    if index is None:
+        raise Refusal(f"The total {total} is outside the table: no row of it holds {total}.")
+    roller = _Roller(book, dice)
+    cells = tuple(roller.work_out(cell, table, 0) for cell in table.rows[index].cells)
+    return TableResult(table, total, index, cells, cells[0])
+
+
+def called_table(name: str, column: str, book: Rulebook) -> Table:
+    """The table that `[[name: column]]` rolls."""
+    table = book.find(name) or book.find(slug(name))
+    if table is None:
+        raise Refusal(f"There is no table called {name}.")
+    _require_die(table)
+    if column and table.column(column) is None:
+        raise Refusal(f"The table {name} has no column called {column}.")
+    return table
+
+
+def _require_die(table: Table) -> None:
+    if not table.die:
+        raise Refusal(f"The table {table.id or table.title} has no die, so it cannot be rolled.")
+
+
+def _nearest(table: Table, total: int, modifier: int) -> int:
+    """Between rows, as at 17 on a d66, go on the way that the modifier pushed."""
+    ends = [
+        ((end - total) * modifier < 0, abs(end - total), at)
+        for at, row in enumerate(table.rows)
+        for span in row.spans
+        for end in (span.low, span.high)
+        if end is not None
+    ]
+    if not ends:
+        raise Refusal(f"No row of {table.title} has a range.")
+    return min(ends)[2]
+
+
+class _Roller:
+    def __init__(self, book: Rulebook, dice: Dice) -> None:
+        self.book = book
+        self.dice = dice
+        self.steps = 0
+        self.characters = 0
+
+    def spend(self, table: Table, steps: int, characters: int = 0) -> None:
+        self.steps += steps
+        self.characters += characters
+        if self.steps > MAX_STEPS:
+            raise Refusal(f"{table.title} needs more than the limit of {MAX_STEPS:,} rolls.")
+        if self.characters > MAX_TEXT:
+            raise Refusal(f"{table.title} gives more than the limit of {MAX_TEXT:,} characters.")
+
+    def roll(self, table: Table, modifier: int, column: str, depth: int) -> TableResult:
+        _require_die(table)
+        if depth > MAX_DEPTH:
+            raise Refusal(f"{table.title} is nested more than the limit of {MAX_DEPTH} levels.")
+        self.spend(table, 1)
+        total = roll_total(table.die, self.dice, table.title or table.die) + modifier
+        held = index_for(table, total)
+        index = _nearest(table, total, modifier) if held is None else held
+        asked = table.column(column) if column else 0
+        whole_row = not column and not depth
+        cells = tuple(
+            self.work_out(cell, table, depth) if whole_row or at == asked else cell
+            for at, cell in enumerate(table.rows[index].cells)
+        )
+        text = "" if asked is None else cells[asked]
+        return TableResult(table, total, index, cells, text, held is None)
+
+    def work_out(self, cell: str, table: Table, depth: int) -> str:
+        def part(match: re.Match[str]) -> str:
+            if written := match["dice"]:
+                label = f"{table.title}: {written}" if table.title else written
+                outcome = roll_expression(written, self.dice, label)
+                self.spend(table, len(outcome.roll.faces))
+                return outcome.text
+            if match[1]:
+                column = match[2] or ""
+                return self.roll(
+                    called_table(match[1], column, self.book), 0, column, depth + 1
+                ).text
+            return match["literal"]
+
+        self.spend(table, 0, len(cell))
+        return CELL_PART.sub(part, cell)
