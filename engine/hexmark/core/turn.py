@@ -23,10 +23,14 @@ class Turn:
     def roll(self, expression: str, label: str) -> int:
         return roll_total(expression, self.dice, label)
 
-    def table(self, table_id: str, *, modifier: int = 0, column: str = "") -> TableResult:
+    def table(
+        self, table_id: str, *, modifier: int = 0, column: str = "", label: str = ""
+    ) -> TableResult:
         """Roll on a table of the rulebook. With `column`, only that cell is worked out."""
         table = self.book.table(table_id)
-        return roll_table(table, self.book, self.dice, modifier=modifier, column=column)
+        return roll_table(
+            table, self.book, self.dice, modifier=modifier, column=column, label=label
+        )
 
     def log(self, text: str, rule: str = "") -> None:
         """Write a journal line, which shows every die rolled since the last one."""

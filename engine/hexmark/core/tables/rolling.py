@@ -48,10 +48,19 @@ def row_for(table: Table, total: int) -> Row:
 
 
 def roll_table(
-    table: Table, book: Rulebook, dice: Dice, *, modifier: int = 0, column: str = ""
+    table: Table,
+    book: Rulebook,
+    dice: Dice,
+    *,
+    modifier: int = 0,
+    column: str = "",
+    label: str = "",
 ) -> TableResult:
-    """With `column`, the other cells are left as they are written."""
-    return _Roller(book, dice).roll(table, modifier, column, 0)
+    """With `column`, the other cells are left as they are written.
+
+    `label` is what a player with real dice is asked for, in place of the table's title.
+    """
+    return _Roller(book, dice).roll(table, modifier, column, 0, label)
 
 
 def result_at(table: Table, total: int, book: Rulebook, dice: Dice) -> TableResult:
@@ -109,12 +118,14 @@ class _Roller:
         if self.characters > MAX_TEXT:
             raise Refusal(f"{table.title} gives more than the limit of {MAX_TEXT:,} characters.")
 
-    def roll(self, table: Table, modifier: int, column: str, depth: int) -> TableResult:
+    def roll(
+        self, table: Table, modifier: int, column: str, depth: int, label: str = ""
+    ) -> TableResult:
         _require_die(table)
         if depth > MAX_DEPTH:
             raise Refusal(f"{table.title} is nested more than the limit of {MAX_DEPTH} levels.")
         self.spend(table, 1)
-        total = roll_total(table.die, self.dice, table.title or table.die) + modifier
+        total = roll_total(table.die, self.dice, label or table.title or table.die) + modifier
         held = index_for(table, total)
         index = _nearest(table, total, modifier) if held is None else held
         asked = table.column(column) if column else 0
