@@ -1,0 +1,1 @@
+"""Resting and marks: character sheets, recovery, and what marks buy."""

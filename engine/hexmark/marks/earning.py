@@ -1,0 +1,41 @@
+"""Rolling a pool in play, which is how marks are earned."""
+
+from dataclasses import replace
+
+from hexmark.core.errors import Refusal
+from hexmark.core.turn import Turn
+from hexmark.marks.party import Party
+from hexmark.marks.pool import Pool
+from hexmark.marks.sheet import Count, Id, LastRoll, title
+from hexmark.marks.terms import Terms, terms_of
+from hexmark.marks.wording import counted
+
+
+def marks_earned(pool: Pool, faces: tuple[int, ...], terms: Terms) -> int:
+    """M13: each die on its top face earns a mark."""
+    return faces.count(pool.sides) * terms.top_face_marks
+
+
+def roll(party: Party, turn: Turn, *, pool: Id) -> Party:
+    sheet, holder = party.sheet, party.sheet.holder(pool)
+    dice = holder.dice
+    faces = turn.dice.numbers(f"{sheet.name}'s {title(holder)}", dice.count, dice.sides)
+    earned = marks_earned(dice, faces, terms_of(turn.book, party.options))
+    reward = f" and earns it {counted(earned, 'mark')}" if earned else ""
+    turn.log(f"{sheet.name} rolls {sum(faces)} on {title(holder)}{reward}.", "M13")
+    return party.put(replace(sheet.add_marks(pool, earned), last_roll=LastRoll(pool, dice, faces)))
+
+
+def use_trick(party: Party, turn: Turn, *, pool: Id) -> Party:
+    """Roll a trick, and tick off one of its uses."""
+    trick = party.sheet.trick(pool)
+    if trick.used == trick.uses:
+        raise Refusal(f"{trick.name} has no uses left until a new scene.")
+    return tick(roll(party, turn, pool=pool), turn, pool=pool, used=trick.used + 1)
+
+
+def tick(party: Party, turn: Turn, *, pool: Id, used: Count) -> Party:
+    trick = replace(party.sheet.trick(pool), used=used)
+    trick.validate()
+    turn.log(f"{trick.name} has {counted(trick.uses - used, 'use')} left this scene.", "M-d")
+    return party.put(party.sheet.put(trick))

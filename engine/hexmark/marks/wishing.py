@@ -1,0 +1,86 @@
+"""Keeping a wish list, which is open at any time (M-d), and applying its plan."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from hexmark.core.errors import Refusal
+from hexmark.core.shapes import Between
+from hexmark.core.turn import Turn
+from hexmark.marks.clearing import check_rested, log_purchase, wish_for
+from hexmark.marks.party import Party
+from hexmark.marks.planner import cheapest_order, cheapest_plan
+from hexmark.marks.purchases import offer
+from hexmark.marks.sheet import MAX_WISHES, Gain, Id, NameOrBlank, without_orphans
+from hexmark.marks.terms import terms_of
+from hexmark.marks.wording import counted, marks_of
+
+WishPlace = Annotated[int, Between(0, MAX_WISHES - 1)]
+
+
+def wish(party: Party, turn: Turn, *, gain: Gain, pool: Id, name: NameOrBlank = "") -> Party:
+    sheet, terms = party.sheet, terms_of(turn.book, party.options)
+    if len(sheet.wishes) == MAX_WISHES:
+        raise Refusal(f"A wish list holds {MAX_WISHES} wishes.")
+    wanted = wish_for(sheet, gain, pool, name)
+    wanted.validate()
+    turn.log(
+        f"{sheet.name} plans: {offer(cheapest_plan(sheet, terms).goal, wanted, terms)}.", "M-g"
+    )
+    return party.put(replace(sheet, wishes=(*sheet.wishes, wanted)))
+
+
+def unwish(party: Party, turn: Turn, *, place: WishPlace) -> Party:
+    sheet = party.sheet
+    _check_place(party, place)
+    left = without_orphans(replace(sheet, wishes=sheet.wishes[:place] + sheet.wishes[place + 1 :]))
+    dropped = counted(len(sheet.wishes) - len(left.wishes), "step")
+    turn.log(f"{sheet.name} takes {dropped} out of the plan.", "M-g")
+    return party.put(left)
+
+
+def clear_wishes(party: Party, turn: Turn) -> Party:
+    turn.log(f"{party.sheet.name} starts a fresh plan.", "M-g")
+    return party.put(replace(party.sheet, wishes=()))
+
+
+def wish_sooner(party: Party, turn: Turn, *, place: WishPlace) -> Party:
+    """Move a wish one step up the plan."""
+    sheet, terms = party.sheet, terms_of(turn.book, party.options)
+    _check_place(party, place)
+    order = cheapest_order(sheet.wishes)
+    at = order.index(place)
+    if at == 0:
+        raise Refusal("That is already the first step.")
+    order[at - 1], order[at] = order[at], order[at - 1]
+    moved = replace(sheet, wishes=tuple(sheet.wishes[each] for each in order))
+    if cheapest_order(moved.wishes) != sorted(order):
+        raise Refusal("A pool's dice come before its sizes, because that is cheaper.")
+    if len(cheapest_plan(moved, terms).barred) > len(cheapest_plan(sheet, terms).barred):
+        raise Refusal("That step needs the one before it.")
+    turn.log(f"{sheet.name} moves step {at + 1} of the plan up to {at}.", "M-g")
+    return party.put(moved)
+
+
+def _check_place(party: Party, place: int) -> None:
+    if place >= len(party.sheet.wishes):
+        raise Refusal("That step is not in the plan.")
+
+
+def apply_plan(party: Party, turn: Turn) -> Party:
+    """M-g: take the steps in order, and stop at the first that cannot be afforded."""
+    sheet = party.sheet
+    check_rested(sheet)
+    plan = cheapest_plan(sheet, terms_of(turn.book, party.options))
+    if not plan.steps:
+        raise Refusal("There is nothing in the plan to buy.")
+    taken = plan.affordable
+    if not taken:
+        raise Refusal(f"The first step lacks {marks_of(plan.steps[0].lacking, 'HD')}.")
+    turn.log(f"{sheet.name} takes {len(taken)} of {counted(len(plan.steps), 'step')}.", "M-g")
+    for step in taken:
+        for converted in step.conversions:
+            turn.log(f"{sheet.name} turns {converted}.", converted.rule)
+        log_purchase(turn, sheet, step.offer)
+    done = {step.place for step in taken}
+    left = tuple(each for place, each in enumerate(sheet.wishes) if place not in done)
+    return party.put(replace(taken[-1].sheet_after, wishes=left))

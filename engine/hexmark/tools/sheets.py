@@ -1,0 +1,50 @@
+"""What the rest and marks tools share: one slice of character sheets, and the parts of a link."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from hexmark.core.dice import Dice
+from hexmark.core.errors import Refusal
+from hexmark.core.turn import Turn
+from hexmark.marks import corrections, party, resting
+from hexmark.marks.party import Options, Party
+from hexmark.marks.pool import Pool
+from hexmark.marks.sample import sample_party
+from hexmark.marks.terms import NEEDS
+from hexmark.tools.spec import Slice
+
+SHEETS = Slice("marks", Party, sample_party, NEEDS, table_prefixes=("marks-",))
+
+SHARED_ACTIONS: dict[str, Any] = {
+    "choose": party.choose,
+    "sit_out": party.sit_out,
+    "rest": resting.rest,
+    "rest_party": resting.rest_party,
+    "set_hp": corrections.set_hp,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithOptions:
+    """A readable link, with each option as a parameter of its own."""
+
+    d20: bool = False
+    zero_as_one: bool = False
+    rest_marks: bool = False
+
+    @property
+    def options(self) -> Options:
+        return Options(**flat(self))
+
+
+def flat(options: Options | WithOptions) -> dict[str, Any]:
+    return {each.name: getattr(options, each.name) for each in fields(Options)}
+
+
+def fed(turn: Turn, faces: tuple[int, ...], pool: Pool | None = None) -> Turn:
+    """The turn with a link's faces as its dice, if it has any. They must fit `pool`."""
+    if not faces:
+        return turn
+    if pool and len(faces) != pool.count:
+        raise Refusal(f"Give one face for each die of {pool}.", "faces")
+    return replace(turn, dice=Dice(turn.dice.stream, faces))

@@ -1,0 +1,104 @@
+"""What the marks tool draws: a sheet, its prices, its plan, or the party."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from hexmark.core.errors import Refusal
+from hexmark.core.shapes import Length
+from hexmark.marks.clearing import is_improved
+from hexmark.marks.party import Party
+from hexmark.marks.planner import cheapest_plan, saving
+from hexmark.marks.purchases import Offer, offer
+from hexmark.marks.sheet import Character, Gain, Holder, Wish, dice_text, title
+from hexmark.marks.terms import Terms, terms_of
+from hexmark.marks.wording import counted, marks_of
+from hexmark.views.scene import Scene
+
+_LABELS = {
+    Gain.DIE: "Another die",
+    Gain.SIZE: "Bigger dice",
+    Gain.DOMAIN: "New domain",
+    Gain.COMPANION: "Companion slot",
+    Gain.SLOT: "Trick slot",
+    Gain.TRICK: "New trick",
+    Gain.USE: "Another use",
+    Gain.MARK: "Convert a mark",
+}
+_GAINS = {
+    "hd": (Gain.DIE, Gain.SIZE, Gain.DOMAIN, Gain.COMPANION),
+    "domain": (Gain.SIZE, Gain.SLOT, Gain.TRICK, Gain.MARK),
+    "trick": (Gain.DIE, Gain.SIZE, Gain.USE, Gain.MARK),
+}
+# Beyond this many strokes, the number beside the tally has to do.
+_TALLY_MOST = 20
+
+
+@dataclass(frozen=True)
+class MarksView:
+    tab: Literal["sheet", "clear", "plan", "party"] = "sheet"
+    # The one small form that is open, such as "edit-3" or "trick-1".
+    form: Annotated[str, Length(0, 20)] = ""
+    # Whether a narrow screen shows the things to wish for above the plan.
+    wishing: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    gain: Gain
+    label: str
+    offer: Offer | None
+    # Why there is no offer.
+    reason: str = ""
+
+    @property
+    def lacking(self) -> int:
+        return max(0, self.offer.price - self.offer.payer.marks) if self.offer else 0
+
+
+def _choice(sheet: Character, holder: Holder, gain: Gain, terms: Terms) -> Choice:
+    label = "Bigger die" if gain is Gain.SIZE and holder.dice.count == 1 else _LABELS[gain]
+    wish = Wish(gain, holder.id, sheet.fresh_id() if gain.adds_pool else None)
+    try:
+        return Choice(gain, label, offer(sheet, wish, terms))
+    except Refusal as refusal:
+        return Choice(gain, label, None, refusal.reason)
+
+
+def menu(sheet: Character, terms: Terms, but: Gain) -> list[tuple[Holder, list[Choice]]]:
+    """Each pool, with all but one of the things that it can gain."""
+    return [
+        (holder, [_choice(sheet, holder, g, terms) for g in _GAINS[holder.kind] if g is not but])
+        for holder in sheet.holders()
+    ]
+
+
+def tally(marks: int) -> tuple[str, int]:
+    """An SVG path of five-bar gates, 16 high, and its width."""
+    strokes, x = [], 3
+    for number in range(1, min(marks, _TALLY_MOST) + 1):
+        gate = number % 5 == 0
+        strokes.append(f"M{x - 18} 12l17-8" if gate else f"M{x + 1} 2l-1 12")
+        x += 6 if gate else 4
+    return "".join(strokes), x
+
+
+def context(scene: Scene[Party, MarksView]) -> dict[str, object]:
+    sheet, terms = scene.state.sheet, terms_of(scene.book, scene.state.options)
+    shown: dict[str, object] = {
+        "sheet": sheet,
+        "terms": terms,
+        "title": title,
+        "dice_text": dice_text,
+        "counted": counted,
+        "marks_of": marks_of,
+        "tally": tally,
+        "is_improved": is_improved,
+    }
+    if scene.view.tab == "clear":
+        shown["menu"] = menu(sheet, terms, but=Gain.TRICK)
+    elif scene.view.tab == "plan":
+        plan = cheapest_plan(sheet, terms)
+        shown["plan"] = plan
+        shown["saving"] = saving(sheet, plan, terms)
+        shown["menu"] = menu(plan.goal, terms, but=Gain.MARK)
+    return shown

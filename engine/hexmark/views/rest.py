@@ -1,0 +1,48 @@
+"""What the rest tool draws: the chosen sheet's chances on its next rest."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from hexmark.marks.party import Party
+from hexmark.marks.recovery import rest_odds, rests_to_full
+from hexmark.marks.sheet import Character
+from hexmark.marks.terms import Terms, terms_of
+from hexmark.views.scene import Scene
+
+
+@dataclass(frozen=True)
+class RestView:
+    """The tool has one view, so there is nothing to remember."""
+
+
+@dataclass(frozen=True)
+class Outlook:
+    odds: dict[int, Fraction]
+    average_hp: str
+    rests_to_full: str
+    chance_of_full: Fraction
+
+
+def decimal(number: Fraction) -> str:
+    """To two places, without trailing zeros."""
+    whole, hundredths = divmod(int(number * 100 + Fraction(1, 2)), 100)
+    return f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
+
+
+def outlook(sheet: Character, terms: Terms) -> Outlook:
+    odds = rest_odds(sheet.hp, sheet.dice, terms.low_roll_hp)
+    return Outlook(
+        odds,
+        decimal(sum((hp * chance for hp, chance in odds.items()), Fraction())),
+        decimal(rests_to_full(sheet.hp, sheet.dice, terms.low_roll_hp)),
+        odds[sheet.dice.maximum],
+    )
+
+
+def context(scene: Scene[Party, RestView]) -> dict[str, object]:
+    sheet, terms = scene.state.sheet, terms_of(scene.book, scene.state.options)
+    return {
+        "sheet": sheet,
+        "sizes": sorted({*terms.sizes, sheet.dice.sides}),
+        "outlook": outlook(sheet, terms),
+    }
