@@ -1,0 +1,87 @@
+"""What a GM may change by hand: numbers, contents, notes and what the players have seen."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from hexmark.core.errors import Refusal
+from hexmark.core.shapes import Between
+from hexmark.core.turn import Turn
+from hexmark.dungeon.numbers import HIGHEST_LEVEL
+from hexmark.dungeon.plan import MOST_COUNTED, RoomNumber
+from hexmark.dungeon.state import Dungeon, Note, Stock
+from hexmark.dungeon.stocking import stock_room
+
+
+def show_room(dungeon: Dungeon, turn: Turn, *, room: RoomNumber, seen: bool) -> Dungeon:
+    """Put a room on the players' map with the way to it, or take it off with all beyond it."""
+    _check_room(dungeon, room)
+    ways_in = dungeon.plan.ways_in()
+    if seen:
+        route = [room]
+        while route[-1]:
+            route.append(ways_in[route[-1]].room)
+        turn.log(f"The players see room {room}.", "D3")
+        return dungeon.entering(*reversed(route))
+    if not room:
+        raise Refusal("The players always see the starter room.")
+    gone = {room}
+    for later in range(room + 1, len(dungeon.key)):
+        if ways_in[later].room in gone:
+            gone.add(later)
+    turn.log(f"Room {room} is taken off the players' map.", "D3")
+    return replace(dungeon, seen=tuple(each for each in dungeon.seen if each not in gone))
+
+
+def show_all_rooms(dungeon: Dungeon, turn: Turn) -> Dungeon:
+    turn.log("The players see every room.", "D3")
+    return replace(dungeon, seen=tuple(range(len(dungeon.key))))
+
+
+def restock_room(dungeon: Dungeon, turn: Turn, *, room: RoomNumber) -> Dungeon:
+    """D3: roll a room's contents afresh. Its walls and the GM's note stay."""
+    _check_room(dungeon, room)
+    if not room:
+        raise Refusal("The starter room is always empty.")
+    fresh = stock_room(turn, room, dungeon.plan.rooms[room].kind)
+    return _with_entry(dungeon, room, replace(fresh, note=dungeon.key[room].note))
+
+
+def note_room(dungeon: Dungeon, turn: Turn, *, room: RoomNumber, note: Note = "") -> Dungeon:
+    _check_room(dungeon, room)
+    note = note.strip()
+    turn.log(f"Note on room {room}: {note}" if note else f"Room {room}'s note is cleared.", "D3")
+    return _with_entry(dungeon, room, replace(dungeon.key[room], note=note))
+
+
+def correct_dungeon(
+    dungeon: Dungeon,
+    turn: Turn,
+    *,
+    what: Literal["level", "boss_level", "rooms_left"],
+    value: Annotated[int, Between(0, MOST_COUNTED)],
+) -> Dungeon:
+    """D-a, D-g: set a number by hand."""
+    if what == "rooms_left":
+        found = len(dungeon.key) - 1
+        if dungeon.plan.boss_room is not None:
+            raise Refusal("The boss is placed, so the count is closed.", "value")
+        if not 1 <= found + value <= MOST_COUNTED:
+            raise Refusal(f"A dungeon counts from 1 to {MOST_COUNTED} rooms in all.", "value")
+        turn.log(f"Rooms left set to {value}.", "D-a")
+        return replace(dungeon, plan=replace(dungeon.plan, count=found + value))
+    if value > HIGHEST_LEVEL:
+        raise Refusal(f"Use a level from 0 to {HIGHEST_LEVEL}.", "value")
+    if what == "level":
+        turn.log(f"The dungeon's level is set to {value}.", "D-g")
+        return replace(dungeon, level=value)
+    turn.log(f"The boss's level is set to {value}.", "D4")
+    return replace(dungeon, boss_level=value)
+
+
+def _check_room(dungeon: Dungeon, room: int) -> None:
+    if room >= len(dungeon.key):
+        raise Refusal(f"There is no room {room}.")
+
+
+def _with_entry(dungeon: Dungeon, room: int, entry: Stock) -> Dungeon:
+    return replace(dungeon, key=(*dungeon.key[:room], entry, *dungeon.key[room + 1 :]))

@@ -1,0 +1,143 @@
+"""Exploring a dungeon door by door. The city's dungeons and the dungeon tool share all of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from hexmark.core.errors import Refusal
+from hexmark.core.journal import Entry
+from hexmark.core.options import set_option
+from hexmark.core.turn import Turn
+from hexmark.dungeon.amending import (
+    correct_dungeon,
+    note_room,
+    restock_room,
+    show_all_rooms,
+    show_room,
+)
+from hexmark.dungeon.digging import Dig
+from hexmark.dungeon.grid import Side
+from hexmark.dungeon.numbers import HIGHEST_LEVEL, NEEDS, numbers_in
+from hexmark.dungeon.picking import dig_the_rest
+from hexmark.dungeon.plan import MOST_COUNTED, RoomNumber
+from hexmark.dungeon.state import Dungeon, DungeonOptions, ThemeRoll
+from hexmark.dungeon.stocking import STARTER, STARTER_DOOR, roll_theme, stock
+from hexmark.dungeon.wording import counted, size_of, what_was_found
+
+__all__ = ["CRAWL_ACTIONS", "NEEDS", "Dungeon", "begin"]
+
+
+def begin(
+    turn: Turn,
+    seed: str,
+    *,
+    level: int | None = None,
+    rooms: int | None = None,
+    theme: ThemeRoll = "mixed",
+    options: DungeonOptions | None = None,
+) -> Dungeon:
+    """D2, D6, D-a, D-g: theme, count, level and starter room. What is not set is rolled."""
+    numbers = numbers_in(turn.book)
+    parts = roll_theme(turn.seeded(seed, "theme"), theme)
+    turn.log(f"A new dungeon: {'. '.join(part.rstrip('.') for part in parts if part)}.", "D6")
+    if rooms is None:
+        rooms = turn.seeded(seed, "count").roll(numbers.count_roll, "Number of rooms")
+    rooms = min(max(rooms, 1), MOST_COUNTED)
+    turn.log(f"It has {counted(rooms, 'room')} before the boss.", "D-a")
+    if level is None:
+        level = turn.seeded(seed, "level").roll(numbers.level_roll, "The dungeon's level")
+    level = min(max(level, 0), HIGHEST_LEVEL)
+    turn.log(f"Whatever has no level of its own is level {level}.", "D-g")
+    plan = Dig.start(turn, seed, rooms).plan()
+    turn.log(f"The starter room is {size_of(plan, 0)}, with an open exit on each side.", "D2")
+    return Dungeon(
+        seed=seed,
+        level=level,
+        boss_level=numbers.boss_level,
+        theme=parts,
+        theme_roll=theme,
+        plan=plan,
+        key=(STARTER,),
+        doors=(STARTER_DOOR,) * len(plan.exits),
+        options=options or DungeonOptions(),
+    )
+
+
+def open_exit(dungeon: Dungeon, turn: Turn, *, room: RoomNumber, side: Side) -> Dungeon:
+    """D3-D5: go through an exit, rolling the room behind it unless that is done already."""
+    at = _exit_at(dungeon, room, side)
+    way, kind = dungeon.plan.exits[at], dungeon.next_kind
+    if way.collapsed:
+        raise Refusal("That exit has collapsed. Pick another.")
+    if way.to is not None:
+        kind = dungeon.plan.rooms[way.to].kind
+    elif kind is None:
+        raise Refusal("That door is sealed: the dungeon has no more rooms.")
+    if kind == "bonus" and not dungeon.boss_beaten:
+        raise Refusal("That door stays shut until the boss is beaten.")
+    if way.to is not None:
+        turn.log(f"The party goes {side} from room {room} into room {way.to}.", "D3")
+        return dungeon.entering(way.to)
+    dig = Dig.resume(turn, dungeon.seed, dungeon.plan)
+    dig.open(at, kind)
+    plan = dig.plan()
+    way = plan.exits[at]
+    turn.log(*what_was_found(dungeon, plan, way))
+    return stock(dungeon, plan, turn).entering(room if way.to is None else way.to)
+
+
+def beat_boss(dungeon: Dungeon, turn: Turn) -> Dungeon:
+    """D5: beating the boss frees the remaining doors."""
+    if dungeon.plan.boss_room not in dungeon.seen:
+        raise Refusal("The party has not found the boss yet.")
+    if dungeon.boss_beaten:
+        raise Refusal("The boss is already beaten.")
+    dungeon = replace(dungeon, boss_beaten=True)
+    more = "No usable door remains." if dungeon.finished else "The remaining doors will now open."
+    turn.log(f"The boss is defeated. {more}", "D5")
+    return dungeon
+
+
+def roll_the_rest(dungeon: Dungeon, turn: Turn) -> Dungeon:
+    """D3-D5 to the end, ahead of the party, with the exits picked by the seed."""
+    if dungeon.next_kind is None:
+        raise Refusal("The dungeon has no more rooms.")
+    dig = Dig.resume(turn, dungeon.seed, dungeon.plan)
+    dig_the_rest(dig, every_door=dungeon.options.every_door)
+    plan, size_dice = dig.plan(), numbers_in(turn.book).size_dice
+    # The key holds the rest, which would bury the journal.
+    rolls = tuple(roll for roll in turn.dice.take_rolls() if roll.dice == size_dice)
+    sizes = ", ".join(size_of(plan, room) for room in range(len(dungeon.key), len(plan.rooms)))
+    turn.entries.append(
+        Entry(f"The remaining rooms are drawn: {sizes or 'none fits'}.", "D3", rolls)
+    )
+    return replace(stock(dungeon, plan, replace(turn, entries=[])), whole=True)
+
+
+def set_dungeon_option(dungeon: Dungeon, turn: Turn, *, name: str, on: bool) -> Dungeon:
+    """D-f's option. A whole dungeon gains its further rooms at once; no room is ever lost."""
+    dungeon = set_option(dungeon, turn, name=name, on=on)
+    return roll_the_rest(dungeon, turn) if dungeon.whole and dungeon.next_kind else dungeon
+
+
+CRAWL_ACTIONS: Mapping[str, Callable[..., Dungeon]] = {
+    action.__name__: action
+    for action in (
+        open_exit,
+        beat_boss,
+        roll_the_rest,
+        show_room,
+        show_all_rooms,
+        restock_room,
+        note_room,
+        correct_dungeon,
+        set_dungeon_option,
+    )
+}
+
+
+def _exit_at(dungeon: Dungeon, room: int, side: Side) -> int:
+    # The last, because a hidden door may share its wall with an exit that collapsed.
+    for at, way in reversed(list(enumerate(dungeon.plan.exits))):
+        if (way.room, way.side) == (room, side) and room in dungeon.seen:
+            return at
+    raise Refusal(f"The party has found no {side} exit from room {room}.")

@@ -1,0 +1,92 @@
+"""A dungeon as it is saved: its plan, its key, and how far the party has got."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from hexmark.core.errors import Refusal
+from hexmark.core.options import option
+from hexmark.core.seeds import Seed
+from hexmark.core.shapes import Between, Length
+from hexmark.dungeon.numbers import HIGHEST_LEVEL
+from hexmark.dungeon.plan import MOST_ROOMS, Plan, RoomKind, RoomNumber, next_kind
+
+Level = Annotated[int, Between(0, HIGHEST_LEVEL)]
+Note = Annotated[str, Length(0, 2000)]
+# D6: a die for each column, or one die for a whole row.
+ThemeRoll = Literal["mixed", "row"]
+DoorKind = Literal["open", "closed", "locked"]
+
+
+@dataclass(frozen=True)
+class DungeonOptions:
+    every_door: bool = option("After the boss, a room lies behind every remaining door", "D-f")
+
+
+@dataclass(frozen=True)
+class Door:
+    text: str
+    kind: DoorKind
+
+
+@dataclass(frozen=True)
+class Stock:
+    """One room's entry in the key."""
+
+    name: str
+    detail: str = ""
+    contents: str = ""
+    # The Kind column of the contents table, where it has one.
+    kind: str = ""
+    # Headings with their text, such as a boss's want and weakness.
+    facts: Annotated[tuple[tuple[str, str], ...], Length(0, 100)] = ()
+    secret: str = ""
+    note: Note = ""
+
+
+@dataclass(frozen=True)
+class Dungeon:
+    seed: Seed
+    level: Level
+    boss_level: Level
+    # One part for each column of the table. The first names the place.
+    theme: Annotated[tuple[str, ...], Length(1, 100)]
+    theme_roll: ThemeRoll
+    plan: Plan
+    # One for each of the plan's rooms, and one for each of its exits.
+    key: tuple[Stock, ...]
+    doors: tuple[Door, ...]
+    # The rooms that the party has entered, ending with the one where it stands.
+    seen: Annotated[tuple[RoomNumber, ...], Length(1, MOST_ROOMS)] = (0,)
+    boss_beaten: bool = False
+    # Rolled to its end ahead of the party, and not door by door.
+    whole: bool = False
+    options: DungeonOptions = field(default_factory=DungeonOptions)
+
+    def validate(self) -> None:
+        if (len(self.key), len(self.doors)) != (len(self.plan.rooms), len(self.plan.exits)):
+            raise Refusal("The key must have an entry for each room and each door.")
+        seen, ways_in = set(self.seen), self.plan.ways_in()
+        reached = all(room in ways_in and ways_in[room].room in seen for room in seen - {0})
+        if not reached or len(seen) < len(self.seen):
+            raise Refusal("The party has seen a room that it could not have reached.")
+        if self.boss_beaten and self.plan.boss_room is None:
+            raise Refusal("A boss cannot be beaten before it is found.")
+
+    @property
+    def name(self) -> str:
+        return self.theme[0]
+
+    @property
+    def next_kind(self) -> RoomKind | None:
+        """What lies behind the next exit opened. None once the map is finished."""
+        if not any(way.unexplored for way in self.plan.exits):
+            return None
+        return next_kind(self.plan.rooms, self.plan.count, every_door=self.options.every_door)
+
+    @property
+    def finished(self) -> bool:
+        """The boss is beaten, and no room is left to find."""
+        return self.boss_beaten and self.next_kind is None and len(self.seen) == len(self.key)
+
+    def entering(self, *rooms: int) -> "Dungeon":
+        return replace(self, seen=(*(each for each in self.seen if each not in rooms), *rooms))
