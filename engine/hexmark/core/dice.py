@@ -99,6 +99,8 @@ class Dice:
             # Drawn even when typed, so that typing one die never shifts the others.
             drawn = self.stream.choice(die.faces)
             typed = tray.typed.popleft() if tray.typed else None
+            if typed == 0 and die.sides == 100:
+                typed = 100  # Percentile dice show it as 00.
             faces.append(drawn if typed is None else typed)
         roll = Roll(label, dice, tuple(faces))
         roll.validate()

@@ -29,6 +29,9 @@ class Found:
     table: Table | None
     faults: tuple[Fault, ...] = ()
     title: str = ""
+    id: str = ""
+    # What had to be guessed in reading it.
+    notes: tuple[str, ...] = ()
 
 
 def assemble(grid: Grid, die: str, file: str) -> Found:
@@ -54,9 +57,8 @@ def assemble(grid: Grid, die: str, file: str) -> Found:
     table = Table(grid.id, title, die, columns, tuple(rows), file, grid.header.number)
     faults = tuple(Fault(file, line, cause) for line, cause in sorted(causes))
     lines = [line.number for line in (grid.header, *grid.body)]
-    return Found(
-        min(lines), max(lines), grid.header.cells, written, None if faults else table, faults, title
-    )
+    whole = None if faults else table
+    return Found(min(lines), max(lines), grid.header.cells, written, whole, faults, title, grid.id)
 
 
 def _shape_faults(grid: Grid, columns: int) -> Iterator[Cause]:

@@ -1,5 +1,6 @@
 """Cells in rows, as every format is first read, and how a die and its ranges sit among them."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -46,7 +47,7 @@ class Grid:
     def holds_ranges(self, at: int) -> bool:
         """Whether most of a column does, so that one slip does not change how it is read."""
         cells = [cell for cell in self.column(at) if cell]
-        return 2 * sum(bool(spans_in(cell)) or is_date(cell) for cell in cells) > len(cells)
+        return 2 * sum(map(is_range, cells)) > len(cells)
 
     def with_columns(self, order: Sequence[int]) -> "Grid":
         def pick(line: Line) -> Line:
@@ -54,6 +55,14 @@ class Grid:
             return Line(line.number, (*cells, *line.cells[self.width :]))
 
         return replace(self, header=pick(self.header), body=tuple(map(pick, self.body)))
+
+    def in_order(self) -> "Grid":
+        def lowest(line: Line) -> float:
+            cell = self.plain(line.cells[0])
+            spans = spans_in(cell, 100 if cell == "00" else None)
+            return math.inf if not spans else -math.inf if spans[0].low is None else spans[0].low
+
+        return replace(self, body=tuple(sorted(self.body, key=lowest)))
 
     def with_first(self, first: int) -> "Grid":
         return self.with_columns([first, *(at for at in range(self.width) if at != first)])
@@ -63,6 +72,15 @@ def die_in(heading: str) -> str:
     """The die that a heading names: "Roll (D4)" names d4. Code names none."""
     found = _HEADER_DIE.search(_SPACED_SIGN.sub(r"\1", _CODE.sub("", heading)))
     return found[0].lower().replace("df", "dF") if found and found[0][-1] not in "sS" else ""
+
+
+def without_die(heading: str) -> str:
+    return _HEADER_DIE.sub("", heading, count=1).strip()
+
+
+def is_range(cell: str) -> bool:
+    """A range that has become a date counts, so that it is reported as one."""
+    return bool(spans_in(cell)) or is_date(cell)
 
 
 def die_column(grid: Grid) -> int | None:
@@ -84,15 +102,9 @@ def unfolded(grid: Grid) -> Grid:
         for start in range(0, grid.width, size)
         for line in grid.body
     ]
-    body = sorted((line for line in runs if any(line.cells)), key=lambda line: _low(grid, line))
-    return replace(grid, header=Line(grid.header.number, grid.header.cells[:size]), body=(*body,))
-
-
-def _low(grid: Grid, line: Line) -> float:
-    spans = spans_in(grid.plain(line.cells[0]))
-    if not spans or (line.cells[0].strip("*") == "00"):
-        return float("inf")
-    return float("-inf") if spans[0].low is None else spans[0].low
+    header = Line(grid.header.number, grid.header.cells[:size])
+    body = tuple(line for line in runs if any(line.cells))
+    return replace(grid, header=header, body=body).in_order()
 
 
 def _folds_at(grid: Grid, size: int) -> bool:

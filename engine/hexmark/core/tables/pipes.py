@@ -9,8 +9,8 @@ from hexmark.core.tables.plain import plain_text
 
 ID_COMMENT = re.compile(r"\s*<!--\s*table\s*:\s*(\S.*?)\s*-->\s*", re.IGNORECASE)
 HEADING = re.compile(r" {0,3}#{1,6}\s+(.*?)(?:\s+#+|\s+\{[^{}]*\})?\s*")
-_HOUSE = re.compile(r"/{3,}\s*house\s*\|\s*(.*?)\s*")
-_FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
+HOUSE = re.compile(r"/{3,}\s*house\s*\|\s*(.*?)\s*")
+FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})")
 _RULE_CELL = re.compile(r":?[-–—]+:?")
 _CELL_PART = re.compile(r"\\.|`[^`]*`|[^|\\`]+|.")
 
@@ -53,14 +53,14 @@ def pipe_tables(lines: Sequence[str]) -> Iterator[PipeTable]:
     at = 0
     while at < len(lines):
         line = lines[at]
-        marks = _FENCE.match(line)
+        marks = FENCE.match(line)
         if fence:
             if marks and marks[1].startswith(fence) and not line[marks.end() :].strip():
                 fence = ""
         elif marks:
             fence = marks[1]
         elif line.startswith("///"):
-            block = _HOUSE.fullmatch(line)
+            block = HOUSE.fullmatch(line)
             house = block[1] if block else ""
         elif _starts_table(lines, at):
             table = _read_table(lines, at, plain_text(house or heading))

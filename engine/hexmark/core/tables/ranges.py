@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 from hexmark.core.errors import Refusal
+from hexmark.core.rulebook import whole_number
 from hexmark.core.tables.model import Span
 
-_DASHES = str.maketrans(dict.fromkeys("−–—‒‐‑―", "-") | dict.fromkeys("`'’\"=#"))
+_SPELLINGS = str.maketrans("−–—‒‐‑―－０１２３４５６７８９", "--------0123456789", "`'’=#")
 _NUMBER = r"([+-]?[0-9]{1,15})(?:[.,]0+(?![0-9]))?"
 _CLOSED = re.compile(rf"{_NUMBER}(?: ?(?:--?|to|through|thru|\.{{2,3}}|…|~) ?{_NUMBER})??")
 _UPWARD = re.compile(
@@ -19,6 +20,7 @@ _DOWNWARD = re.compile(
 )
 _ABOVE = re.compile(rf"(?:>|over|above|more than) ?{_NUMBER}")
 _BELOW = re.compile(rf"(?:<|under|below|less than) ?{_NUMBER}")
+_OPEN_ENDS = ((_UPWARD, True, 0), (_ABOVE, True, 1), (_DOWNWARD, False, 0), (_BELOW, False, -1))
 _LIST_MARK = re.compile(r" ?(?:[,;] ?(?:or |and )?|(?:or|and|&) ?(?=[+-]?[0-9])) ?")
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\\.?"
 _DATE = re.compile(
@@ -26,10 +28,12 @@ _DATE = re.compile(
     r"|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?:[ t][0-9:]+(?: ?[ap]m)?)?"
     r"|[0-9]{1,2}/[0-9]{1,2}"
 )
+# A date of this century that has lost its format shows as a count of days.
+_DAY_COUNT = re.compile(r"4[0-9]{4}")
 
 
 def _tidy(cell: str) -> str:
-    text = cell.replace("<=", "≤").replace(">=", "≥").translate(_DASHES).lower()
+    text = cell.replace("<=", "≤").replace(">=", "≥").translate(_SPELLINGS).lower()
     return " ".join(text.split()).lstrip("([").rstrip(".:)]")
 
 
@@ -42,16 +46,21 @@ def spans_in(cell: str, top: int | None = None) -> tuple[Span, ...]:
     if cell.isdecimal() and cell.isascii() and cell[0] != "0" and len(cell) < 16:
         return (Span(int(cell), int(cell)),)
     text = _tidy(cell)
-    if whole := _span(text, top):
-        return (whole,)
-    spans = [_span(part, top) for part in _LIST_MARK.split(text)]
-    return tuple(filter(None, spans)) if all(spans) else ()
+    if whole := _spans(text, top):
+        return whole
+    parts = [_spans(part, top) for part in _LIST_MARK.split(text)]
+    return tuple(span for part in parts for span in part) if all(parts) else ()
+
+
+def read_total(text: str) -> int:
+    """A total as it is read off real dice, where "00" is 100."""
+    return 100 if text.strip() == "00" else whole_number(text)
 
 
 def read_range(cell: str, top: int | None) -> tuple[Span, ...]:
     if not cell:
         raise Refusal("This row has no number or range.")
-    if is_date(cell):
+    if is_date(cell) or (_DAY_COUNT.fullmatch(cell) and (top or 0) < int(cell)):
         raise Refusal(
             f"“{cell}” is a date: a spreadsheet has probably turned a range such as 1-2 into it. "
             "Format that column as text and type the range again."
@@ -65,25 +74,20 @@ def read_range(cell: str, top: int | None) -> tuple[Span, ...]:
     return spans
 
 
-def _span(text: str, top: int | None) -> Span | None:
-    def numbers(match: re.Match[str]) -> list[int]:
-        return [_number(digits, top) for digits in match.groups() if digits]
-
+def _spans(text: str, top: int | None) -> tuple[Span, ...]:
     if match := _CLOSED.fullmatch(text):
-        ends = numbers(match)
-        return Span(ends[0], ends[-1])
-    for pattern, step in ((_UPWARD, 0), (_ABOVE, 1)):
+        low, high = int(match[1]), int(match[2] or match[1])
+        # Zeros are the top of these dice, and a spreadsheet shortens "00" to "0".
+        if top in (10, 100, 1000) and top and min(low, high) == 0:
+            wrapped = (Span(1, high),) if high else ()
+            return (Span(low, top),) if low else (*wrapped, Span(top, top))
+        return (Span(low, high),)
+    for pattern, upward, step in _OPEN_ENDS:
         if match := pattern.fullmatch(text):
-            return Span(numbers(match)[0] + step, None)
-    for pattern, step in ((_DOWNWARD, 0), (_BELOW, 1)):
-        if match := pattern.fullmatch(text):
-            return Span(None, numbers(match)[0] - step)
-    return None
-
-
-def _number(digits: str, top: int | None) -> int:
-    """Zeros are the top of a d10, d100 or d1000. A spreadsheet shortens "00" to "0"."""
-    return int(digits) or (top if top in (10, 100, 1000) else 0) or 0
+            digits = match[match.lastindex or 1]
+            end = (100 if digits == "00" and top == 100 else int(digits)) + step
+            return (Span(end, None) if upward else Span(None, end),)
+    return ()
 
 
 def range_text(spans: Iterable[Span], dash: str = "–") -> str:

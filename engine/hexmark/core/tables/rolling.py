@@ -34,6 +34,14 @@ class TableResult:
         at = self.table.column(column)
         return "" if at is None else self.cells[at]
 
+    @property
+    def summary(self) -> str:
+        """The whole row on one line."""
+        if len(self.cells) == 1:
+            return self.cells[0]
+        named = zip(self.table.columns, self.cells, strict=True)
+        return " · ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell)
+
 
 def index_for(table: Table, total: int) -> int | None:
     """The place of the row that holds this total, if one does."""

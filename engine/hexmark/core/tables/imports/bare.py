@@ -1,0 +1,76 @@
+"""Reads a list with no numbers, in which each line is a row."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from hexmark.core.tables.grid import Line, die_in, without_die
+from hexmark.core.tables.imports.draft import Draft, Text, headless
+from hexmark.core.tables.imports.numbered import BULLET
+
+# "d6 Beasts", "Beasts (2d6)" and "Roll 1d6" are titles, but "2d6 wolves" is a row.
+_NAMES_ITS_DIE = re.compile(
+    r"^d[0-9%]|^roll (?:a )?[0-9]*d[0-9%]|\([0-9]*d[0-9%]+\)$", re.IGNORECASE
+)
+_QUOTED = re.compile(r'"((?:[^"]|"")*(?:,|;|"")(?:[^"]|"")*)"')
+
+
+def bulleted_drafts(lines: Sequence[Text]) -> Iterator[Draft]:
+    """Words after a gap lead into the next list. Words straight under a bullet carry it on."""
+    lead: list[str] = []
+    rows: list[Line] = []
+    after_gap = True
+    for number, line in lines:
+        if bullet := BULLET.match(line):
+            rows.append(Line(number, (line[bullet.end() :].strip(),)))
+        elif line.strip() and rows and not after_gap and not line.rstrip().endswith(":"):
+            rows[-1] = Line(rows[-1].number, (f"{rows[-1].cells[0]} {line.strip()}",))
+        elif line.strip():
+            if rows:
+                yield Draft(headless(rows, marked=True), False, tuple(lead))
+                lead, rows = [], []
+            lead.append(line.strip())
+        after_gap = not line.strip()
+    if rows:
+        yield Draft(headless(rows, marked=True), False, tuple(lead))
+
+
+def bare_drafts(lines: Sequence[Text], *, titled: bool) -> Iterator[Draft]:
+    """`titled` says that a heading stands above, so that the first line is no title."""
+    texts = [(number, _unquoted(line)) for number, line in lines if line.strip(" \t,;")]
+    if not texts:
+        return
+    gaps = [at for at in range(1, len(texts)) if texts[at][0] > texts[at - 1][0] + 1]
+    colons = [at for at, (_, text) in enumerate(texts) if text.endswith(":")]
+    likely = sorted({0, *gaps, *(colons if colons[:1] == [0] else ())})
+    starts = [at for at in likely if _is_title(texts[at][1], texts[at + 1 :])]
+    notes: tuple[str, ...] = ()
+    if not starts and not titled:
+        if gaps == [1] and len(texts) > 2:
+            starts, notes = [0], (f"Line {texts[0][0]} was taken as the title.",)
+        else:
+            notes = ("Every line is a row. If the first is a title, end it with a colon.",)
+    edges = sorted({0, *starts, len(texts)})
+    for start, stop in pairwise(edges):
+        first = start + (start in starts)
+        if rows := [Line(number, (text,)) for number, text in texts[first:stop]]:
+            lead = tuple(text for _, text in texts[start:first])
+            yield Draft(headless(rows, marked=True), False, lead, notes)
+
+
+def _is_title(line: str, below: Sequence[Text]) -> bool:
+    if line.endswith(":") or (line.startswith("**") and line.endswith("**")):
+        return bool(below) and not below[0][1].startswith("**")
+    die = die_in(line)
+    if not die or not below:
+        return False
+    if not without_die(line) or die.removeprefix("1") == f"d{len(below)}":
+        return True
+    return bool(_NAMES_ITS_DIE.search(line)) and not _NAMES_ITS_DIE.search(below[0][1])
+
+
+def _unquoted(line: str) -> str:
+    """A spreadsheet's single column has quotes round a cell with a comma or a quote in it."""
+    text = " ".join(line.split()).rstrip(",;")
+    quoted = _QUOTED.fullmatch(text)
+    return quoted[1].replace('""', '"') if quoted else text

@@ -1,0 +1,163 @@
+"""Finds the tables among rows of cells: their titles, headers, range columns and ends."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from hexmark.core.tables.grid import Grid, Line, die_in, is_range, unfolded, without_die
+from hexmark.core.tables.imports.draft import Draft, headless, left_out, starts_again
+from hexmark.core.tables.plain import plain_text
+from hexmark.core.tables.ranges import spans_in
+
+_RANGE_HEADING = re.compile(r"(?:die |dice )?(?:roll|range)s?|die|dice|total", re.IGNORECASE)
+_PAIRED_HEADINGS = re.compile(r"(?:min|low|from|start)\w*\|(?:max|high|to|end)\w*", re.IGNORECASE)
+
+
+def _filled(line: Line) -> list[str]:
+    return [cell for cell in line.cells if cell]
+
+
+def _is_row(line: Line) -> bool:
+    return is_range(plain_text(line.cells[0]))
+
+
+def _is_header(line: Line) -> bool:
+    first = plain_text(line.cells[0])
+    return bool(die_in(first) or _RANGE_HEADING.fullmatch(first)) and len(_filled(line)) > 1
+
+
+def squared(records: Sequence[Line]) -> list[Line]:
+    """The records without their empty margin, and with any column of ranges first."""
+    used = [at for line in records for at, cell in enumerate(line.cells) if cell]
+    margin = min(used, default=0)
+    lines = [Line(line.number, line.cells[margin:] or ("",)) for line in records]
+    first = _range_column(lines)
+    if not first:
+        return lines
+    return [
+        Line(line.number, (line.cells[first], *line.cells[:first], *line.cells[first + 1 :]))
+        if len(line.cells) > first and len(_filled(line)) > 1
+        else line
+        for line in lines
+    ]
+
+
+def _range_column(lines: Sequence[Line]) -> int:
+    for top, line in enumerate(lines[:10]):
+        for at, cell in enumerate(map(plain_text, line.cells)):
+            named = _RANGE_HEADING.fullmatch(cell) or (die_in(cell) and len(cell) < 20)
+            if named and Grid(line, tuple(lines[top + 1 :]), marked=True).holds_ranges(at):
+                return at
+        if len(_filled(line)) > 1 and _is_row(line):
+            break
+    return 0
+
+
+def count_rows(records: Sequence[Line]) -> int:
+    """How many have a range and a cell after it, or none if too few do to make a table."""
+    wide = [line for line in records if len(line.cells) > 1 and any(line.cells)]
+    rows = [line for line in wide if _is_row(line)]
+    enough = 2 * len(rows) >= len(wide) or any(map(_is_header, wide))
+    return len(rows) if enough and any(len(_filled(line)) > 1 for line in rows) else 0
+
+
+def ranged_drafts(records: Sequence[Line], *, marked: bool) -> Iterator[Draft]:
+    above: list[Line] = []
+    body: list[Line] = []
+    between: list[Line] = []
+    for is_row, group in groupby(records, _is_row):
+        if not is_row:
+            between = list(group)
+            continue
+        rows = list(group)
+        words = [line for line in between if any(line.cells)]
+        if not body:
+            above = words
+        elif _begins_table(above, body, words, rows[0]):
+            yield from _drafts(above, body, (), marked)
+            above, body = words, []
+        else:
+            # A header may be repeated on each page. Anything else is a row that lacks its range.
+            body += [line for line in words if not any(line.cells == top.cells for top in above)]
+        body += rows
+        between = []
+    words = [line for line in between if any(line.cells)]
+    remarks = [line for line in words if len(_filled(line)) == 1 and line.cells[0]]
+    body += [line for line in words if line not in remarks]
+    yield from _drafts(above, body, left_out([line.number for line in remarks]), marked)
+
+
+def _begins_table(above: list[Line], body: list[Line], words: list[Line], row: Line) -> bool:
+    spans = spans_in(plain_text(row.cells[0]))
+    if not words:
+        unbroken = len(body) > 1 and body[-1].number - body[0].number == len(body) - 1
+        return unbroken and starts_again([spans_in(plain_text(body[0].cells[0]))], spans)
+    if _is_header(words[-1]) and not any(words[-1].cells == top.cells for top in above):
+        return True
+    return starts_again([spans_in(plain_text(line.cells[0])) for line in body], spans)
+
+
+def _drafts(
+    above: list[Line], body: list[Line], notes: tuple[str, ...], marked: bool
+) -> Iterator[Draft]:
+    # Rows whose range is missing or mistyped may come straight after the header.
+    named = [at for at, line in enumerate(above) if _is_header(line)]
+    wide = [at for at, line in enumerate(above) if any(line.cells[1:])]
+    top = named[-1] if named else wide[-1] if wide else len(above)
+    grid = headless(body, marked=marked)
+    if top < len(above):
+        strays = [line for line in above[top + 1 :] if any(line.cells[1:])]
+        grid = replace(grid, header=above[top], body=(*strays, *body))
+    lead = tuple(", ".join(_filled(line)) for line in above[:top])
+    for each in _side_by_side(unfolded(_paired(_without_gutters(grid)))):
+        yield Draft(each, True, lead, notes)
+
+
+def _without_gutters(grid: Grid) -> Grid:
+    used = [at for at, head in enumerate(grid.header.cells) if head or any(grid.column(at))]
+    return grid.with_columns(used)
+
+
+def _paired(grid: Grid) -> Grid:
+    """Columns such as Min and Max are the two ends of one range."""
+    if not _PAIRED_HEADINGS.fullmatch("|".join(map(grid.plain, grid.header.cells[:2]))):
+        return grid
+    body = [
+        Line(line.number, (" to ".join(filter(None, line.cells[:2])), *line.cells[2:]))
+        for line in grid.body
+    ]
+    return replace(
+        grid, header=Line(grid.header.number, ("", *grid.header.cells[2:])), body=(*body,)
+    )
+
+
+def _side_by_side(grid: Grid) -> Iterator[Grid]:
+    """Each further column headed by a die alone, and holding ranges, starts another table."""
+    starts = [
+        at
+        for at in range(2, grid.width - 1)
+        if grid.die_at(at) and not without_die(grid.plain(grid.header.cells[at]))
+        if grid.holds_ranges(at)
+    ]
+    for start, stop in pairwise([0, *starts, grid.width]):
+        part = grid.with_columns(range(start, stop))
+        yield replace(part, body=tuple(line for line in part.body if any(line.cells)))
+
+
+def unranged_drafts(records: Sequence[Line], *, marked: bool) -> Iterator[Draft]:
+    """Tables with no numbers: a header over rows, under a title if there are several."""
+    blocks: list[list[Line]] = []
+    for filled, group in groupby(records, lambda line: any(line.cells)):
+        lines = list(group)
+        titled = len(lines) > 2 and len(_filled(lines[0])) == 1 < len(_filled(lines[1]))
+        if filled and (titled or not blocks):
+            blocks.append(lines)
+        elif filled:
+            blocks[-1] += lines
+    for lines in blocks:
+        top = next((at for at, line in enumerate(lines) if len(_filled(line)) > 1), 0)
+        grid = _without_gutters(Grid(lines[top], tuple(lines[top + 1 :]), marked=marked))
+        note = f"Line {lines[top].number} was taken as the header."
+        lead = tuple(_filled(line)[0] for line in lines[:top])
+        yield Draft(grid, _is_header(lines[top]), lead, (note,))

@@ -1,0 +1,84 @@
+"""Cuts a text at its headings, and sets its pipe tables apart from what is round them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from hexmark.core.tables.imports.draft import Text
+from hexmark.core.tables.pipes import FENCE, HEADING, HOUSE, ID_COMMENT, is_rule, split_lines
+
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?:[\w-]+:.*\n(?:[ -].*\n)*?)+---[ \t]*\n")
+_UNDERLINE = re.compile(r"\s*[-=_*+][-=_*+\s]{2,}")
+_QUOTE_MARK = re.compile(r"^\s*>(?:\s|$)(?!\s*[0-9]+\s*\|)")
+# A pipe that comes before anything else that could divide cells.
+_PIPED = re.compile(r"(?:[^,;\t|]*|[-0-9,\s]*\s)\|")
+_INVISIBLE = str.maketrans(
+    dict.fromkeys("\ufeff\u200b\u00ad\u2060")
+    | dict.fromkeys(map(chr, (*range(9), *range(14, 32))))
+    | dict.fromkeys("\u00a0\u202f\u2009\u2007", " ")
+    | dict.fromkeys("\u2028\u2029\x85\x0b\x0c", "\n")
+)
+
+
+@dataclass
+class Section:
+    heading: str = ""
+    id: str = ""
+    lines: list[Text] = field(default_factory=list)
+    # The rows of a pipe table, which follows the lines.
+    piped: list[Text] = field(default_factory=list)
+    ruled: bool = False
+
+
+def sections(text: str) -> Iterator[Section]:
+    lines = _lines(text)
+    written = [line for line in lines if line.strip()]
+    # With no line of dashes, pipes divide cells only if most lines have them.
+    piped = any(map(is_rule, written)) or 2 * len(list(filter(_PIPED.match, written))) > len(
+        written
+    )
+    section = Section()
+    for number, line in enumerate(lines, 1):
+        heading = HOUSE.fullmatch(line) or (HEADING.fullmatch(line) if "|" not in line else None)
+        comment = ID_COMMENT.fullmatch(line)
+        if heading and "\t" not in line.strip():
+            yield section
+            section = Section(heading[1])
+        elif is_rule(line):
+            if len(section.piped) > 1 and section.ruled and not _is_border(lines, number):
+                header = section.piped.pop()
+                yield section
+                section = Section(piped=[header])
+            section.ruled = True
+        elif piped and "|" in line and not line.startswith("///"):
+            section.piped.append((number, line))
+        elif comment or not _is_decoration(line):
+            if section.piped and line.strip():
+                yield section
+                section = Section()
+            if comment:
+                section.id = comment[1]
+            elif not section.piped:
+                section.lines.append((number, line))
+    yield section
+
+
+def _lines(text: str) -> list[str]:
+    text = "\n".join(split_lines(text.translate(_INVISIBLE)))
+    text = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), text)
+    lines = [_QUOTE_MARK.sub("", line) if "|" in line else line for line in text.split("\n")]
+    for at in range(1, len(lines)):
+        above = lines[at - 1].strip()
+        starts = at == 1 or not lines[at - 2].strip()
+        if starts and _UNDERLINE.fullmatch(lines[at]) and re.fullmatch(r"[^\W\d][^|\t,;]*", above):
+            lines[at - 1] = f"# {above}"
+    return lines
+
+
+def _is_decoration(line: str) -> bool:
+    return bool(FENCE.match(line) or _UNDERLINE.fullmatch(line)) or line.startswith(("///", "<!--"))
+
+
+def _is_border(lines: list[str], number: int) -> bool:
+    """A line of dashes that only closes a row, not a header with a gap above it."""
+    return number < 3 or "|" in lines[number - 3]

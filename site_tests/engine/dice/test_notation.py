@@ -1,0 +1,196 @@
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hexmark.core.dice import Dice, NeedDice
+from hexmark.core.errors import Refusal
+from hexmark.core.notation import DICE_IN_TEXT, odds_of, parse, roll_total
+from hexmark.core.notation.roll import roll_expression
+from hexmark.core.streams import Stream
+from support.rules import cases
+
+CASES = cases("dice")
+
+
+def fed(faces):
+    return Dice(Stream("test"), faces, ask=True)
+
+
+def rolled(expression, *faces):
+    dice = fed(faces)
+    outcome = roll_expression(expression, dice, "test")
+    dice.finish()
+    return outcome
+
+
+def every_roll(expression, most_dice=8):
+    """The chance of each total, by rolling every sequence of faces up to a length."""
+    chances = Counter()
+
+    def follow(faces, chance):
+        try:
+            chances[roll_total(expression, fed(faces), "")] += chance
+        except NeedDice as need:
+            for face in need.dice[0].faces if len(faces) < most_dice else ():
+                follow([*faces, face], chance / need.dice[0].sides)
+
+    follow([], Fraction(1))
+    return chances
+
+
+@pytest.mark.parametrize("case", CASES["rolls"], ids=lambda case: case["expression"])
+def test_the_agreed_rolls(case):
+    assert rolled(case["expression"], *case["dice"]).total == case["total"]
+
+
+@pytest.mark.parametrize("case", CASES["odds"], ids=lambda case: case["expression"])
+def test_the_agreed_odds(case):
+    chances = odds_of(case["expression"]).chances
+    assert {str(total): str(chance) for total, chance in chances.items()} == case["odds"]
+
+
+@pytest.mark.parametrize("case", CASES["refused"], ids=lambda case: case["why"])
+def test_the_agreed_refusals(case):
+    with pytest.raises((Refusal, NeedDice) if "dice" in case else Refusal):
+        rolled(case["expression"], *case.get("dice", ()))
+
+
+@pytest.mark.parametrize(
+    ("expression", "faces", "total"),
+    [
+        ("2+3*d4", [2], 8),
+        ("10-d4-d4", [1, 2], 7),
+        ("d6/2", [5], 2),
+        ("-d6/2", [5], -3),
+        ("d6×10÷4", [3], 7),
+        ("2d66", [1, 2, 6, 5], 77),
+        ("2d66kl1", [3, 1, 2, 6], 26),
+        ("d666", [1, 2, 3], 123),
+        ("d100", [0], 100),
+        ("4d6dh2", [6, 2, 5, 1], 3),
+        ("3d6k2", [3, 3, 1], 6),
+        ("2d6!kh1", [6, 5, 1], 7),
+        ("2d4!", [4, 4, 4, 1, 2], 15),
+        ("d6--1", [2], 3),
+    ],
+)
+def test_totals(expression, faces, total):
+    assert rolled(expression, *faces).total == total
+
+
+def test_dropped_dice_are_named():
+    assert rolled("d4+4d6dl1", 1, 5, 2, 6, 3).dropped == (2,)
+
+
+@pytest.mark.parametrize("expression", ["3ds", "3dS", "3 symbols", "3 Symbol dice"])
+def test_symbol_dice_have_faces_but_no_total(expression):
+    outcome = rolled(expression, 1, 5, 6)
+    assert (outcome.total, outcome.text) == (None, "Sword, Wyld, Rot")
+    assert odds_of(expression).chances[0] == Fraction(125, 216)
+    with pytest.raises(Refusal, match="no total"):
+        roll_total(expression, fed([1, 2, 3]), "")
+
+
+@pytest.mark.parametrize(
+    ("expression", "message"),
+    [
+        ("", "Give some dice"),
+        ("2d6+", r"ends early.*character 5"),
+        ("2d6 fire", r"“fire”.*character 5"),
+        ("2d", r"number of faces.*character 3"),
+        ("(d6", "closing bracket"),
+        ("d6)", r"“\)”.*character 3"),
+        ("d6 d6", "character 4"),
+        ("1.5d6", "character 2"),
+        ("0d6", "at least one die"),
+        ("2d6kh3", r"keep 3 of 2 dice.*character 4"),
+        ("d6dl1", "drop 1 of 1 die"),
+        ("d6/(2-2)", r"zero.*character 3"),
+        ("2ds+1", "alone"),
+        ("4dF!", "explode"),
+        ("600d6+401d6", r"1,000.*character 7"),
+        ("1+" * 250 + "1", "500 characters"),
+        ("(" * 21 + "1" + ")" * 21, "20 levels"),
+        ("d" + "9" * 400, "1,000,000 faces"),
+        ("99999999*99999999", "at most"),
+    ],
+)
+def test_a_refusal_says_what_and_where(expression, message):
+    with pytest.raises(Refusal, match=message):
+        parse(expression)
+
+
+def test_the_limits_themselves_are_allowed():
+    assert roll_total("(" * 20 + "1000d1" + ")" * 20, Dice(Stream(1)), "") == 1000
+    assert odds_of("d1" + "+1" * 249).chances == {250: 1}
+    assert odds_of("1000d6").chances[1001] == Fraction(1000, 6**1000)
+
+
+POOLS = st.sampled_from(["d2", "2d3", "2dF", "3d2kh2", "2d3kl1", "3d2dl2", "2dFkh1", "3", "-2"])
+SIGNS = st.sampled_from("+-*")
+
+
+@given(POOLS, SIGNS, POOLS, st.sampled_from(["", "/2", "/-3", "/d2", "*2"]))
+def test_odds_equal_brute_force(left, sign, right, ending):
+    expression = f"({left}{sign}{right}){ending}"
+    odds = odds_of(expression)
+    assert (odds.chances, odds.more) == (every_roll(expression), 0)
+
+
+@pytest.mark.parametrize("expression", ["d66", "2d66", "2d66kh1", "d%", "4d4", "d1"])
+def test_odds_of_single_pools_equal_brute_force(expression):
+    assert odds_of(expression).chances == every_roll(expression)
+
+
+@pytest.mark.parametrize(
+    "expression", ["d6!", "2d3!+1", "d4!+d3!", "d4!/2", "d4!*d2", "3-d4!", "2d3!kh1", "3d2!kl2"]
+)
+def test_exploding_odds_are_exact_as_far_as_they_go(expression):
+    odds = odds_of(expression)
+    brute = every_roll(expression, 11 if "d2!" in expression else 9)
+    uncounted = 1 - sum(brute.values())
+    for total, chance in odds.chances.items():
+        assert brute[total] <= chance <= brute[total] + uncounted
+    if "k" not in expression:
+        nearest = sorted(odds.chances, reverse=odds.more_is_below)[:6]
+        assert [odds.chances[total] for total in nearest] == [brute[total] for total in nearest]
+    assert 0 < odds.more == 1 - sum(odds.chances.values()) < Fraction(1, 100)
+
+
+def test_more_is_the_chance_beyond_the_last_total():
+    odds = odds_of("d6!")
+    assert (max(odds.chances), odds.more, 6 in odds.chances) == (35, Fraction(1, 6**6), False)
+    best = odds_of("2d6!kh1")
+    assert best.more == 1 - (1 - Fraction(1, 6 ** (max(best.chances) // 6 + 1))) ** 2
+
+
+@pytest.mark.parametrize(
+    ("expression", "message"),
+    [
+        ("1000d1000", "limited to"),
+        ("500d6+500d8", "steps"),
+        ("200d100kh100", "steps"),
+        ("1000d1000000!kh1", "limited to"),
+        ("d6/(d2-1)", "zero"),
+        ("d6!-d6!", "explode"),
+    ],
+)
+def test_odds_out_of_reach_are_refused(expression, message):
+    with pytest.raises(Refusal, match=message):
+        odds_of(expression)
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("Roll 2d6! Then d20, 1d4+2 and 1d4−1.", ["2d6", "d20", "1d4+2", "1d4−1"]),
+        ("d66 or d% (4d6kh3), 2d6 × 10 gold", ["d66", "d%", "4d6kh3", "2d6 × 10"]),
+        ("2d6 + Wits; 1d6 - 2 are asleep; 3ds", ["2d6", "1d6", "3ds"]),
+        ("Rule D6, commit 3d4f, #d6, and2d6, 2d6s, d20_a", []),
+    ],
+)
+def test_dice_are_found_in_prose(text, dice):
+    assert DICE_IN_TEXT.findall(text) == dice

@@ -1,0 +1,42 @@
+"""`hexmark roll`: rolls an expression."""
+
+import argparse
+
+from hexmark.core.notation.roll import roll_expression
+from hexmark_site.commands.common import (
+    Commands,
+    add_dice,
+    add_seed,
+    dice_from,
+    engine_command,
+    report,
+)
+
+
+def register(commands: Commands) -> None:
+    parser = engine_command(commands, "roll", "Roll dice, such as 2d6+1, 4d6kh3 or 3ds.", run)
+    parser.add_argument("expression", nargs="+", metavar="EXPR")
+    add_seed(parser)
+    add_dice(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    expression = " ".join(args.expression)
+    dice = dice_from(args)
+    outcome = roll_expression(expression, dice, expression.strip())
+    dice.finish()
+    data: dict[str, object] = {
+        "total": outcome.total,
+        "dice": outcome.roll.faces,
+        "dropped": outcome.dropped,
+    }
+    text = f"{expression.strip()}: {outcome.text}"
+    if outcome.total is None:
+        data["symbols"] = [face.lower() for face in outcome.faces]
+    elif outcome.faces:
+        faces = (
+            f"{face} dropped" if at in outcome.dropped else face
+            for at, face in enumerate(outcome.faces)
+        )
+        text += f" ({', '.join(faces)})"
+    report(args, data, text)
