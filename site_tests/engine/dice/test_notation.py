@@ -126,6 +126,7 @@ def test_a_refusal_says_what_and_where(expression, message):
 def test_the_limits_themselves_are_allowed():
     assert roll_total("(" * 20 + "1000d1" + ")" * 20, Dice(Stream(1)), "") == 1000
     assert odds_of("d1" + "+1" * 249).chances == {250: 1}
+    assert odds_of("2d1000kh1").chances[1000] == Fraction(1999, 1000**2)
     assert odds_of("1000d6").chances[1001] == Fraction(1000, 6**1000)
 
 

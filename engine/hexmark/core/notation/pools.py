@@ -1,10 +1,11 @@
 """The exact spread of one pool of dice."""
 
 import math
+from collections import Counter
 from collections.abc import Generator
 from itertools import product
 
-from hexmark.core.notation.spread import Budget, Spread, combine
+from hexmark.core.notation.spread import STEPS_AT_ONCE, Budget, Spread, combine
 from hexmark.core.notation.tree import Pool
 
 # Explosions are followed until what is left is rarer than one in this many.
@@ -19,7 +20,7 @@ def pool_spread(pool: Pool, budget: Budget) -> Generator[None, None, Spread]:
         ways = {hit: math.comb(count, hit) * (sides - 1) ** (count - hit) for hit in hits}
         return Spread(ways, sides**count)
     if pool.keep < count:
-        return _kept(pool, budget)
+        return (yield from _kept(pool, budget))
     if pool.explodes:
         return (yield from _exploding(count, sides, budget))
     if pool.digits == 1:
@@ -71,11 +72,14 @@ def _exploding(count: int, sides: int, budget: Budget) -> Generator[None, None, 
     return Spread(spread.ways, sides ** (count + most), (sides * (most + 1) + count, math.inf))
 
 
-def _kept(pool: Pool, budget: Budget) -> Spread:
+def _kept(pool: Pool, budget: Budget) -> Generator[None, None, Spread]:
     sides, keep = pool.die.sides, pool.keep
     depth = len(_explosions(pool.count, sides)) + keep if pool.explodes else 1
     faces = sides**pool.digits * depth
-    budget.spend(faces * faces * keep**3 // 8 + faces * pool.count * (keep + 20), faces * keep)
+    # Long numbers make each step dearer.
+    length = 1 + pool.count * depth * sides.bit_length() // 512
+    sums = faces * faces * (keep - 1) * keep * keep // 12
+    budget.spend((sums + faces * keep * keep * length * 4) * length, faces * keep)
     # One face stands for every deeper explosion, so totals that it can be part of are not exact.
     deeper = sides * depth + 1
     if pool.explodes:
@@ -85,11 +89,40 @@ def _kept(pool: Pool, budget: Budget) -> Spread:
     else:
         rolls = product(pool.die.faces, repeat=pool.digits)
         one = {int("".join(map(str, digits))): 1 for digits in rolls}
-
-    import icepool
-
-    dice = icepool.Die(one).pool(pool.count)
-    kept = (dice.lowest(keep) if pool.keeps_lowest else dice.highest(keep)).sum()
+    best_first = sorted(one.items(), reverse=not pool.keeps_lowest)
+    ways = yield from _best(best_first, pool.count, keep)
     tail = (deeper + keep - 1, math.inf) if pool.explodes else None
-    ways = {total: each for total, each in kept.items() if not tail or total < tail[0]}
-    return Spread(ways, kept.denominator(), tail)
+    exact = {total: each for total, each in ways.items() if not tail or total < tail[0]}
+    return Spread(exact, sum(ways.values()), tail)
+
+
+def _best(
+    faces: list[tuple[int, int]], count: int, keep: int
+) -> Generator[None, None, dict[int, int]]:
+    """Goes through the faces and their weights, best first, deciding how many dice show each."""
+    # For each number of dice decided so far, the ways to reach each sum.
+    partial = [Counter({0: 1}), *(Counter[int]() for _ in range(keep - 1))]
+    whole = Counter[int]()
+    worse = sum(weight for _, weight in faces)
+    work = 0
+    for face, weight in faces:
+        worse -= weight
+        for decided in reversed(range(keep)):
+            sums, left, wanted = partial[decided], count - decided, keep - decided
+            filling = (weight + worse) ** left
+            for showing in range(wanted):
+                choices = math.comb(left, showing) * weight**showing
+                filling -= choices * worse ** (left - showing)
+                if showing:
+                    _add(partial[decided + showing], sums, face * showing, choices)
+            _add(whole, sums, face * wanted, filling)
+            work += (len(sums) + 4) * wanted
+            if work > STEPS_AT_ONCE:
+                work = 0
+                yield
+    return whole
+
+
+def _add(into: Counter[int], sums: Counter[int], shift: int, times: int) -> None:
+    for total, ways in sums.items():
+        into[total + shift] += ways * times

@@ -9,6 +9,8 @@ from hexmark.core.notation.tree import FIELD, calculate
 
 MAX_TOTALS = 20_000
 MAX_STEPS = 3_000_000
+# A few milliseconds of work.
+STEPS_AT_ONCE = 4000
 
 # The least and the greatest of some totals. Either may be infinite.
 Bounds = tuple[float, float]
@@ -60,7 +62,7 @@ def combine(
             ways[total] = ways.get(total, 0) + its_ways * other_ways
         budget.spend(0, len(ways))
         done += len(right.ways)
-        if done > 4000:
+        if done > STEPS_AT_ONCE:
             done = 0
             yield
     ends = [

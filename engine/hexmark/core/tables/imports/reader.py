@@ -13,7 +13,13 @@ from hexmark.core.tables.imports.draft import Draft, Text, headless
 from hexmark.core.tables.imports.foundry import foundry_draft
 from hexmark.core.tables.imports.inference import settle
 from hexmark.core.tables.imports.numbered import BULLET, numbered_drafts
-from hexmark.core.tables.imports.records import count_rows, ranged_drafts, squared, unranged_drafts
+from hexmark.core.tables.imports.records import (
+    count_rows,
+    ranged_drafts,
+    ranges_first,
+    unranged_drafts,
+    without_margin,
+)
 from hexmark.core.tables.imports.sections import Section, sections
 from hexmark.core.tables.pipes import split_row
 
@@ -61,7 +67,7 @@ def _drafts(section: Section, lookup: bool, in_columns: bool) -> list[Draft]:
 
 def _piped(section: Section, lookup: bool) -> list[Draft]:
     written = [Line(number, split_row(line) or ("",)) for number, line in section.piped]
-    if not lookup and count_rows(records := squared(written)):
+    if not lookup and count_rows(records := ranges_first(written)):
         return list(ranged_drafts(records, marked=True))
     header, body = written[0], [line for line in written[1:] if any(line.cells)]
     if not any(header.cells) and body:
@@ -83,7 +89,7 @@ def _unpiped(lines: Sequence[Text], lookup: bool, in_columns: bool) -> list[Draf
         return list(bulleted_drafts(lines))
     records = declared or delimited.even_records(lines, surely=in_columns)
     if any(sum(map(bool, line.cells)) > 1 for line in records):
-        return list(unranged_drafts(squared(records), marked=False))
+        return list(unranged_drafts(without_margin(records), marked=False))
     return []
 
 
@@ -97,7 +103,7 @@ def _with_ranges(lines: Sequence[Text], declared: list[Line]) -> list[Draft]:
             delimited.aligned_records(lines),
         ]
     )
-    records = max(map(squared, readings), key=count_rows)
+    records = max(map(ranges_first, readings), key=count_rows)
     lists = numbered_drafts(lines)
     items = [line.cells[0] for draft in lists for line in draft.grid.body]
     rows = count_rows(records)
@@ -105,7 +111,7 @@ def _with_ranges(lines: Sequence[Text], declared: list[Line]) -> list[Draft]:
     tidy_list = any("," in item for item in items) and all(
         settle(draft, "", lookup=False).table for draft in lists
     )
-    by_commas = records == squared(delimited.split_records(lines, ",")) if tidy_list else False
+    by_commas = records == ranges_first(delimited.split_records(lines, ",")) if tidy_list else False
     if rows and rows >= len(items) and not by_commas:
         return list(ranged_drafts(records, marked=False))
     return lists

@@ -27,11 +27,14 @@ def _is_header(line: Line) -> bool:
     return bool(die_in(first) or _RANGE_HEADING.fullmatch(first)) and len(_filled(line)) > 1
 
 
-def squared(records: Sequence[Line]) -> list[Line]:
-    """The records without their empty margin, and with any column of ranges first."""
+def without_margin(records: Sequence[Line]) -> list[Line]:
     used = [at for line in records for at, cell in enumerate(line.cells) if cell]
     margin = min(used, default=0)
-    lines = [Line(line.number, line.cells[margin:] or ("",)) for line in records]
+    return [Line(line.number, line.cells[margin:] or ("",)) for line in records]
+
+
+def ranges_first(records: Sequence[Line]) -> list[Line]:
+    lines = without_margin(records)
     first = _range_column(lines)
     if not first:
         return lines
