@@ -19,7 +19,10 @@ def roll_theme(turn: Turn, how: ThemeRoll) -> tuple[str, ...]:
     if how == "row":
         return tuple(turn.table("dungeon-theme").cells)
     columns = turn.book.table("dungeon-theme").columns
-    return tuple(turn.table("dungeon-theme", column=column).text for column in columns)
+    return tuple(
+        turn.table("dungeon-theme", column=column, label=f"Theme: {column}").text
+        for column in columns
+    )
 
 
 def stock(dungeon: Dungeon, plan: Plan, turn: Turn) -> Dungeon:
@@ -35,26 +38,28 @@ def stock(dungeon: Dungeon, plan: Plan, turn: Turn) -> Dungeon:
 
 def stock_room(turn: Turn, number: int, kind: RoomKind) -> Stock:
     """D3-D5: what a room is, and its contents or its boss. D-g: a secret adds no room."""
-    name, *details = turn.table("dungeon-rooms").cells
+    name, *details = turn.table("dungeon-rooms", label=f"What room {number} is").cells
     room = Stock(name, " ".join(details))
     if kind == "boss":
-        boss, *rest = turn.table("dungeon-bosses").cells
+        boss, *rest = turn.table("dungeon-bosses", label="The boss").cells
         headings = turn.book.table("dungeon-bosses").columns[1:]
         turn.log(f"Room {number}, {name}, holds the boss: {boss}", "dungeon-bosses")
         facts = tuple(fact for fact in zip(headings, rest, strict=True) if fact[1])
         return replace(room, contents=boss, kind="boss", facts=facts)
-    contents, sort = _text_and_kind(turn, "dungeon-contents")
+    contents, sort = _text_and_kind(turn, "dungeon-contents", f"Contents of room {number}")
     turn.log(f"Room {number}, {name}: {contents}", "dungeon-contents")
     secret = ""
     if sort == "secret":
-        secret = " ".join(turn.table("dungeon-secrets").cells)
+        secret = " ".join(turn.table("dungeon-secrets", label=f"Secret of room {number}").cells)
         turn.log(f"Room {number} has a secret: {secret}", "dungeon-secrets")
     return replace(room, contents=contents, kind=sort, secret=secret)
 
 
 def _roll_door(turn: Turn, way: Exit) -> Door:
     """D-b: every exit but the starter's four rolls a door."""
-    text, kind = _text_and_kind(turn, "dungeon-doors")
+    text, kind = _text_and_kind(
+        turn, "dungeon-doors", f"{way.side.title()} door of room {way.room}"
+    )
     door = Door(text, _DOOR_KINDS.get(kind, "closed"))
     where = f"the {way.side} wall of room {way.room}"
     if way.hidden:
@@ -65,9 +70,9 @@ def _roll_door(turn: Turn, way: Exit) -> Door:
     return door
 
 
-def _text_and_kind(turn: Turn, table_id: str) -> tuple[str, str]:
+def _text_and_kind(turn: Turn, table_id: str, label: str) -> tuple[str, str]:
     """A row's Kind, which a GM's own table may lack, and the rest of what it says."""
-    result = turn.table(table_id)
+    result = turn.table(table_id, label=label)
     cells = zip(turn.book.table(table_id).columns, result.cells, strict=True)
     text = " ".join(cell for column, cell in cells if not same_name(column, "Kind"))
     return text or result.text, result["Kind"].strip().lower()

@@ -1,0 +1,97 @@
+"""What tools/dungeon/panel.html draws. That file says how another tool can use it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hexmark.dungeon.plan import RoomNumber
+from hexmark.dungeon.sketch import (
+    Doorway,
+    Outline,
+    PlayerMap,
+    Sketch,
+    seen_by_players,
+    whole_sketch,
+)
+from hexmark.dungeon.state import Dungeon
+from hexmark.views.dungeon.drawing import Drawing, draw, shape_path
+from hexmark.views.dungeon.key import KeyEntry, described, key_entries
+
+_KEY_PAGE = 25
+# The map, and choosing another room, reach the rest.
+_MOST_BUTTONS = 12
+
+
+@dataclass(frozen=True)
+class PanelView:
+    # The selected room. None follows the party.
+    room: RoomNumber | None = None
+    players: bool = False
+    whole_key: bool = False
+
+
+@dataclass(frozen=True)
+class PlayersPanel:
+    drawing: Drawing
+    legend: Sequence[tuple[str, str]]
+    rooms: Sequence[tuple[Outline, str]]
+    exits: Sequence[Doorway]
+
+
+@dataclass(frozen=True)
+class GmPanel:
+    dungeon: Dungeon
+    drawing: Drawing
+    legend: Sequence[tuple[str, str]]
+    selected: KeyEntry
+    key: Sequence[KeyEntry]
+    # The first and last room of each page, if the key needs more than one.
+    pages: Sequence[tuple[int, int]]
+    whole_key: bool
+    # D-f: between finding the boss and beating it, no exit opens.
+    boss_waits: bool
+    exits: Sequence[Doorway]
+
+
+def panel_for(dungeon: Dungeon, view: PanelView) -> GmPanel | PlayersPanel:
+    if view.players:
+        return players_panel(seen_by_players(dungeon))
+    sketch, total = whole_sketch(dungeon), len(dungeon.key)
+    room = view.room if view.room is not None and view.room < total else sketch.here
+    pages = [range(at, min(at + _KEY_PAGE, total)) for at in range(0, total, _KEY_PAGE)]
+    page = range(total) if view.whole_key else pages[room // _KEY_PAGE]
+    key = key_entries(dungeon, sketch, page)
+    drawing = gm_drawing(dungeon, sketch)
+    shut = dungeon.next_kind == "bonus" and not dungeon.boss_beaten
+    return GmPanel(
+        dungeon=dungeon,
+        drawing=drawing,
+        legend=legend_of(drawing),
+        selected=key[room - page[0]],
+        key=key,
+        pages=[(each[0], each[-1]) for each in pages] if len(pages) > 1 else [],
+        whole_key=view.whole_key,
+        boss_waits=dungeon.plan.boss_room in dungeon.seen and not dungeon.boss_beaten,
+        exits=[] if shut else _nearest_exits(sketch, room),
+    )
+
+
+def players_panel(seen: PlayerMap) -> PlayersPanel:
+    drawing = draw(seen)
+    return PlayersPanel(
+        drawing, legend_of(drawing), described(seen), _nearest_exits(seen, seen.here)
+    )
+
+
+def gm_drawing(dungeon: Dungeon, sketch: Sketch) -> Drawing:
+    return draw(sketch, [stock.kind for stock in dungeon.key])
+
+
+def legend_of(drawing: Drawing) -> list[tuple[str, str]]:
+    """Each door mark on the map, with its path."""
+    return [(mark, shape_path(mark, "south")) for mark in drawing.doors]
+
+
+def _nearest_exits(sketch: Sketch, room: int) -> list[Doorway]:
+    """This room's unexplored exits, then those of the newest rooms."""
+    exits = [way for way in sketch.doorways if way.unexplored]
+    return sorted(exits, key=lambda way: (way.room != room, -way.room))[:_MOST_BUTTONS]
