@@ -13,7 +13,7 @@ from hexmark.core.tables.imports import decode, read_tables
 from hexmark.core.tables.imports.decoding import MAX_BYTES
 from hexmark.core.tables.model import Table, slug
 from hexmark.core.tables.ranges import read_total
-from hexmark.core.tables.rolling import result_at, roll_table
+from hexmark.core.tables.rolling import result_at, roll_table, row_summary
 from hexmark_site.commands.common import (
     Commands,
     add_dice,
@@ -55,7 +55,8 @@ def run(args: argparse.Namespace) -> None:
     if result.clamped:
         notes.append(f"No row holds {result.total}, so the nearest was used.")
     data = {"total": result.total, "cells": result.cells, "die": table.die, "notes": notes}
-    text = f"{table.title} ({table.die}), {result.total}: {result.summary}"
+    row = row_summary([*zip(table.columns, result.cells, strict=True)])
+    text = f"{table.title} ({table.die}), {result.total}: {row}"
     report(args, data, "\n".join([text, *(f"Note: {note}" for note in notes)]))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from hexmark.core.errors import Refusal
 from hexmark.core.notation.parse import parse
@@ -15,14 +15,23 @@ from hexmark.core.notation.tree import FIELD, Node, Pool
 @dataclass(frozen=True)
 class Odds:
     # In rising order of total. For symbol dice, a total is how many show one chosen face.
-    chances: Mapping[int, Fraction]
-    # Exploding dice have no last total. This is the chance of one beyond those listed:
-    # above them, or below them where the exploding dice are subtracted.
-    more: Fraction = Fraction(0)
+    ways: Mapping[int, int]
+    out_of: int
+    # Exploding dice have no last total. Those not listed are all above the rest, or all below
+    # where the exploding dice are subtracted.
     more_is_below: bool = False
 
+    @cached_property
+    def chances(self) -> Mapping[int, Fraction]:
+        return {total: Fraction(ways, self.out_of) for total, ways in self.ways.items()}
 
-@lru_cache(maxsize=32)
+    @cached_property
+    def more(self) -> Fraction:
+        """The chance of a total beyond those listed."""
+        return 1 - Fraction(sum(self.ways.values()), self.out_of)
+
+
+@lru_cache(maxsize=16)
 def odds_of(expression: str) -> Odds:
     return next(odds for odds in odds_in_steps(expression) if odds)
 
@@ -38,13 +47,7 @@ def odds_in_steps(expression: str) -> Iterator[Odds | None]:
         if bool(lower) == bool(higher):
             raise Refusal("These dice explode in a way that has no exact list of odds.", FIELD)
         totals, below = lower or higher, bool(higher)
-    chances = {}
-    for at, total in enumerate(totals, 1):
-        chances[total] = Fraction(spread.ways[total], spread.out_of)
-        if at % 200 == 0:
-            yield None
-    listed = sum(spread.ways[total] for total in totals)
-    yield Odds(chances, 1 - Fraction(listed, spread.out_of), below)
+    yield Odds({total: spread.ways[total] for total in totals}, spread.out_of, below)
 
 
 def _spread(node: Node, budget: Budget) -> Generator[None, None, Spread]:

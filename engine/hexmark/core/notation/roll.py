@@ -34,7 +34,7 @@ def roll_expression(expression: str, dice: Dice, label: str) -> Outcome:
     node = parse(expression)
     roller = _Roller(dice, label)
     total = roller.total(node)
-    roll = Roll(expression, tuple(roller.dice), tuple(roller.faces))
+    roll = Roll(" ".join(expression.split()), tuple(roller.dice), tuple(roller.faces))
     return Outcome(None if is_symbols(node) else total, roll, tuple(sorted(roller.dropped)))
 
 

@@ -85,7 +85,7 @@ def _with_ranges(rows: list[Row], die: str, header: Line) -> tuple[list[Row], li
     except Refusal as refusal:
         return rows, [(header.number, f"The die {die[:40]} cannot be used. {refusal.reason}")]
     coverage = Coverage(die, odds)
-    top = max(odds.chances) if min(odds.chances) == 1 else None
+    top = max(odds.ways) if min(odds.ways) == 1 else None
     read, causes = [], []
     for row in rows:
         try:

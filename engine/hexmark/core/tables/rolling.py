@@ -1,6 +1,7 @@
 """Rolls on a table, working out the dice and the calls in its cells."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hexmark.core.dice import Dice
@@ -34,13 +35,12 @@ class TableResult:
         at = self.table.column(column)
         return "" if at is None else self.cells[at]
 
-    @property
-    def summary(self) -> str:
-        """The whole row on one line."""
-        if len(self.cells) == 1:
-            return self.cells[0]
-        named = zip(self.table.columns, self.cells, strict=True)
-        return " · ".join(f"{name}: {cell}" if name else cell for name, cell in named if cell)
+
+def row_summary(cells: Sequence[tuple[str, str]]) -> str:
+    """A whole row on one line, from each column's name and text."""
+    if len(cells) == 1:
+        return cells[0][1]
+    return " · ".join(f"{name}: {cell}" if name else cell for name, cell in cells if cell)
 
 
 def index_for(table: Table, total: int) -> int | None:

@@ -1,0 +1,1 @@
+"""What no one chapter owns: the dice tray, and a GM's own tables."""

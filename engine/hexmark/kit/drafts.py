@@ -1,0 +1,112 @@
+"""What the table editor makes of its text, and what keeping that would do."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from hexmark.core.errors import Fault, Refusal
+from hexmark.core.needs import Need, unmet
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.tables.assembly import Found
+from hexmark.core.tables.calls import call_faults
+from hexmark.core.tables.imports import read_tables
+from hexmark.core.tables.model import Table, slug
+from hexmark.kit.shelf import MAX_TITLE, Shelf, renamed, with_tables
+
+# Gives what the tools require. It loads them all, so it is called only for stand-ins.
+Needs = Callable[[], Iterable[Need]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The shelf as it would be, if there are no faults."""
+
+    shelf: Shelf
+    tables: Sequence[Table]
+    faults: Sequence[Fault]
+
+
+@lru_cache(maxsize=1)
+def _read(text: str, lookup: bool) -> list[Found]:
+    return read_tables(text, lookup=lookup)
+
+
+def tables_in(text: str, model: Table | None) -> list[Found]:
+    """`model` is the table being edited or replaced, which says whether the new one rolls."""
+    return _read(text, model is not None and not model.die)
+
+
+def model_for(shelf: Shelf, book: Rulebook, editing: str, replacing: str) -> Table | None:
+    return shelf.tables.get(editing) or book.tables.get(replacing)
+
+
+def _faults(shelf: Shelf, book: Rulebook, needs: Needs) -> list[Fault]:
+    book = book.with_own(shelf.in_force())
+    if not shelf.stand_ins:
+        return list(call_faults(Rulebook(book.reachable(book.own))))
+    unrolled = [
+        Fault("", 0, f"{printed.title} is rolled, so the table that replaces it needs a die.")
+        for house in shelf.stand_ins
+        if (printed := book.tables.get(house)) and printed.die and not book.own[house].die
+    ]
+    return unrolled or [*unmet(needs(), book), *call_faults(book)]
+
+
+def new_faults(before: Shelf, after: Shelf, book: Rulebook, needs: Needs) -> list[Fault]:
+    """Old faults do not count, so that two of them can be mended one at a time."""
+    faults = _faults(after, book, needs)
+    old = {fault.cause for fault in _faults(before, book, needs)} if faults else set()
+    # A place in the site's Markdown means nothing to a reader.
+    return [
+        Fault("", 0, each.cause) if each.file else each for each in faults if each.cause not in old
+    ]
+
+
+def _wanted(found: Sequence[Found], pick: int) -> list[Found]:
+    """The one picked, and the others of the same text that it calls."""
+    if pick >= len(found):
+        raise Refusal("The text has changed. Choose the table again.")
+    named = {slug(each.id or each.title): each for each in reversed(found)}
+    wanted = [found[pick]]
+    for each in wanted:
+        calls = each.table.calls() if each.table else []
+        wanted += [named[call] for call in calls if call in named and named[call] not in wanted]
+    return wanted
+
+
+def plan(
+    shelf: Shelf,
+    book: Rulebook,
+    needs: Needs,
+    found: Sequence[Found],
+    *,
+    pick: int | None,
+    name: str,
+    editing: str,
+    replacing: str,
+) -> Plan:
+    """`pick` is the place of the one table wanted, or None for all."""
+    wanted = list(found) if pick is None else _wanted(found, pick)
+    if faults := [fault for each in wanted for fault in each.faults]:
+        return Plan(shelf, (), faults)
+    tables = [_titled(each.table, each.title) for each in wanted if each.table]
+    if name.strip() and pick is not None:
+        tables[0] = _titled(tables[0], name)
+    if editing:
+        tables[0] = replace(tables[0], id=shelf.table(editing).id)
+    taken = {*book.tables, *shelf.stand_ins, *shelf.tables} - {editing}
+    tables = renamed(tables, taken)
+    after = with_tables(shelf, tables)
+    if replacing:
+        after = standing_in(after, book, tables[0].id, replacing)
+    return Plan(after, tables, new_faults(shelf, after, book, needs))
+
+
+def _titled(table: Table, name: str) -> Table:
+    return replace(table, title=" ".join(name.split())[:MAX_TITLE] or "Table")
+
+
+def standing_in(shelf: Shelf, book: Rulebook, table: str, house: str) -> Shelf:
+    if house not in book.tables:
+        raise Refusal("Choose a house table.", "house")
+    return replace(shelf, stand_ins={**shelf.stand_ins, house: shelf.table(table).id})
