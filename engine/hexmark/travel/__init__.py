@@ -1,0 +1,1 @@
+"""Overland travel: rules T1 to T17 and their rulings."""

@@ -1,0 +1,129 @@
+"""The long rest: making camp, the watches, and the morning."""
+
+from dataclasses import replace
+
+from hexmark.core.errors import Refusal
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.turn import Turn
+from hexmark.travel.abilities import CONDITIONS, FOR_TODAY
+from hexmark.travel.checks import clipped
+from hexmark.travel.dusk import settle_dusk
+from hexmark.travel.encounters import CHANCES, WATCH, encounter_triggers, meet
+from hexmark.travel.errands import leave_behind
+from hexmark.travel.journey import LAST_DAY, Encounter, Journey
+from hexmark.travel.numbers import number
+from hexmark.travel.party import Member, Seat, Stat, plus
+from hexmark.travel.rot import offer_rot_damage
+from hexmark.travel.skills import roll_skill
+from hexmark.travel.terrain import Terrain
+from hexmark.travel.travel_dice import Sway, roll_travel_dice
+from hexmark.travel.weather import roll_weather
+from hexmark.travel.wording import listed
+
+
+def watchers(state: Journey, watch: int) -> dict[int, Member]:
+    """T8: each character may stand one watch."""
+    return {seat: each for seat, each in state.present.items() if each.watch == watch}
+
+
+def _keep_watch(state: Journey, turn: Turn, watch: int) -> Journey:
+    """T8: the watcher makes the perception check. T-f: with no watcher, it is a surprise."""
+    if awake := watchers(state, watch):
+        scores, passes = roll_skill(awake, Stat.WITS, state.target(turn.book), turn)
+        warning = f"{'Seen coming' if passes else 'The party is surprised'} ({scores})."
+    else:
+        warning = "Nobody is awake, so the party is surprised."
+    warning = clipped(f"{WATCH} {watch}: {warning}")
+    return meet(state, turn, Encounter("meeting", state.terrain, WATCH, warning=warning))
+
+
+def _pass_the_night(state: Journey, turn: Turn) -> Journey:
+    """T-f: one encounter check for each watch, and none cancels the rest."""
+    watches = range(1, number(turn.book, "Watches") + 1)
+    hits = [at for at in watches if encounter_triggers(turn, WATCH, f"Encounter check, watch {at}")]
+    quiet = [str(watch) for watch in watches if watch not in hits]
+    if not hits:
+        turn.log("Every watch is quiet.", CHANCES)
+    elif quiet:
+        turn.log(f"All is quiet in watch {listed(quiet)}.", CHANCES)
+    for watch in hits:
+        state = _keep_watch(state, turn, watch)
+    return state
+
+
+def make_camp(state: Journey, turn: Turn, *, hungry: bool = False) -> Journey:
+    """T6, T8: spend Supply; the first hour is a short rest. T-f: a hungry rest heals nothing."""
+    state.require_no_check()
+    if state.camp:
+        raise Refusal("The party is already in camp.")
+    cost = number(turn.book, "Long rest Supply")
+    if hungry:
+        turn.log("The party camps hungry. Nothing will heal tonight.", "T-f")
+        state = replace(state, camp="hungry")
+    elif state.supply < cost:
+        raise Refusal("There is no Supply for a long rest. The GM may allow a hungry one.")
+    else:
+        turn.log(f"Long rest ({cost} Supply): Health, Magic and Explode Pools refill.", "T8")
+        state = replace(state.with_everyone(Member.rested), camp="fed", supply=state.supply - cost)
+    state = offer_rot_damage(leave_behind(state).ending(*CONDITIONS), turn.book, by_day=False)
+    return _pass_the_night(settle_dusk(state, turn), turn)
+
+
+def _recovered(member: Member, state: Journey, book: Rulebook) -> Member:
+    """T9, T-e, T-j."""
+    settled = state.terrain is Terrain.SETTLEMENT
+    mending = number(book, "Injury recovery") if settled else 0
+    cleansed = not member.corrupt(book) and (settled or not state.options.rot_in_settlement)
+    return replace(
+        member,
+        injuries=tuple(
+            replace(injury, severity=injury.severity - mending)
+            for injury in member.injuries
+            if injury.severity > mending
+        ),
+        rot=max(0, member.rot - number(book, "Rot recovery")) if cleansed else member.rot,
+        health=member.full_health,
+        magic=member.full_pool,
+        hand=plus(member.hand, member.burned),
+        discarded=0,
+        burned=0,
+    )
+
+
+def _morning_report(before: Journey, after: Journey) -> str:
+    news = ["Health and Magic refill, burned cards refresh and discards are shuffled back."]
+    for old, new in zip(before.party, after.party, strict=True):
+        if new.rot != old.rot:
+            news.append(f"{new.name}'s Rot drops to {new.rot}.")
+        if new.injuries != old.injuries:
+            news.append(f"{new.name}'s injuries {'ease' if new.injuries else 'have healed'}.")
+    return " ".join(news)
+
+
+def break_camp(
+    state: Journey, turn: Turn, *, member: Seat | None = None, burns: Sway = ()
+) -> Journey:
+    """T9: the long rest ends. T-b, T-g, T-i: what lasted only for the day lapses."""
+    state.require_no_check()
+    if not state.camp:
+        raise Refusal("The party is not in camp.")
+    night, book = state, turn.book
+    report = "After a hungry night, nothing has healed."
+    if state.camp == "fed":
+        state = state.with_everyone(lambda each: _recovered(each, night, book))
+        report = _morning_report(night, state)
+    state = replace(
+        leave_behind(state).ending(*FOR_TODAY),
+        party=tuple(replace(each, temporary_magic=0) for each in state.party),
+        camp="",
+        day=min(state.day + 1, LAST_DAY),
+        hour=number(book, "Day starts at"),
+        ap=number(book, "AP limit"),
+        forced_marches=0,
+        travel_dice=None,
+    )
+    turn.log(f"Day {state.day} begins with {state.ap} AP. {report}", "T9")
+    state = replace(state, weather=roll_weather(turn))
+    if state.options.travel_dice:
+        return roll_travel_dice(state, turn, member=member, burns=burns)
+    return state

@@ -1,0 +1,112 @@
+"""A complex check on the table: a forced march, a Peril or Rot day damage."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from hexmark.core.errors import Refusal
+from hexmark.core.shapes import Between, Length
+from hexmark.travel.hexes import Direction
+from hexmark.travel.matching import MAX_SYMBOLS, Faces, Symbols, without
+from hexmark.travel.numbers import Errand
+from hexmark.travel.party import MAX_MEMBERS, Count, Seat, Stat
+from hexmark.travel.sharing import Gift, standing
+from hexmark.travel.terrain import Terrain
+
+LONGEST_TEXT = 2000
+Text = Annotated[str, Length(0, LONGEST_TEXT)]
+Place = Annotated[int, Between(0, MAX_SYMBOLS - 1)]
+
+
+def clipped(text: str) -> str:
+    """A table's words, cut to what a journey keeps."""
+    return text[:LONGEST_TEXT]
+
+
+@dataclass(frozen=True)
+class Order:
+    """An action. A Move has a direction or, with the map off, the terrain that it enters."""
+
+    errand: Errand
+    direction: Direction = Direction.EAST
+    terrain: Terrain | None = None
+
+
+@dataclass(frozen=True)
+class Peril:
+    stat: Stat
+    symbols: Symbols
+    text: Text = ""
+    # What failing it costs, however many symbols were missed.
+    health: Count = 0
+    rot: Count = 0
+    failure: Text = ""
+
+
+@dataclass(frozen=True)
+class Roller:
+    seat: Seat
+    burns: Symbols = ()
+    # Every die once rolled: burned cards, then rolled and exploded dice, then Travel Dice.
+    faces: Annotated[Faces, Length(0, 300)] = ()
+
+
+@dataclass(frozen=True)
+class Check:
+    kind: Literal["march", "peril", "rot"]
+    peril: Peril
+    rollers: Annotated[tuple[Roller, ...], Length(1, MAX_MEMBERS)]
+    # The action that a forced march pays for.
+    order: Order | None = None
+    extra_dice: Count = 0
+    # Travel Dice burned for it.
+    joined: Symbols = ()
+    # The places of the symbols that the players would most like to lose, favourite first.
+    dropped: Annotated[tuple[Place, ...], Length(0, MAX_SYMBOLS)] = ()
+    rolled: bool = False
+    gifts: Annotated[tuple[Gift, ...], Length(0, MAX_SYMBOLS * MAX_MEMBERS)] = ()
+
+    def validate(self) -> None:
+        if list(self.seats) != sorted(set(self.seats)):
+            raise Refusal("Each member rolls once, in party order.")
+        for gift in self.gifts:
+            if gift.giver not in self.seats or gift.taker not in self.seats:
+                raise Refusal("Only those who rolled can share.")
+        for seat in self.seats if self.gifts else ():
+            roll = standing(seat, 0, self.peril.symbols, self.roller(seat).faces)
+            if without(self.given(seat), roll.spare) or without(self.received(seat), roll.missed):
+                raise Refusal("A spare cancels one unmatched symbol of its own face, once.")
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(roller.seat for roller in self.rollers)
+
+    def roller(self, seat: int) -> Roller:
+        if seat not in self.seats:
+            raise Refusal("That member is not in this roll.")
+        return self.rollers[self.seats.index(seat)]
+
+    def given(self, seat: int) -> Faces:
+        return tuple(gift.symbol for gift in self.gifts if gift.giver == seat)
+
+    def received(self, seat: int) -> Faces:
+        return tuple(gift.symbol for gift in self.gifts if gift.taker == seat)
+
+    def missed(self, seat: int) -> Faces:
+        """What a member has not matched, with gifts counted."""
+        return without(self.peril.symbols, self.roller(seat).faces + self.received(seat))
+
+    def open_gifts(self) -> list[Gift]:
+        """T-c: a spare symbol cancels one unmatched symbol of the same face, once."""
+        spares = {
+            each.seat: without(
+                standing(each.seat, 0, self.peril.symbols, each.faces).spare, self.given(each.seat)
+            )
+            for each in self.rollers
+        }
+        return [
+            Gift(giver, taker, symbol)
+            for taker in (self.seats if self.kind == "march" else ())
+            for symbol in dict.fromkeys(self.missed(taker))
+            for giver in self.seats
+            if symbol in spares[giver]
+        ]

@@ -1,0 +1,39 @@
+"""Putting the party's shared numbers right by hand."""
+
+from dataclasses import replace
+from typing import Literal
+
+from hexmark.core.errors import Refusal
+from hexmark.core.turn import Turn
+from hexmark.travel.dusk import settle_dusk
+from hexmark.travel.journey import HOURS_A_DAY, LAST_DAY, MAX_SUPPLY, Journey
+from hexmark.travel.numbers import number
+from hexmark.travel.party import MAX_COUNT
+from hexmark.travel.terrain import Terrain
+
+Shared = Literal["ap", "supply", "day", "hour", "forced_marches", "perception_target"]
+# What each is called, the rule behind it, and its bounds.
+SHARED: dict[Shared, tuple[str, str, int, int]] = {
+    "ap": ("AP", "T1", 0, MAX_COUNT),
+    "supply": ("Supply", "T-f", 0, MAX_SUPPLY),
+    "day": ("Day", "T-i", 1, LAST_DAY),
+    "hour": ("Hour", "T-i", 0, HOURS_A_DAY - 1),
+    "forced_marches": ("Forced marches today", "T-b", 0, MAX_COUNT),
+    "perception_target": ("Perception target", "T17", 0, MAX_COUNT),
+}
+
+
+def correct(state: Journey, turn: Turn, *, what: Shared, value: int) -> Journey:
+    label, rule, least, most = SHARED[what]
+    if what == "ap":
+        most = number(turn.book, "AP limit")
+    if not least <= value <= most:
+        raise Refusal(f"{label} runs from {least} to {most:,}.", "value")
+    turn.log(f"{label} set to {value}.", rule)
+    return settle_dusk(replace(state, **{what: value}), turn)  # type: ignore[arg-type]
+
+
+def set_terrain(state: Journey, turn: Turn, *, terrain: Terrain) -> Journey:
+    """Where the party stands on the GM's own map."""
+    turn.log(f"The party is in {terrain.phrase}.", "T2")
+    return replace(state, own_terrain=terrain)

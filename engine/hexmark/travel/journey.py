@@ -1,0 +1,163 @@
+"""The state of a journey."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, TypeVar
+
+from hexmark.core.errors import Refusal
+from hexmark.core.options import option
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.shapes import Between, Length
+from hexmark.travel.abilities import Ability, Effect
+from hexmark.travel.checks import Check, Peril, Text
+from hexmark.travel.hexes import Direction
+from hexmark.travel.known import KnownMap
+from hexmark.travel.matching import Symbols
+from hexmark.travel.numbers import number
+from hexmark.travel.party import Count, Member, Party
+from hexmark.travel.terrain import Terrain
+from hexmark.travel.world import World
+
+T = TypeVar("T")
+
+MAX_ENCOUNTERS = 24
+MAX_EFFECTS = 40
+MAX_SUPPLY = 999
+LAST_DAY = 1_000_000
+HOURS_A_DAY = 24
+
+Index = Annotated[int, Between(0, 9999)]
+Day = Annotated[int, Between(1, LAST_DAY)]
+Supply = Annotated[int, Between(0, MAX_SUPPLY)]
+Kind = Literal["meeting", "peril", "discovery", "sighting"]
+
+
+@dataclass(frozen=True)
+class Options:
+    travel_dice: bool = option("Roll Travel Dice each morning", "T10")
+    extra_die: bool = option("Each further forced march adds a die, not a symbol", "T-b")
+    forced_rest: bool = option("A short rest can be forced", "T-d")
+    rot_in_settlement: bool = option("Rot drops only in a settlement", "T-e")
+    march_is_peril: bool = option("A forced march is a Travel Peril", "T-g")
+    own_map: bool = option("Switch the map off and use my own", "T2")
+
+
+@dataclass(frozen=True)
+class Weather:
+    name: Text
+    severity: int
+    detail: Text = ""
+
+
+@dataclass(frozen=True)
+class Encounter:
+    kind: Kind
+    terrain: Terrain
+    # The row of the chances table that brought it about, such as "Move" or "Watch".
+    occasion: Annotated[str, Length(0, 40)]
+    text: Text = ""
+    disposition: Text = ""
+    manner: Text = ""
+    # Who saw whom first, and in which watch.
+    warning: Text = ""
+    avoidable: bool = False
+    supply: Supply = 0
+    peril: Peril | None = None
+
+
+@dataclass(frozen=True)
+class Journey:
+    party: Party
+    world: World
+    known: KnownMap
+    weather: Weather
+    ap: Count
+    supply: Supply
+    hour: Annotated[int, Between(0, HOURS_A_DAY - 1)]
+    day: Day = 1
+    forced_marches: Count = 0
+    # The long rest that is under way.
+    camp: Literal["", "fed", "hungry"] = ""
+    heading: Direction = Direction.EAST
+    # Where the party is while the map is switched off.
+    own_terrain: Terrain = Terrain.MEADOW
+    # Whether a Scout from this hex could make out far landmarks.
+    vista: bool = False
+    # The GM's target for perception, if not the rulebook's.
+    perception_target: Count | None = None
+    encounters: Annotated[tuple[Encounter, ...], Length(0, MAX_ENCOUNTERS)] = ()
+    check: Check | None = None
+    # Today's unspent Travel Dice, or None until they have been rolled.
+    travel_dice: Symbols | None = None
+    effects: Annotated[tuple[Effect, ...], Length(0, MAX_EFFECTS)] = ()
+    options: Options = Options()
+    # A player's map that someone sent. It is shown in place of the journey until put away.
+    handout: KnownMap | None = None
+
+    def validate(self) -> None:
+        if not self.present:
+            raise Refusal("Someone has to travel: not everyone can sit out.")
+        if self.check and max(self.check.seats) >= len(self.party):
+            raise Refusal("Someone in the roll is not in the party.")
+
+    @property
+    def present(self) -> dict[int, Member]:
+        """The members who are not sitting out, by their places in the party."""
+        return {seat: each for seat, each in enumerate(self.party) if not each.sitting_out}
+
+    @property
+    def terrain(self) -> Terrain:
+        return self.own_terrain if self.options.own_map else self.known.here.terrain
+
+    @property
+    def dusk(self) -> bool:
+        """T-i: dusk falls when the last AP is spent or a long rest starts."""
+        return not self.ap or bool(self.camp)
+
+    def ap_left(self, book: Rulebook) -> int:
+        """T1: never more than the limit, even if that was lowered in the middle of a day."""
+        return min(self.ap, number(book, "AP limit"))
+
+    def target(self, book: Rulebook) -> int:
+        chosen = self.perception_target
+        return number(book, "Perception target") if chosen is None else chosen
+
+    def member(self, seat: int) -> Member:
+        return pick(self.party, seat, "member")
+
+    def with_member(self, seat: int, member: Member) -> "Journey":
+        return replace(self, party=swapped(self.party, seat, member))
+
+    def with_everyone(self, change: Callable[[Member], Member]) -> "Journey":
+        """Change each member who is not sitting out."""
+        party = tuple(each if each.sitting_out else change(each) for each in self.party)
+        return replace(self, party=party)
+
+    def amount(self, ability: Ability) -> int:
+        """How much of an ability stands."""
+        return sum(effect.amount for effect in self.effects if effect.ability is ability)
+
+    def ending(self, *abilities: Ability) -> "Journey":
+        left = tuple(effect for effect in self.effects if effect.ability not in abilities)
+        return replace(self, effects=left)
+
+    def require_no_check(self) -> None:
+        if self.check:
+            raise Refusal("Finish the roll that is under way first.")
+
+    def chosen(self, seats: Sequence[int]) -> dict[int, Member]:
+        """The members ticked on a form, in party order."""
+        if not seats:
+            raise Refusal("Choose at least one member.", "members")
+        return {seat: self.member(seat) for seat in sorted(set(seats))}
+
+
+def pick(items: Sequence[T], index: int, what: str) -> T:
+    if index >= len(items):
+        raise Refusal(f"That {what} is no longer there.")
+    return items[index]
+
+
+def swapped(items: tuple[T, ...], index: int, *others: T) -> tuple[T, ...]:
+    """The items with one replaced by others, or by none."""
+    return (*items[:index], *others, *items[index + 1 :])

@@ -1,0 +1,149 @@
+"""The map as the players know it. It holds no seed, no note and nothing unseen."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from hexmark.core.errors import Refusal
+from hexmark.core.shapes import Length
+from hexmark.travel.hexes import DIRECTIONS, ORIGIN, Direction, Hex, hex_key, neighbour
+from hexmark.travel.terrain import TERRAINS, Terrain
+
+LONGEST_NAME = 60
+PlaceName = Annotated[str, Length(0, LONGEST_NAME)]
+
+# Hexes are kept in square regions, so that a step rewrites one small record.
+SIDE = 8
+_CELLS = SIDE * SIDE
+_FOG = "."
+# Saved maps use these letters. P is for peaks and W for wetland.
+_LETTERS = dict(zip(TERRAINS, "MFHPWBRS", strict=True))
+_TERRAINS = {letter: terrain for terrain, letter in _LETTERS.items()}
+# A hex records the trail over three of its edges; its neighbours record the other three.
+_OWN_EDGES = DIRECTIONS[:3]
+_EDGES = {
+    str(bits): tuple(edge for bit, edge in enumerate(_OWN_EDGES) if bits >> bit & 1)
+    for bits in range(8)
+}
+_KEY = re.compile(r"(0|-?[1-9][0-9]{0,5}),(0|-?[1-9][0-9]{0,5})")
+
+
+@dataclass(frozen=True)
+class SeenHex:
+    at: Hex
+    terrain: Terrain
+    name: str = ""
+    trail: tuple[Direction, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.terrain})" if self.name else self.terrain.label
+
+
+@dataclass(frozen=True)
+class Region:
+    """One character a hex, row by row. Names are kept under the hex's place in that order."""
+
+    terrain: Annotated[str, Length(_CELLS, _CELLS)] = _FOG * _CELLS
+    trail: Annotated[str, Length(_CELLS, _CELLS)] = "0" * _CELLS
+    names: Annotated[Mapping[str, PlaceName], Length(0, _CELLS)] = field(default_factory=dict)
+
+    def validate(self) -> None:
+        if not (set(self.terrain) <= {_FOG, *_TERRAINS} and set(self.trail) <= _EDGES.keys()):
+            raise Refusal("Part of the map is unreadable.")
+        if not all(cell.isascii() and cell.isdigit() and len(cell) < 3 for cell in self.names):
+            raise Refusal("A name on the map belongs to no hex.")
+        if not all(int(cell) < _CELLS and self.terrain[int(cell)] != _FOG for cell in self.names):
+            raise Refusal("A name on the map belongs to no known hex.")
+
+    def seen(self, cell: int, at: Hex) -> SeenHex | None:
+        if terrain := _TERRAINS.get(self.terrain[cell]):
+            return SeenHex(at, terrain, self.names.get(str(cell), ""), _EDGES[self.trail[cell]])
+        return None
+
+
+_UNKNOWN = Region()
+
+
+def _locate(at: Hex) -> tuple[str, int]:
+    (across, q), (down, r) = divmod(at[0], SIDE), divmod(at[1], SIDE)
+    return hex_key((across, down)), r * SIDE + q
+
+
+def _hex_in(key: str, cell: int) -> Hex:
+    across, down = key.split(",")
+    return int(across) * SIDE + cell % SIDE, int(down) * SIDE + cell // SIDE
+
+
+def _with_letter(letters: str, cell: int, letter: str) -> str:
+    return letters[:cell] + letter + letters[cell + 1 :]
+
+
+@dataclass(frozen=True)
+class KnownMap:
+    party: Hex = ORIGIN
+    regions: Annotated[Mapping[str, Region], Length(0, 20_000)] = field(default_factory=dict)
+
+    def validate(self) -> None:
+        if not all(map(_KEY.fullmatch, self.regions)):
+            raise Refusal("Part of the map lies nowhere.")
+        if self.find(self.party) is None:
+            raise Refusal("The party must stand in a known hex.")
+
+    def find(self, at: Hex) -> SeenHex | None:
+        key, cell = _locate(at)
+        return self.regions.get(key, _UNKNOWN).seen(cell, at)
+
+    @property
+    def here(self) -> SeenHex:
+        seen = self.find(self.party)
+        assert seen is not None
+        return seen
+
+    @property
+    def size(self) -> int:
+        return sum(_CELLS - region.terrain.count(_FOG) for region in self.regions.values())
+
+    def hexes(self, corners: tuple[Hex, Hex] | None = None) -> Iterator[SeenHex]:
+        """Every known hex, or those of the regions that reach between two corners."""
+        keys: Iterable[str] = self.regions
+        if corners:
+            (west, north), (east, south) = ((q // SIDE, r // SIDE) for q, r in corners)
+            across, down = range(west, east + 1), range(north, south + 1)
+            if len(across) * len(down) < len(self.regions):
+                keys = (hex_key((q, r)) for r in down for q in across)
+        for key in keys:
+            if region := self.regions.get(key):
+                west, north = _hex_in(key, 0)
+                for cell in range(_CELLS):
+                    if seen := region.seen(cell, (west + cell % SIDE, north + cell // SIDE)):
+                        yield seen
+
+    def named(self) -> Iterator[Hex]:
+        for key, region in self.regions.items():
+            for cell in region.names:
+                yield _hex_in(key, int(cell))
+
+    def showing(self, hexes: Iterable[SeenHex]) -> "KnownMap":
+        """The map with these hexes drawn in, or drawn over."""
+        regions = dict(self.regions)
+        for seen in hexes:
+            key, cell = _locate(seen.at)
+            region = regions.get(key, _UNKNOWN)
+            names = {**region.names, str(cell): seen.name}
+            regions[key] = replace(
+                region,
+                terrain=_with_letter(region.terrain, cell, _LETTERS[seen.terrain]),
+                names={each: name for each, name in names.items() if name},
+            )
+        return replace(self, regions=regions)
+
+    def walked(self, direction: Direction) -> "KnownMap":
+        """The party one step on, with its trail behind it."""
+        arrival = neighbour(self.party, direction)
+        far_side, bit = divmod(DIRECTIONS.index(direction), len(_OWN_EDGES))
+        key, cell = _locate(arrival if far_side else self.party)
+        region = self.regions[key]
+        trail = _with_letter(region.trail, cell, str(int(region.trail[cell]) | 1 << bit))
+        return KnownMap(arrival, {**self.regions, key: replace(region, trail=trail)})

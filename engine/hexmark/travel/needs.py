@@ -1,0 +1,96 @@
+"""What the travel rules require of the rulebook."""
+
+from collections.abc import Callable, Mapping
+
+from hexmark.core.errors import Refusal
+from hexmark.core.needs import CellCheck, Need, number_from, one_of
+from hexmark.core.notation import parse
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.tables.model import Table
+from hexmark.travel.abilities import AMOUNTS
+from hexmark.travel.encounters import CHANCES, DISCOVERIES, DISPOSITION, OCCASIONS, SIGHTINGS
+from hexmark.travel.journey import HOURS_A_DAY, MAX_SUPPLY
+from hexmark.travel.numbers import NUMBERS, Errand
+from hexmark.travel.party import MAX_COUNT, MAX_WATCHES
+from hexmark.travel.peril_table import PERILS, read_stat, read_symbols
+from hexmark.travel.skills import SKILL_DICE
+from hexmark.travel.terrain import TERRAINS
+from hexmark.travel.weather import WEATHER
+from hexmark.travel.world import NAME_TABLES, TERRAIN_TABLE, terrain_shares
+
+_BOUNDS = {
+    "AP limit": (1, 24),
+    **{f"{errand.label} cost": (1, 12) for errand in Errand},
+    "Hours per AP": (0, HOURS_A_DAY),
+    "Day starts at": (0, HOURS_A_DAY - 1),
+    "Miles per hex": (1, 1000),
+    "Scout range": (1, 6),
+    "Mountain range": (1, 12),
+    "Further march dice": (0, 6),
+    "Long rest Supply": (0, MAX_COUNT),
+    "Starting Supply": (0, MAX_SUPPLY),
+    "Watches": (1, MAX_WATCHES),
+    "Injury recovery": (0, MAX_COUNT),
+    "Rot recovery": (0, MAX_COUNT),
+    "Corrupt at": (1, MAX_COUNT),
+    "Perception target": (0, MAX_COUNT),
+    "Encounter die": (2, 1000),
+    "Travel Dice": (1, 6),
+    **dict.fromkeys(AMOUNTS.values(), (1, MAX_COUNT)),
+}
+
+
+def _affordable(table: Table, book: Rulebook) -> None:
+    for errand in Errand:
+        if errand.cost(book) > book.number(table.id, "AP limit"):
+            raise Refusal(f"{errand.label} cost is more than the AP limit.")
+
+
+def _with_optional(checks: Mapping[str, CellCheck]) -> Callable[..., None]:
+    """Checks the cells of columns that a GM's table is free to leave out, or leave blank."""
+
+    def check_all(table: Table, _book: Rulebook) -> None:
+        for row in table.rows:
+            for column, check in checks.items():
+                try:
+                    if text := table.cell(row, column):
+                        check(text)
+                except Refusal as refusal:
+                    raise Refusal(f"{row.cells[0][:40]}, {column}: {refusal.reason}") from None
+
+    return check_all
+
+
+def _drawable(table: Table, _book: Rulebook) -> None:
+    for row in table.rows:
+        one_of(*(terrain.label for terrain in TERRAINS))(row.cells[0])
+    try:
+        shares = terrain_shares(table).values()
+    except (ValueError, ZeroDivisionError):
+        raise Refusal("Each row needs a chance that can be worked out.") from None
+    if min(shares) < 0 or sum(shares) > 1:
+        raise Refusal("The chances of its rows do not add up.")
+
+
+_ANY_SHIFT = number_from(-MAX_COUNT, MAX_COUNT)
+
+NEEDS = (
+    Need(
+        NUMBERS,
+        rolls=False,
+        rows={**{name: number_from(*span) for name, span in _BOUNDS.items()}, SKILL_DICE: parse},
+        whole=_affordable,
+    ),
+    Need(
+        CHANCES,
+        rolls=False,
+        rows=dict.fromkeys(OCCASIONS, number_from(0, 1000)),
+        whole=_with_optional({"Shift": _ANY_SHIFT}),
+    ),
+    Need(TERRAIN_TABLE, whole=_drawable),
+    Need(WEATHER, whole=_with_optional({"Severity": _ANY_SHIFT})),
+    Need(PERILS, whole=_with_optional({"Stat": read_stat, "Symbols": read_symbols})),
+    *map(Need, (DISPOSITION, DISCOVERIES, SIGHTINGS)),
+    *(Need(terrain.encounters) for terrain in TERRAINS),
+    *(Need(table_id) for table_id, _ in NAME_TABLES.values()),
+)

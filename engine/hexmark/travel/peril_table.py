@@ -1,0 +1,69 @@
+"""Reads Travel Perils from their table."""
+
+import re
+
+from hexmark.core.errors import Refusal
+from hexmark.core.rulebook import Rulebook, whole_number
+from hexmark.core.symbols import SYMBOLS, Symbol
+from hexmark.core.tables.rolling import TableResult, result_at
+from hexmark.core.turn import Turn
+from hexmark.travel.checks import Peril, clipped
+from hexmark.travel.journey import pick
+from hexmark.travel.matching import MAX_SYMBOLS, Faces
+from hexmark.travel.party import MAX_COUNT, Stat
+
+PERILS = "travel-perils"
+
+
+def read_symbols(text: str) -> Faces:
+    """ "Sun, Moon" or "sun + moon"; a d6's numbers will do too (T-a)."""
+    names = {name: each for each in SYMBOLS for name in (each.value, str(each.face))}
+    words = [word for word in re.findall(r"\w+", text.lower()) if word != "and"]
+    if unknown := [word for word in words if word not in names]:
+        known = ", ".join(symbol.label for symbol in SYMBOLS)
+        raise Refusal(f"“{unknown[0]}” is not a symbol. The symbols are {known}.")
+    if len(words) > MAX_SYMBOLS:
+        raise Refusal(f"A check needs at most {MAX_SYMBOLS} symbols.")
+    return tuple(Symbol(names[word]) for word in words)
+
+
+def read_stat(text: str) -> Stat:
+    try:
+        return Stat(text.strip().lower() or Stat.BODY)
+    except ValueError:
+        raise Refusal(f"“{text}” is not Body, Spirit or Wits.") from None
+
+
+def read_count(text: str) -> int:
+    """A cell that may be blank, or say something other than a number, for none."""
+    try:
+        return max(0, min(whole_number(text), MAX_COUNT))
+    except Refusal:
+        return 0
+
+
+def _peril(row: TableResult, turn: Turn) -> Peril:
+    """A GM's bare list gives only the words: Body is tested, against one rolled symbol."""
+    symbols = read_symbols(row["Symbols"]) or turn.dice.symbols("The Peril's symbol", 1)
+    return Peril(
+        read_stat(row["Stat"]),
+        symbols,
+        clipped(row.text),
+        read_count(row["Health"]),
+        read_count(row["Rot"]),
+        clipped(row["Failure"]),
+    )
+
+
+def draw_peril(turn: Turn, index: int | None = None) -> Peril:
+    """The row that was chosen, or else a rolled one."""
+    if index is None:
+        return _peril(turn.table(PERILS), turn)
+    table = turn.book.table(PERILS)
+    row = pick(table.rows, index, "Peril")
+    ends = [end for span in row.spans for end in (span.low, span.high) if end is not None]
+    return _peril(result_at(table, pick(ends, 0, "Peril"), turn.book, turn.dice), turn)
+
+
+def peril_titles(book: Rulebook) -> list[str]:
+    return [row.cells[0] for row in book.table(PERILS).rows]

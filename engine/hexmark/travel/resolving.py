@@ -1,0 +1,190 @@
+"""T-a, second half: roll, explode, share, take harm."""
+
+from dataclasses import replace
+
+from hexmark.core.errors import Refusal
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.symbols import Symbol
+from hexmark.core.turn import Turn
+from hexmark.travel.abilities import Ability
+from hexmark.travel.checks import Check, Roller
+from hexmark.travel.declaring import (
+    check_burns,
+    eased_places,
+    needed,
+    rot_check,
+    throw_for,
+    unrolled,
+)
+from hexmark.travel.errands import carry_out
+from hexmark.travel.journey import Index, Journey, pick, swapped
+from hexmark.travel.matching import Faces, without
+from hexmark.travel.numbers import Errand
+from hexmark.travel.party import Member, Seat, plus
+from hexmark.travel.rot import offer_rot_damage, rot_due
+from hexmark.travel.sharing import Gift, best_sharing, standing
+from hexmark.travel.wording import listed, spelt
+
+RULES = {"march": "T7", "peril": "T13", "rot": "T16"}
+
+
+def roll_exploding(turn: Turn, label: str, dice: int, pool: int) -> tuple[Faces, int]:
+    """T14: each Wyld adds a die and takes 1 from the pool. Gives the faces and the pool left."""
+    faces = wave = turn.dice.symbols(label, dice)
+    while explosions := min(wave.count(Symbol.WYLD), pool):
+        pool -= explosions
+        wave = turn.dice.symbols(f"{label}: Wyld explodes", explosions)
+        faces += wave
+    return faces, pool
+
+
+def health_at_stake(member: Member, check: Check) -> int:
+    """T-d: a forced short rest heals before it harms."""
+    resting = check.order and check.order.errand is Errand.SHORT_REST and not member.sitting_out
+    return member.full_health if resting else member.health
+
+
+def harm(check: Check, misses: int) -> int:
+    """T7, T16: 1 Health for each miss. A Travel Peril has one price for failing."""
+    return (check.peril.health if misses else 0) if check.kind == "peril" else misses
+
+
+def proposal(state: Journey, check: Check) -> tuple[Gift, ...]:
+    if check.kind != "march":
+        return ()
+    health = {seat: health_at_stake(state.party[seat], check) for seat in check.seats}
+    symbols = check.peril.symbols
+    return best_sharing(
+        [standing(each.seat, health[each.seat], symbols, each.faces) for each in check.rollers]
+    )
+
+
+def down_marchers(state: Journey, check: Check) -> list[str]:
+    marchers = (state.party[seat] for seat in check.seats if check.kind == "march")
+    return [member.name for member in marchers if member.down]
+
+
+def _roll_member(state: Journey, turn: Turn, check: Check, roller: Roller) -> tuple[Member, Roller]:
+    check_burns(state, check, roller)
+    member, throw = state.party[roller.seat], throw_for(state, check, roller)
+    label = f"{member.name}'s {check.peril.stat.label}"
+    rolled, pool = roll_exploding(turn, label, throw.dice, throw.pool)
+    faces = roller.burns + rolled + check.joined
+    missed = without(check.peril.symbols, faces)
+    burning = f", burning {spelt(roller.burns)}," if roller.burns else ""
+    outcome = f"misses {spelt(missed)}" if missed else "matches everything"
+    turn.log(f"{member.name}{burning} {outcome}.", RULES[check.kind])
+    burns = len(roller.burns)
+    member = replace(member, pool=pool, hand=member.hand - burns, burned=plus(member.burned, burns))
+    return member, replace(roller, faces=faces)
+
+
+def roll_check(state: Journey, turn: Turn, *, say_so: bool = False) -> Journey:
+    """T13. T-d: forcing on with a member who is down takes the GM's say-so."""
+    check = unrolled(state)
+    if (down := down_marchers(state, check)) and not say_so:
+        raise Refusal(f"Forcing on with {listed(down)} down takes the GM's say-so.")
+    symbols = needed(state, check)
+    eased = " (made easier)" if eased_places(state, check) else ""
+    joined = f", with {spelt(check.joined)} from the Travel Dice" if check.joined else ""
+    turn.log(f"Roll {check.peril.stat.label} for {spelt(symbols)}{eased}{joined}.", "T-a")
+    if eased:
+        state = state.ending(Ability.EASIER_PERIL)
+    check = replace(check, peril=replace(check.peril, symbols=symbols), dropped=(), rolled=True)
+    rollers = []
+    for roller in check.rollers:
+        member, rolled = _roll_member(state, turn, check, roller)
+        state = state.with_member(roller.seat, member)
+        rollers.append(rolled)
+    check = replace(check, rollers=tuple(rollers))
+    return replace(state, check=replace(check, gifts=proposal(state, check)))
+
+
+def _rolled(state: Journey) -> Check:
+    if state.check is None or not state.check.rolled:
+        raise Refusal("Roll the dice first.")
+    return state.check
+
+
+def _gift_words(state: Journey, gift: Gift) -> str:
+    giver, taker = state.party[gift.giver].name, state.party[gift.taker].name
+    return f"{giver} gives {taker} a spare {gift.symbol.label}"
+
+
+def give_spare(state: Journey, turn: Turn, *, giver: Seat, taker: Seat, symbol: Symbol) -> Journey:
+    """T7: a member who matched everything may give spare symbols to others."""
+    check, gift = _rolled(state), Gift(giver, taker, symbol)
+    if gift not in check.open_gifts():
+        raise Refusal("A spare cancels one unmatched symbol of its own face, once.")
+    turn.log(f"Offered: {_gift_words(state, gift)}.", "T-c")
+    return replace(state, check=replace(check, gifts=(*check.gifts, gift)))
+
+
+def keep_spare(state: Journey, turn: Turn, *, index: Index) -> Journey:
+    check = _rolled(state)
+    turn.log(f"Withdrawn: {_gift_words(state, pick(check.gifts, index, 'gift'))}.", "T-c")
+    return replace(state, check=replace(check, gifts=swapped(check.gifts, index)))
+
+
+def share_best(state: Journey, turn: Turn) -> Journey:
+    check = _rolled(state)
+    turn.log("The spares are shared as well as they can be.", "T-c")
+    return replace(state, check=replace(check, gifts=proposal(state, check)))
+
+
+def _suffer(member: Member, check: Check, misses: int, book: Rulebook) -> tuple[Member, str]:
+    after = member.hurt(harm(check, misses))
+    after = replace(after, rot=plus(member.rot, check.peril.rot))
+    changes = {
+        f"loses {member.health - after.health} Health": after.health < member.health,
+        f"gains {after.rot - member.rot} Rot": after.rot > member.rot,
+        "is down": after.down,
+        "is corrupt": after.corrupt(book) and not member.corrupt(book),
+    }
+    happened = [words for words, true in changes.items() if true] or ["fails"]
+    return after, f"{member.name} {listed(happened)}."
+
+
+def _take_harm(state: Journey, turn: Turn, check: Check) -> Journey:
+    sentences = []
+    for seat in check.seats:
+        if misses := len(check.missed(seat)):
+            member, sentence = _suffer(state.party[seat], check, misses, turn.book)
+            state = state.with_member(seat, member)
+            sentences.append(sentence)
+    outcome = [*sentences, check.peril.failure] if sentences else ["Nobody is harmed."]
+    shared = [f"{_gift_words(state, gift)}." for gift in check.gifts]
+    turn.log(" ".join([*shared, *outcome]).strip(), RULES[check.kind])
+    return state
+
+
+def accept_check(state: Journey, turn: Turn) -> Journey:
+    """Take the harm and, after a forced march, the action that it paid for."""
+    check = _rolled(state)
+    state = replace(state, check=None)
+    if check.kind == "rot":
+        seat = check.seats[0]
+        state = state.with_member(seat, replace(state.party[seat], rot_due=False))
+    if check.order is None:
+        return _take_harm(state, turn, check)
+    state = replace(state, forced_marches=plus(state.forced_marches, 1))
+    if check.order.errand is Errand.SHORT_REST:
+        return _take_harm(carry_out(state, turn, check.order, "forced", ap=0, wear=1), turn, check)
+    return carry_out(_take_harm(state, turn, check), turn, check.order, "forced", ap=0, wear=1)
+
+
+def roll_rot_damage(state: Journey, turn: Turn) -> Journey:
+    """T16, in one go for everyone to whom it is offered, with no cards burned."""
+    state.require_no_check()
+    if not (due := rot_due(state, turn.book)):
+        raise Refusal("No Rot day damage is due.")
+    turn.log(f"Rot day damage for {listed(each.name for each in due.values())}.", "T16")
+    for seat in due:
+        state = roll_check(replace(state, check=rot_check(state, seat, turn.book)), turn)
+        state = accept_check(state, turn)
+    return state
+
+
+def waive_rot_damage(state: Journey, turn: Turn) -> Journey:
+    turn.log("The party is under cover: no Rot day damage.", "T16")
+    return offer_rot_damage(state, turn.book, by_day=False)

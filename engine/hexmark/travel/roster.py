@@ -1,0 +1,165 @@
+"""Editing the party."""
+
+from dataclasses import replace
+from typing import Literal
+
+from hexmark.core.errors import Refusal
+from hexmark.core.turn import Turn
+from hexmark.travel.journey import Index, Journey, pick, swapped
+from hexmark.travel.numbers import number
+from hexmark.travel.party import (
+    MAX_COUNT,
+    MAX_INJURIES,
+    MAX_MEMBERS,
+    Count,
+    Injury,
+    Name,
+    Positive,
+    Score,
+    Seat,
+    Watch,
+    fresh_member,
+    plus,
+)
+
+Tracked = Literal[
+    "health", "magic", "temporary_magic", "pool", "rot", "hand", "discarded", "burned"
+]
+# What each is called, and the rule behind it.
+TRACKED: dict[Tracked, tuple[str, str]] = {
+    "health": ("Health", "T-d"),
+    "rot": ("Rot", "T16"),
+    "magic": ("Magic", "T5"),
+    "temporary_magic": ("Temporary Magic", "T-i"),
+    "pool": ("Explode Pool", "T14"),
+    "hand": ("Cards in hand", "T-j"),
+    "discarded": ("Discarded", "T-j"),
+    "burned": ("Burned", "T-j"),
+}
+
+
+def add_member(
+    state: Journey, turn: Turn, *, name: Name, body: Score, spirit: Score, wits: Score
+) -> Journey:
+    """A newcomer takes the first watch that nobody stands."""
+    if len(state.party) >= MAX_MEMBERS:
+        raise Refusal(f"A party has at most {MAX_MEMBERS} members.")
+    stood = [each.watch for each in state.party]
+    free = (at for at in range(1, number(turn.book, "Watches") + 1) if at not in stood)
+    member = replace(fresh_member(name.strip(), body, spirit, wits), watch=next(free, 0))
+    turn.log(f"{member.name} joins the party.", "T17")
+    return replace(state, party=(*state.party, member))
+
+
+def edit_member(
+    state: Journey,
+    turn: Turn,
+    *,
+    member: Seat,
+    name: Name,
+    body: Score,
+    spirit: Score,
+    wits: Score,
+    max_health: Positive | None = None,
+    max_pool: Count | None = None,
+) -> Journey:
+    """Whatever was full stays full under a new maximum."""
+    old = state.member(member)
+    new = replace(old, name=name.strip(), body=body, spirit=spirit, wits=wits)
+    new = replace(new, max_health=max_health, max_pool=max_pool)
+
+    def carried(now: int, old_most: int, new_most: int) -> int:
+        return new_most if now == old_most else min(now, new_most)
+
+    new = replace(
+        new,
+        health=carried(old.health, old.full_health, new.full_health),
+        pool=carried(old.pool, old.full_pool, new.full_pool),
+        magic=new.full_pool if old.magic == old.full_pool else old.magic,
+    )
+    turn.log(f"{new.name} has Body {body}, Spirit {spirit} and Wits {wits}.", "T17")
+    return state.with_member(member, new)
+
+
+def _require_company(state: Journey, seat: int) -> None:
+    if list(state.present) == [seat]:
+        raise Refusal("Someone has to travel. Add or bring back another member first.")
+
+
+def remove_member(state: Journey, turn: Turn, *, member: Seat) -> Journey:
+    state.require_no_check()
+    _require_company(state, member)
+    turn.log(f"{state.member(member).name} leaves the party.", "T1")
+    return replace(state, party=swapped(state.party, member))
+
+
+def sit_out(state: Journey, turn: Turn, *, member: Seat, out: bool) -> Journey:
+    """Someone who sits out makes no roll, stands no watch and gains nothing from a rest."""
+    state.require_no_check()
+    if out:
+        _require_company(state, member)
+    who = state.member(member)
+    turn.log(f"{who.name} {'sits out' if out else 'is back'}.", "T1")
+    return state.with_member(member, replace(who, sitting_out=out))
+
+
+def set_watch(state: Journey, turn: Turn, *, member: Seat, watch: Watch) -> Journey:
+    who = state.member(member)
+    if watch > (watches := number(turn.book, "Watches")):
+        raise Refusal(f"A night has {watches} watches.", "watch")
+    turn.log(f"{who.name} stands {f'watch {watch}' if watch else 'no watch'}.", "T8")
+    return state.with_member(member, replace(who, watch=watch))
+
+
+def correct_member(
+    state: Journey, turn: Turn, *, member: Seat, what: Tracked, value: Count
+) -> Journey:
+    who, (label, rule) = state.member(member), TRACKED[what]
+    most = {"health": who.full_health, "pool": who.full_pool}.get(what, MAX_COUNT)
+    if value > most:
+        raise Refusal(f"{who.name}'s {label} is at most {most}.", "value")
+    turn.log(f"{who.name}, {label}: {getattr(who, what)} to {value}.", rule)
+    return state.with_member(member, replace(who, **{what: value}))  # type: ignore[arg-type]
+
+
+def spend_magic(state: Journey, turn: Turn, *, member: Seat) -> Journey:
+    """T-i: temporary Magic is spent first."""
+    who = state.member(member)
+    if who.temporary_magic:
+        turn.log(f"{who.name} spends 1 temporary Magic.", "T-i")
+        return state.with_member(member, replace(who, temporary_magic=who.temporary_magic - 1))
+    if not who.magic:
+        raise Refusal(f"{who.name} has no Magic left.")
+    turn.log(f"{who.name} spends 1 Magic.", "T-i")
+    return state.with_member(member, replace(who, magic=who.magic - 1))
+
+
+def discard_card(state: Journey, turn: Turn, *, member: Seat) -> Journey:
+    who = state.member(member)
+    if not who.hand:
+        raise Refusal(f"{who.name} has no card in hand.")
+    turn.log(f"{who.name} plays or discards a card.", "T-j")
+    who = replace(who, hand=who.hand - 1, discarded=plus(who.discarded, 1))
+    return state.with_member(member, who)
+
+
+def add_injury(
+    state: Journey, turn: Turn, *, member: Seat, injury: Name, severity: Positive = 1
+) -> Journey:
+    who = state.member(member)
+    if len(who.injuries) >= MAX_INJURIES:
+        raise Refusal(f"A member has at most {MAX_INJURIES} injuries.")
+    turn.log(f"{who.name} is injured: {injury.strip()} {severity}.", "T9")
+    injuries = (*who.injuries, Injury(injury.strip(), severity))
+    return state.with_member(member, replace(who, injuries=injuries))
+
+
+def correct_injury(
+    state: Journey, turn: Turn, *, member: Seat, index: Index, value: Count
+) -> Journey:
+    """At 0 an injury is gone."""
+    who = state.member(member)
+    injury = pick(who.injuries, index, "injury")
+    turn.log(f"{who.name}, {injury.name}: {injury.severity} to {value}.", "T9")
+    left = [replace(injury, severity=value)] if value else []
+    return state.with_member(member, replace(who, injuries=swapped(who.injuries, index, *left)))

@@ -1,0 +1,130 @@
+"""Travel Dice: the morning roll, and the abilities on which they are spent."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from hexmark.core.errors import Refusal
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.shapes import Length
+from hexmark.core.symbols import Symbol
+from hexmark.core.turn import Turn
+from hexmark.travel.abilities import AMOUNTS, FOR_BATTLE, Ability, Effect
+from hexmark.travel.dusk import settle_dusk
+from hexmark.travel.journey import MAX_EFFECTS, Index, Journey, pick, swapped
+from hexmark.travel.matching import MAX_SYMBOLS, without
+from hexmark.travel.numbers import number
+from hexmark.travel.party import Count, Score, Seat, plus
+from hexmark.travel.peril_table import draw_peril
+from hexmark.travel.resolving import roll_exploding
+from hexmark.travel.rot import offer_rot_damage
+from hexmark.travel.weather import milder
+from hexmark.travel.wording import counted, listed, spelt
+
+# A form has one choice for each Travel Die, left blank for a die that is to be rolled.
+Sway = Annotated[tuple[Symbol | None, ...], Length(0, MAX_SYMBOLS)]
+
+
+def roll_travel_dice(
+    state: Journey, turn: Turn, *, member: Seat | None = None, burns: Sway = ()
+) -> Journey:
+    """T10: one player may burn cards beforehand to sway them. T-g: they never explode."""
+    if not state.options.travel_dice:
+        raise Refusal("Travel Dice are not in use. Switch them on under Setup.")
+    if state.travel_dice is not None:
+        raise Refusal("The Travel Dice are rolled once each morning.")
+    count = number(turn.book, "Travel Dice")
+    fixed = tuple(symbol for symbol in burns if symbol)
+    sway = ""
+    if fixed:
+        if member not in state.present or member is None:
+            raise Refusal("Choose who burns the cards.", "member")
+        player = state.party[member]
+        if len(fixed) > min(player.hand, count):
+            most = counted(min(player.hand, count), "card")
+            raise Refusal(f"{player.name} can burn {most} at most.", "member")
+        hand, burned = player.hand - len(fixed), plus(player.burned, len(fixed))
+        state = state.with_member(member, replace(player, hand=hand, burned=burned))
+        sway = f" {player.name} burned {spelt(fixed)}."
+    dice = fixed + turn.dice.symbols("Travel Dice", count - len(fixed))
+    turn.log(f"Travel Dice: {spelt(dice)}.{sway}", "T10")
+    return replace(state, travel_dice=dice)
+
+
+def size_of(ability: Ability, book: Rulebook) -> int:
+    return number(book, AMOUNTS[ability]) if ability in AMOUNTS else 1
+
+
+def _standing(state: Journey, effect: Effect) -> Journey:
+    if len(state.effects) >= MAX_EFFECTS:
+        raise Refusal(f"At most {MAX_EFFECTS} effects can stand. End some first.")
+    return replace(state, effects=(*state.effects, effect))
+
+
+def spend_die(
+    state: Journey,
+    turn: Turn,
+    *,
+    ability: Ability,
+    row: Index | None = None,
+    target: Annotated[str, Length(0, 80)] = "",
+) -> Journey:
+    """T12: spend a die, at no AP, on an ability of its face. A Peril takes a `row` and `target`."""
+    dice = (state.travel_dice or ()) if state.options.travel_dice else ()
+    if ability.face not in dice:
+        raise Refusal(f"There is no {ability.face.label} Travel Die to spend.")
+    state = replace(state, travel_dice=without(dice, [ability.face]))
+    effect = Effect(ability, size_of(ability, turn.book))
+    detail = ""
+    if ability is Ability.GOOD_WEATHER:
+        state = replace(state, weather=milder(state.weather, turn.book))
+        detail = f" Now: {state.weather.name}."
+    elif ability is Ability.DRAW_CARDS:
+        state = state.with_everyone(lambda each: replace(each, hand=plus(each.hand, 1)))
+    elif ability is Ability.PLAY_PERIL:
+        if not target.strip():
+            raise Refusal("Name the creature or the hex on which it falls.", "target")
+        peril = draw_peril(turn, row)
+        state = _standing(state, replace(effect, peril=peril, target=target.strip()))
+        detail = f" On {target.strip()}: {peril.text}"
+    else:
+        state = _standing(state, effect)
+    if ability is Ability.ROT_WARD:
+        state = offer_rot_damage(state, turn.book, by_day=False)
+    promise = ability.promise(effect.amount)
+    turn.log(f"{ability.face.label} die, {ability.label}: {promise}.{detail}", "T12")
+    return settle_dusk(state, turn)
+
+
+def end_combat(state: Journey, turn: Turn) -> Journey:
+    used = [each.label for each in FOR_BATTLE if state.amount(each)]
+    if not used:
+        raise Refusal("Nothing is waiting for a combat.")
+    turn.log(f"The combat is over, and with it {listed(used)}.", "T12")
+    return state.ending(*FOR_BATTLE)
+
+
+def spring_peril(
+    state: Journey, turn: Turn, *, index: Index, dice: Score, pool: Count = 0
+) -> Journey:
+    """T-g: a played Peril falls on its creature, or on whatever enters its hex."""
+    effect = pick(state.effects, index, "effect")
+    if effect.peril is None:
+        raise Refusal("That is not a Peril.")
+    faces, _ = roll_exploding(turn, f"{effect.peril.stat.label} against the Peril", dice, pool)
+    missed = without(effect.peril.symbols, faces)
+    cost = f"{effect.peril.health} Health lost and {effect.peril.rot} Rot gained"
+    outcome = (
+        f"{spelt(missed)} missed, {cost}. {effect.peril.failure}" if missed else "it is beaten."
+    )
+    turn.log(f"The Peril on {effect.target} is sprung: {outcome}".strip(), "T-g")
+    return replace(state, effects=swapped(state.effects, index))
+
+
+def correct_effect(state: Journey, turn: Turn, *, index: Index, value: Count) -> Journey:
+    """Set how much of an effect is left. At 0 it ends."""
+    effect = pick(state.effects, index, "effect")
+    if not value:
+        turn.log(f"{effect.ability.label} ends.", "T12")
+        return replace(state, effects=swapped(state.effects, index))
+    turn.log(f"Corrected: {effect.ability.promise(value)}.", "T12")
+    return replace(state, effects=swapped(state.effects, index, replace(effect, amount=value)))

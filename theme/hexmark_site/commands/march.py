@@ -1,0 +1,49 @@
+"""`hexmark march`: one member's exact odds in a forced march."""
+
+import argparse
+
+from hexmark.core.errors import Refusal
+from hexmark.core.rulebook import whole_number
+from hexmark.travel.matching import Faces
+from hexmark.travel.odds import check_limits, miss_odds, prepare
+from hexmark.travel.peril_table import read_symbols
+from hexmark.travel.wording import spelt
+from hexmark.views.chances import percent
+from hexmark_site.commands.common import Commands, engine_command, report
+
+
+def register(commands: Commands) -> None:
+    parser = engine_command(commands, "march", "the odds of losing Health in a forced march", run)
+    parser.add_argument("--body", required=True, help="how many dice are rolled")
+    parser.add_argument("--pool", default="0", help="the Explode Pool")
+    parser.add_argument("--symbols", required=True, metavar="sun,wyld", help="the symbols needed")
+    parser.add_argument("--burn", default="", metavar="sun", help="the symbols of burned cards")
+
+
+def _count(text: str, flag: str) -> int:
+    try:
+        count = whole_number(text)
+    except Refusal as refusal:
+        raise Refusal(f"{flag}: {refusal.reason}") from None
+    if count < 0:
+        raise Refusal(f"{flag} cannot be less than 0.")
+    return count
+
+
+def _symbols(text: str) -> Faces:
+    if symbols := read_symbols(text):
+        return symbols
+    raise Refusal("--symbols needs at least one symbol, such as sun,wyld.")
+
+
+def run(args: argparse.Namespace) -> None:
+    body, pool = _count(args.body, "--body"), _count(args.pool, "--pool")
+    symbols, burns = _symbols(args.symbols), read_symbols(args.burn)
+    check_limits(body, pool, len(symbols))
+    if len(burns) > body:
+        raise Refusal(f"--burn: each card fixes a die, and Body {body} has too few.")
+    odds = miss_odds(symbols, prepare(body, pool, burns))
+    lines = [f"Body {body}, Explode Pool {pool}, needing {spelt(symbols)}", "Health lost  Chance"]
+    lines += [f"{lost:>11}  {percent(chance):>6}  {chance}" for lost, chance in odds.items()]
+    data = {"odds": {str(lost): str(chance) for lost, chance in odds.items()}}
+    report(args, data, "\n".join(lines))
