@@ -1,0 +1,110 @@
+"""The travel tool's links: a world, the party, the journey and a player's map."""
+
+from dataclasses import asdict, dataclass, fields, replace
+
+from hexmark.core.seeds import Seed
+from hexmark.core.turn import Turn
+from hexmark.tools.spec import LinkKind, Opened, Share
+from hexmark.tools.travel_calculators import CALCULATORS, backdrop, calculator_share
+from hexmark.travel.chances import outlooks
+from hexmark.travel.journey import HOURS_A_DAY, Journey, Options
+from hexmark.travel.known import KnownMap
+from hexmark.travel.numbers import Errand, number
+from hexmark.travel.party import Party
+from hexmark.travel.start import SAMPLE_PARTY, carried_over, set_out
+from hexmark.views.chances import percent
+from hexmark.views.later import finish
+from hexmark.views.travel.view import TravelScene, for_players
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorldLink(Options):
+    seed: Seed
+
+
+def _open_world(link: WorldLink, turn: Turn) -> Opened[Journey]:
+    options = Options(**{each.name: getattr(link, each.name) for each in fields(Options)})
+    state, book = set_out(turn, link.seed, SAMPLE_PARTY, options), turn.book
+    moves = state.ap // Errand.MOVE.cost(book)
+    dusk = (state.hour + state.ap * number(book, "Hours per AP")) % HOURS_A_DAY
+    figures = {
+        "start": state.known.here.name or state.terrain.phrase,
+        "ap": state.ap,
+        "hexes": moves,
+        "miles": moves * number(book, "Miles per hex"),
+        "dawn": f"{state.hour:02}:00",
+        "dusk": f"{dusk:02}:00",
+    }
+    return Opened(state, figures=figures)
+
+
+@dataclass(frozen=True)
+class ChancesLink:
+    """The chance of an encounter, and of a good one, for each action."""
+
+
+def _open_chances(_link: ChancesLink, turn: Turn) -> Opened[Journey]:
+    figures = {}
+    for outlook in finish(outlooks(turn.book)):
+        name = outlook.occasion.lower().replace(" ", "_")
+        figures[name] = percent(outlook.encounter)
+        figures[f"{name}_good"] = "unknown" if outlook.good is None else percent(outlook.good)
+    return Opened(backdrop(turn), {"tab": "setup", "chances": True}, figures)
+
+
+@dataclass(frozen=True)
+class PartyLink:
+    party: Party
+
+
+def _open_party(link: PartyLink, turn: Turn) -> Opened[Journey]:
+    state = backdrop(turn, link.party)
+    state.validate()
+    return Opened(state, {"tab": "party"})
+
+
+def _keep_party(mine: Journey, theirs: Journey) -> Journey:
+    return replace(mine, party=theirs.party, check=None)
+
+
+def _open_players_map(known: KnownMap, turn: Turn) -> Opened[Journey]:
+    return Opened(replace(backdrop(turn), handout=known), {"whole_map": True})
+
+
+LINKS: tuple[LinkKind[Journey], ...] = (
+    LinkKind(
+        "world",
+        WorldLink,
+        [_open_world],
+        keep=lambda mine, theirs: replace(theirs, party=carried_over(mine.party), check=None),
+    ),
+    *CALCULATORS,
+    LinkKind("chances", ChancesLink, [_open_chances], keep=lambda mine, _theirs: mine),
+    LinkKind("party", PartyLink, [_open_party], packed=True, uses_tables=False, keep=_keep_party),
+    LinkKind("journey", Journey, [lambda state, _turn: Opened(state)], packed=True),
+    LinkKind(
+        "map",
+        KnownMap,
+        [_open_players_map],
+        packed=True,
+        uses_tables=False,
+        keep=lambda mine, theirs: replace(mine, handout=theirs.handout or theirs.known),
+    ),
+)
+
+
+def shares(scene: TravelScene) -> list[Share[Journey]]:
+    state = scene.state
+    players_map: Share[Journey] = Share(
+        "The players' map", state.handout or state.known, "Only what they have seen, and no seed."
+    )
+    if for_players(state, scene.view):
+        return [players_map]
+    world = WorldLink(seed=state.world.seed, **asdict(state.options))
+    return [
+        *calculator_share(state),
+        Share("This world", world, f"A fresh journey from the seed {state.world.seed}."),
+        players_map,
+        Share("The party", PartyLink(state.party), "Their sheets, as they stand."),
+        Share("The journey so far", state, "Everything, with the seed and the GM's notes."),
+    ]

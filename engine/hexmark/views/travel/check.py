@@ -1,0 +1,108 @@
+"""A complex check, with its odds before the roll and its matches after."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+
+from hexmark.core.errors import Refusal
+from hexmark.core.symbols import Symbol
+from hexmark.travel.checks import Check, Roller
+from hexmark.travel.declaring import dice_for, eased_places, needed, takes_travel_dice, throw_for
+from hexmark.travel.journey import Journey
+from hexmark.travel.matching import Faces
+from hexmark.travel.odds import check_limits, miss_odds
+from hexmark.travel.party import Member
+from hexmark.travel.resolving import down_marchers, harm, health_at_stake, proposal
+from hexmark.travel.risk import Marcher, party_risk
+from hexmark.views.travel.view import TravelScene
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """One member's odds, before any sharing."""
+
+    roller: Roller
+    member: Member
+    dice: int
+    fails: Fraction = Fraction()
+    # The chance of each loss of Health.
+    losses: tuple[tuple[int, Fraction], ...] = ()
+    # Why there are no odds, if there are none.
+    too_large: str = ""
+
+    @property
+    def hurt(self) -> Fraction:
+        return sum((chance for lost, chance in self.losses if lost), Fraction())
+
+
+def prospect(state: Journey, check: Check, roller: Roller) -> Prospect:
+    member, symbols = state.party[roller.seat], needed(state, check)
+    dice = dice_for(state, check, roller.seat)
+    try:
+        check_limits(dice, member.pool, len(symbols))
+    except Refusal as refusal:
+        return Prospect(roller, member, dice, too_large=refusal.reason)
+    odds = miss_odds(symbols, throw_for(state, check, roller))
+    losses: dict[int, Fraction] = {}
+    for misses, chance in odds.items():
+        lost = min(harm(check, misses), health_at_stake(member, check))
+        losses[lost] = losses.get(lost, Fraction()) + chance
+    return Prospect(roller, member, dice, 1 - odds.get(0, Fraction()), tuple(losses.items()))
+
+
+def marchers(state: Journey, check: Check, *, to_go_down: bool) -> tuple[Marcher, ...]:
+    """The party, as `party_risk` takes it. Someone already down has nothing left to lose."""
+    found = []
+    for roller in check.rollers:
+        health = health_at_stake(state.party[roller.seat], check)
+        bears = (health - 1 if to_go_down else 0) if health else len(check.peril.symbols)
+        found.append(Marcher(throw_for(state, check, roller), bears))
+    return tuple(found)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    member: Member
+    # Each die, and whether it matched a symbol.
+    dice: list[tuple[Symbol, bool]]
+    received: Faces
+    missed: Faces
+    loss: int
+    goes_down: bool
+
+
+def outcome(state: Journey, check: Check, roller: Roller) -> Outcome:
+    member, missed = state.party[roller.seat], check.missed(roller.seat)
+    wanted = Counter(check.peril.symbols)
+    dice = []
+    for face in roller.faces:
+        wanted[face] -= 1
+        dice.append((face, wanted[face] >= 0))
+    health = health_at_stake(member, check)
+    loss = min(health, harm(check, len(missed)))
+    return Outcome(member, dice, check.received(roller.seat), missed, loss, 0 < loss == health)
+
+
+def check_context(scene: TravelScene, check: Check) -> dict[str, object]:
+    state = scene.state
+    if check.rolled:
+        outcomes = [outcome(state, check, roller) for roller in check.rollers]
+        return {
+            "outcomes": outcomes,
+            "best": Counter(check.gifts) == Counter(proposal(state, check)),
+        }
+    symbols = needed(state, check)
+    risks = [
+        (label, scene.later(party_risk, symbols, marchers(state, check, to_go_down=down)))
+        for label, down in (("Anyone loses Health", False), ("Anyone goes down", True))
+        if check.kind == "march"
+    ]
+    usable = state.options.travel_dice and takes_travel_dice(state, check)
+    return {
+        "prospects": [prospect(state, check, roller) for roller in check.rollers],
+        "risks": risks,
+        "eased": eased_places(state, check),
+        "joinable": (state.travel_dice or ()) if usable else (),
+        "down": down_marchers(state, check),
+        "absent": [seat for seat in state.present if seat not in check.seats],
+    }

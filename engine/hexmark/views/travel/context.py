@@ -1,0 +1,110 @@
+"""The variables for each tab of the travel tool. Only the open tab is worked out."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from hexmark.core.rulebook import Rulebook
+from hexmark.travel.abilities import ABILITIES, AMOUNTS, FOR_BATTLE
+from hexmark.travel.camp import watchers
+from hexmark.travel.chances import outlooks
+from hexmark.travel.corrections import SHARED
+from hexmark.travel.day import can_force, is_forced, is_free
+from hexmark.travel.hexes import towards
+from hexmark.travel.journey import Journey
+from hexmark.travel.numbers import Errand, number
+from hexmark.travel.party import MAX_MEMBERS, Stat
+from hexmark.travel.peril_table import peril_titles
+from hexmark.travel.roster import TRACKED
+from hexmark.travel.rot import rot_due
+from hexmark.travel.terrain import TERRAINS
+from hexmark.travel.travel_dice import size_of
+from hexmark.travel.weather import ladder
+from hexmark.travel.wording import counted, listed
+from hexmark.views.travel.check import check_context
+from hexmark.views.travel.overlay import fogged, pins, selection, steps
+from hexmark.views.travel.players import map_box, players_screen
+from hexmark.views.travel.sheet import gazetteer, lay_out
+from hexmark.views.travel.view import TravelScene, for_players
+
+Context = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The button for an action."""
+
+    errand: Errand
+    price: str
+    possible: bool = True
+
+
+def _offer(state: Journey, errand: Errand, book: Rulebook) -> Offer:
+    if is_free(state, errand):
+        return Offer(errand, "free")
+    if not is_forced(state, errand, book):
+        return Offer(errand, f"{errand.cost(book)} AP")
+    return Offer(errand, "forced") if can_force(state, errand) else Offer(errand, "no AP", False)
+
+
+def _gm_map(scene: TravelScene, *, editing: bool) -> Context:
+    state, view, book = scene.state, scene.view, scene.book
+    sheet = lay_out(state.known, map_box(state.known, editing and view.whole_map), view.camera)
+    hidden = fogged(state, sheet, book) if editing and view.fog_lifted else []
+    at = view.selected
+    if editing:
+        at = at or state.known.party
+    elif at == state.known.party:
+        at = None
+    return {
+        "sheet": sheet,
+        "fogged": hidden,
+        "pins": pins(state, sheet.tiles + hidden),
+        "steps": [] if editing or state.camp else steps(state),
+        "selection": at and selection(state, at, book),
+        "heading": towards(state.known.party, at) if at else state.heading,
+    }
+
+
+def _journey(scene: TravelScene) -> Context:
+    state, book = scene.state, scene.book
+    context: Context = {
+        "offers": [_offer(state, errand, book) for errand in Errand],
+        "rot_due": rot_due(state, book),
+        "watchers": partial(watchers, state),
+        "perils": peril_titles(book) if scene.view.playing_peril else [],
+    }
+    if state.options.own_map or state.check:
+        return context
+    return context | _gm_map(scene, editing=False)
+
+
+def _tab(scene: TravelScene) -> Context:
+    state, tab, book = scene.state, scene.view.tab, scene.book
+    if tab == "party":
+        return {"tracked": TRACKED, "room": len(state.party) < MAX_MEMBERS}
+    if tab == "map":
+        return _gm_map(scene, editing=True) | {"gazetteer": gazetteer(state.known)}
+    if tab == "setup":
+        chances = scene.later(outlooks, book) if scene.view.chances else None
+        return {"shared": SHARED, "ladder": ladder(book), "outlooks": chances}
+    context = _journey(scene) if tab == "journey" else {"perils": peril_titles(book)}
+    return context | (check_context(scene, state.check) if state.check else {})
+
+
+def travel_context(scene: TravelScene) -> Context:
+    state, view = scene.state, scene.view
+    common = {"terrains": TERRAINS, "counted": counted, "listed": listed}
+    if for_players(state, view):
+        known = state.handout or state.known
+        return {**common, **players_screen(known, view.whole_map, view.camera)}
+    return {
+        **common,
+        "number": partial(number, scene.book),
+        "size_of": partial(size_of, book=scene.book),
+        "stats": [(stat.value, stat.label) for stat in Stat],
+        "terrain_choices": [(terrain.value, terrain.label) for terrain in TERRAINS],
+        "abilities": ABILITIES,
+        "for_battle": FOR_BATTLE,
+        "sized": AMOUNTS,
+        **_tab(scene),
+    }

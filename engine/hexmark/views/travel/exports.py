@@ -1,0 +1,32 @@
+"""The map as a file."""
+
+from typing import Literal
+
+from hexmark.travel.terrain import TERRAINS
+from hexmark.views.pictures import file_stem, fit_picture
+from hexmark.views.scene import Download
+from hexmark.views.travel.overlay import pins
+from hexmark.views.travel.players import players_file_stem
+from hexmark.views.travel.sheet import around, lay_out
+from hexmark.views.travel.view import TravelScene, for_players
+
+_KEY_HEIGHT = 90
+_PIXELS_A_UNIT = 3
+
+
+def export_map(scene: TravelScene, *, kind: Literal["svg", "png"] = "svg") -> Download:
+    """Everything that is known. While players are looking, it is their map that is saved."""
+    state = scene.state
+    known = state.handout or state.known
+    sheet = lay_out(known, around(known.hexes()), whole=True)
+    width, height = sheet.box[2], sheet.box[3] + _KEY_HEIGHT
+    context = {"sheet": sheet, "height": height, "terrains": TERRAINS, "seed": "", "pins": []}
+    stem = players_file_stem(known)
+    if not for_players(state, scene.view):
+        context |= {"seed": state.world.seed, "pins": pins(state, sheet.tiles)}
+        stem = file_stem(f"world {state.world.seed}")
+    svg = scene.render("tools/travel/file.svg", context)
+    if kind == "svg":
+        return Download(f"{stem}.svg", "image/svg+xml", svg)
+    picture = fit_picture(svg, width * _PIXELS_A_UNIT, height * _PIXELS_A_UNIT)
+    return Download(f"{stem}.png", "image/png", picture=picture)

@@ -1,0 +1,102 @@
+"""A seeded player taps at random, with every option, for a thousand days."""
+
+from collections import Counter
+
+from jinja2 import FileSystemLoader
+
+from hexmark.core.codec import arguments_for, from_data, to_data
+from hexmark.core.errors import Refusal
+from hexmark.core.options import set_option, switches
+from hexmark.core.streams import Stream
+from hexmark.core.symbols import SYMBOLS
+from hexmark.tools.travel import TOOL
+from hexmark.travel.abilities import ABILITIES
+from hexmark.travel.hexes import DIRECTIONS
+from hexmark.travel.journey import Journey
+from hexmark.travel.roster import TRACKED
+from hexmark.travel.start import SAMPLE_PARTY
+from hexmark.travel.terrain import TERRAINS
+from hexmark.views.later import Later
+from hexmark.views.rendering import Renderer
+from hexmark.views.scene import Scene
+from hexmark.views.travel.view import TravelView
+from hexmark_site.paths import TEMPLATES
+from support.rules import turn_with
+from support.travel import journey
+
+ACTIONS = {**TOOL.actions, "set_option": set_option}
+TABS = ("journey", "party", "peril", "map", "setup")
+ANYTHING = [name for name in ACTIONS if name != "new_world"]
+ON_THE_ROAD = ["move", "move", "scout", "explore", "short_rest", "spend_die", "roll_rot_damage"]
+DECLARING = ["roll_check", "roll_check", "burn_card", "burn_travel_die", "drop_symbol"]
+SHARING = ["accept_check", "accept_check", "give_spare", "keep_spare"]
+
+
+def choose_action(state, pick):
+    if not pick(range(3)):
+        return pick(ANYTHING)
+    if state.check:
+        return pick(SHARING if state.check.rolled else DECLARING)
+    if state.camp:
+        return "break_camp"
+    return pick(ON_THE_ROAD + ["make_camp"] * (1 if state.ap else 7))
+
+
+def fill_in(name, state, pick):
+    """One form for every action, each of which reads only its own fields."""
+    form = {field: pick(range(3)) for field in ("giver", "taker", "place", "row", "rung", "rot")}
+    form |= {field: pick(range(1, 7)) for field in ("body", "spirit", "wits", "dice", "value")}
+    form |= {field: pick((True, False)) for field in ("on", "say_so", "rolls", "out", "mood")}
+    form |= dict.fromkeys(("name", "injury", "text", "note", "target"), "Nut <b>")
+    form |= {
+        "member": pick(range(len(state.party) + 1)),
+        "members": list(state.present),
+        "index": pick((0, 0, 1)),
+        "symbol": pick(SYMBOLS),
+        "direction": pick(DIRECTIONS),
+        "terrain": pick(TERRAINS),
+        "ability": pick(
+            [each for each in ABILITIES if each.face in (state.travel_dice or SYMBOLS)]
+        ),
+        "hungry": not state.supply,
+        "q": state.known.party[0] + pick(range(-2, 3)),
+        "r": state.known.party[1],
+        "stat": pick(("body", "spirit", "wits")),
+        "watch": pick(range(5)),
+        "what": pick(("ap", "supply", "hour") if name == "correct" else list(TRACKED)),
+    }
+    special = {
+        "set_option": {"name": pick(switches(state.options)).name},
+        "skill_check": {"target": 9},
+    }
+    return form | special.get(name, {})
+
+
+def test_a_thousand_days_stay_in_bounds_and_can_always_be_saved_and_drawn(book):
+    pick, render = Stream("random traveller").choice, Renderer(FileSystemLoader(TEMPLATES))
+    state, done, step = journey(book, *SAMPLE_PARTY, options=["travel_dice"]), Counter(), 0
+    while state.day <= 1000:
+        step += 1
+        name = choose_action(state, pick)
+        turn = turn_with(book, seed=step)
+        try:
+            arguments = arguments_for(ACTIONS[name], fill_in(name, state, pick))
+            state = ACTIONS[name](state, turn, **arguments)
+        except Refusal:
+            continue
+        done[name] += 1
+        assert turn.entries and all(entry.rule for entry in turn.entries)
+        assert not turn.dice.take_rolls()
+        assert 0 <= state.ap <= 4 and state.supply >= 0
+        assert all(0 <= each.health <= each.full_health and each.rot >= 0 for each in state.party)
+        saved = to_data(state)
+        if not step % 25:
+            seat = pick(range(4))
+            view = TravelView(pick(TABS + TABS[:1] * 4), member=seat, roller=seat, encounter=seat)
+            context = TOOL.context(Scene(state, view, book, Later(), render))
+            html = render(
+                "tools/travel.html", {**context, "state": state, "view": view, "book": book}
+            )
+            assert "Nut <b>" not in html
+    assert from_data(Journey, saved) == state
+    assert len(ANYTHING) - len(done) <= 3
