@@ -69,7 +69,8 @@ def test_country_forms_regions_and_landmarks_are_named_and_apart(book):
         for way in DIRECTIONS
         if (other := neighbour(at, way)) in land
     ]
-    assert sum(one.terrain is other.terrain for one, other in pairs) / len(pairs) > 0.55
+    by_chance = sum(share**2 for share in terrain_shares(book.table("travel-terrain")).values())
+    assert sum(one.terrain is other.terrain for one, other in pairs) / len(pairs) > 2 * by_chance
     assert not any(one.terrain in LANDMARKS and other.terrain in LANDMARKS for one, other in pairs)
     assert all(bool(seen.name) == (seen.terrain in LANDMARKS) for seen in land.values())
 
