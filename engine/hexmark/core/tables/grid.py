@@ -11,6 +11,8 @@ from hexmark.core.tables.model import same_name
 from hexmark.core.tables.plain import plain_text
 from hexmark.core.tables.ranges import is_date, spans_in
 
+RANGE_HEADING = re.compile(r"(?:die |dice )?(?:roll|range)s?|die|dice|total", re.IGNORECASE)
+
 _SPACED_SIGN = re.compile(r"\s*([-+−–])\s*(?=[0-9]|d[0-9])")
 _HEADER_DIE = re.compile(rf"(?:{DICE_IN_TEXT.pattern}|\bdF\b)!?", re.IGNORECASE)
 _CODE = re.compile("`[^`]*`")
@@ -108,19 +110,27 @@ def unfolded(grid: Grid) -> Grid:
 
 
 def _folds_at(grid: Grid, size: int) -> bool:
-    heads = grid.header.cells
+    heads = [grid.plain(head) for head in grid.header.cells]
     starts = range(0, grid.width, size)
-    repeats = all(not head or same_name(head, heads[at % size]) for at, head in enumerate(heads))
-    if grid.width % size or not repeats or not all(map(grid.holds_ranges, starts)):
+
+    def heads_ranges(head: str) -> bool:
+        same_die = die_in(head) and die_in(head) == die_in(heads[0])
+        return bool(
+            not head or same_name(head, heads[0]) or same_die or RANGE_HEADING.fullmatch(head)
+        )
+
+    if grid.width % size or not all(
+        heads_ranges(heads[at]) and grid.holds_ranges(at) for at in starts
+    ):
         return False
     runs = [[span for cell in grid.column(at) for span in spans_in(cell, 100)] for at in starts]
     if any(one == other for one, other in pairwise(runs)):
         return False
-    if heads[size]:
+    if heads[size] and all(same_name(head, heads[at % size]) for at, head in enumerate(heads)):
         return True
-    # With no heading to say so, each run must rise and carry on from the last (36, 41 on a d66).
+    # With no headings to say so, each run must rise and carry on from the last (36, 41 on a d66).
     lows = [[span.low or 0 for span in run] for run in runs]
-    return all(low == sorted(set(low)) for low in lows) and all(
+    return all(low == sorted(low) for low in lows) and all(
         bool(one and other) and (one[0].low or 0) < (other[0].low or 0) <= (one[-1].high or 0) + 5
         for one, other in pairwise(runs)
     )

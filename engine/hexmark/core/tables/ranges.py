@@ -9,7 +9,7 @@ from hexmark.core.tables.model import Span
 
 _SPELLINGS = str.maketrans("−–—‒‐‑―－０１２３４５６７８９", "--------0123456789", "`'’=#")
 _NUMBER = r"([+-]?[0-9]{1,15})(?:[.,]0+(?![0-9]))?"
-_CLOSED = re.compile(rf"{_NUMBER}(?: ?(?:--?|to|through|thru|\.{{2,3}}|…|~) ?{_NUMBER})??")
+_CLOSED = re.compile(rf"{_NUMBER}(?: ?(?:-|to|through|thru|\.{{2,3}}|…|~) ?{_NUMBER})??")
 _UPWARD = re.compile(
     rf"{_NUMBER} ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater|better))"
     rf"|(?:≥|at least) ?{_NUMBER}"
@@ -22,6 +22,10 @@ _ABOVE = re.compile(rf"(?:>|over|above|more than) ?{_NUMBER}")
 _BELOW = re.compile(rf"(?:<|under|below|less than) ?{_NUMBER}")
 _OPEN_ENDS = ((_UPWARD, True, 0), (_ABOVE, True, 1), (_DOWNWARD, False, 0), (_BELOW, False, -1))
 _LIST_MARK = re.compile(r" ?(?:[,;] ?(?:or |and )?|(?:or|and|&) ?(?=[+-]?[0-9])) ?")
+# "1--2" is 1 to 2, but "-2--1" is -2 to -1.
+_TYPED_DASH = re.compile(r"^([0-9]+ ?)--")
+# A quick look that passes over most ordinary words.
+_MAY_BE_RANGE = re.compile(r"\D{0,12}\d[^\t]{0,200}")
 _MONTH = "(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\\.?"
 _DATE = re.compile(
     rf"(?:[0-9]{{1,2}}\.?[-/ ]?{_MONTH}|{_MONTH}[-/ ]?[0-9]{{1,4}})(?:[-/, ]+[0-9]{{2,4}})?"
@@ -34,22 +38,29 @@ _DAY_COUNT = re.compile(r"4[0-9]{4}")
 
 def _tidy(cell: str) -> str:
     text = cell.replace("<=", "≤").replace(">=", "≥").translate(_SPELLINGS).lower()
+    text = _TYPED_DASH.sub(r"\1-", text)
     return " ".join(text.split()).lstrip("([").rstrip(".:)]")
 
 
 def is_date(cell: str) -> bool:
-    return bool(_DATE.fullmatch(_tidy(cell)))
+    return bool(len(cell) < 40 and _MAY_BE_RANGE.fullmatch(cell) and _DATE.fullmatch(_tidy(cell)))
 
 
 def spans_in(cell: str, top: int | None = None) -> tuple[Span, ...]:
     """Nothing, if the cell is no range. On a die whose `top` is 100, "00" is 100."""
     if cell.isdecimal() and cell.isascii() and cell[0] != "0" and len(cell) < 16:
         return (Span(int(cell), int(cell)),)
+    if not _MAY_BE_RANGE.fullmatch(cell):
+        return ()
     text = _tidy(cell)
     if whole := _spans(text, top):
         return whole
-    parts = [_spans(part, top) for part in _LIST_MARK.split(text)]
-    return tuple(span for part in parts for span in part) if all(parts) else ()
+    listed: list[Span] = []
+    for part in _LIST_MARK.split(text):
+        if part == text or not (spans := _spans(part, top)):
+            return ()
+        listed += spans
+    return tuple(listed)
 
 
 def read_total(text: str) -> int:

@@ -12,11 +12,11 @@ from hexmark.core.tables.imports.numbered import BULLET
 _NAMES_ITS_DIE = re.compile(
     r"^d[0-9%]|^roll (?:a )?[0-9]*d[0-9%]|\([0-9]*d[0-9%]+\)$", re.IGNORECASE
 )
-_QUOTED = re.compile(r'"((?:[^"]|"")*(?:,|;|"")(?:[^"]|"")*)"')
+_QUOTED = re.compile(r'"(?=.*[,;"].)((?:[^"]++|"")*+)"')
 
 
 def bulleted_drafts(lines: Sequence[Text]) -> Iterator[Draft]:
-    """Words after a gap lead into the next list. Words straight under a bullet carry it on."""
+    """Words after a gap lead into the next list. Under a bullet, they carry it on or are a row."""
     lead: list[str] = []
     rows: list[Line] = []
     after_gap = True
@@ -24,7 +24,9 @@ def bulleted_drafts(lines: Sequence[Text]) -> Iterator[Draft]:
         if bullet := BULLET.match(line):
             rows.append(Line(number, (line[bullet.end() :].strip(),)))
         elif line.strip() and rows and not after_gap and not line.rstrip().endswith(":"):
-            rows[-1] = Line(rows[-1].number, (f"{rows[-1].cells[0]} {line.strip()}",))
+            wrapped = not line[0].isupper()
+            last = rows.pop() if wrapped else Line(number, ())
+            rows.append(Line(last.number, (" ".join([*last.cells, line.strip()]),)))
         elif line.strip():
             if rows:
                 yield Draft(headless(rows, marked=True), False, tuple(lead))

@@ -37,6 +37,7 @@ def _headed(grid: Grid) -> Grid:
     """Every column needs a name to be called by."""
     first, *names = grid.header.cells
     title = grid.title or title_in([without_die(first)] if die_in(first) and not any(names) else [])
+    title = title or next(filter(None, map(grid.plain, names)), "Table")
     named = [name or (f"Result {at}" if at > 1 else "Result") for at, name in enumerate(names, 1)]
     return replace(grid, header=Line(grid.header.number, (first, *named)), title=title)
 

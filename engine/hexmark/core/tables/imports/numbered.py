@@ -65,7 +65,7 @@ def _follows(last: Item, item: Item) -> bool:
 
 
 def _items(lines: Sequence[str]) -> tuple[list[Item | None], bool]:
-    """Each line's item, if it starts one, and whether only a space marks the numbers."""
+    """Each line's item, if it starts one, and whether the numbers might be mere words."""
     readings = [[style(line) for line in lines] for style in _STYLES]
     counts = [len(list(filter(None, reading))) for reading in readings]
     best = counts.index(max(counts[:-1]))
@@ -83,7 +83,7 @@ def _items(lines: Sequence[str]) -> tuple[list[Item | None], bool]:
             item = other
         items.append(item)
         last = item or last
-    return items, only_spaced
+    return items, only_spaced or _STYLES[best] is _dashed
 
 
 def _unfolded(lines: Sequence[Text]) -> list[Text]:
@@ -132,13 +132,13 @@ def _first_paragraph(lines: Sequence[Text]) -> int:
 
 def numbered_drafts(lines: Sequence[Text]) -> list[Draft]:
     texts = _unfolded([(number, _bare(line)) for number, line in lines])
-    items, only_spaced = _items([line for _, line in texts])
+    items, doubtful = _items([line for _, line in texts])
     drafts = list(_lists(texts, items))
     if len(texts) > len(lines):
         drafts = [replace(draft, grid=draft.grid.in_order()) for draft in drafts]
     rows = sum(len(draft.grid.body) for draft in drafts)
-    alone = rows == 1 and (only_spaced or sum(bool(line) for _, line in texts) > 2)
-    if alone or (only_spaced and not all(map(_counts_up, drafts))):
+    alone = rows == 1 and (doubtful or sum(bool(line) for _, line in texts) > 2)
+    if alone or (doubtful and not all(map(_counts_up, drafts))):
         return []
     return drafts
 

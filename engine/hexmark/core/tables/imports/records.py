@@ -5,12 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from hexmark.core.tables.grid import Grid, Line, die_in, is_range, unfolded, without_die
+from hexmark.core.tables.grid import (
+    RANGE_HEADING,
+    Grid,
+    Line,
+    die_in,
+    is_range,
+    unfolded,
+    without_die,
+)
 from hexmark.core.tables.imports.draft import Draft, headless, left_out, starts_again
 from hexmark.core.tables.plain import plain_text
 from hexmark.core.tables.ranges import spans_in
 
-_RANGE_HEADING = re.compile(r"(?:die |dice )?(?:roll|range)s?|die|dice|total", re.IGNORECASE)
 _PAIRED_HEADINGS = re.compile(r"(?:min|low|from|start)\w*\|(?:max|high|to|end)\w*", re.IGNORECASE)
 
 
@@ -24,7 +31,7 @@ def _is_row(line: Line) -> bool:
 
 def _is_header(line: Line) -> bool:
     first = plain_text(line.cells[0])
-    return bool(die_in(first) or _RANGE_HEADING.fullmatch(first)) and len(_filled(line)) > 1
+    return bool(die_in(first) or RANGE_HEADING.fullmatch(first)) and len(_filled(line)) > 1
 
 
 def without_margin(records: Sequence[Line]) -> list[Line]:
@@ -49,7 +56,7 @@ def ranges_first(records: Sequence[Line]) -> list[Line]:
 def _range_column(lines: Sequence[Line]) -> int:
     for top, line in enumerate(lines[:10]):
         for at, cell in enumerate(map(plain_text, line.cells)):
-            named = _RANGE_HEADING.fullmatch(cell) or (die_in(cell) and len(cell) < 20)
+            named = RANGE_HEADING.fullmatch(cell) or (die_in(cell) and len(cell) < 20)
             if named and Grid(line, tuple(lines[top + 1 :]), marked=True).holds_ranges(at):
                 return at
         if len(_filled(line)) > 1 and _is_row(line):

@@ -4,9 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from hexmark.core.errors import Refusal
 from hexmark.core.tables.imports.draft import Text
+from hexmark.core.tables.model import MAX_ROWS
 from hexmark.core.tables.pipes import FENCE, HEADING, HOUSE, ID_COMMENT, is_rule, split_lines
 
+MAX_LINES = 20_000
+MAX_LINE = 10_000
+
+_LONG_GAP = re.compile(" {5,}")
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?:[\w-]+:.*\n(?:[ -].*\n)*?)+---[ \t]*\n")
 _UNDERLINE = re.compile(r"\s*[-=_*+][-=_*+\s]{2,}")
 _QUOTE_MARK = re.compile(r"^\s*>(?:\s|$)(?!\s*[0-9]+\s*\|)")
@@ -32,7 +38,7 @@ class Section:
 
 def sections(text: str) -> Iterator[Section]:
     lines = _lines(text)
-    written = [line for line in lines if line.strip()]
+    written = [line for line in lines if line.strip() and not _is_decoration(line)]
     # With no line of dashes, pipes divide cells only if most lines have them.
     piped = any(map(is_rule, written)) or 2 * len(list(filter(_PIPED.match, written))) > len(
         written
@@ -64,7 +70,15 @@ def sections(text: str) -> Iterator[Section]:
 
 
 def _lines(text: str) -> list[str]:
-    text = "\n".join(split_lines(text.translate(_INVISIBLE)))
+    lines = split_lines(_LONG_GAP.sub("    ", text.translate(_INVISIBLE).rstrip()))
+    if len(lines) > MAX_LINES:
+        raise Refusal(
+            f"A text may have at most {MAX_LINES:,} lines, and a table {MAX_ROWS:,} rows."
+        )
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise Refusal(f"Line {number} has more than the limit of {MAX_LINE:,} characters.")
+    text = "\n".join(lines)
     text = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), text)
     lines = [_QUOTE_MARK.sub("", line) if "|" in line else line for line in text.split("\n")]
     for at in range(1, len(lines)):
