@@ -16,7 +16,16 @@ from hexmark.travel.declaring import burn_card, needed, unrolled
 from hexmark.travel.journey import Journey, Options
 from hexmark.travel.matching import MAX_SYMBOLS, Symbols
 from hexmark.travel.numbers import Errand
-from hexmark.travel.party import MAX_MEMBERS, Count, Member, Name, Party, Score, Seat, Stat
+from hexmark.travel.party import (
+    LONGEST_MEMBER_NAME,
+    MAX_MEMBERS,
+    Count,
+    Member,
+    Party,
+    Score,
+    Seat,
+    Stat,
+)
 from hexmark.travel.resolving import health_at_stake, roll_check
 from hexmark.travel.start import SAMPLE_PARTY, set_out
 from hexmark.travel.wording import counted, listed, spelt
@@ -40,7 +49,7 @@ class Calculator:
     scores: Annotated[tuple[Score, ...], Length(1, MAX_MEMBERS)]
     pools: Annotated[tuple[Count, ...], _EACH] = ()
     health: Annotated[tuple[Count, ...], _EACH] = ()
-    names: Annotated[tuple[Name, ...], _EACH] = ()
+    names: Annotated[str, Length(0, 1000)] = ""
     # The cards burned, and the place in the party of whoever burns each.
     burns: Annotated[tuple[Symbol, ...], _BURNS] = ()
     burners: Annotated[tuple[Seat, ...], _BURNS] = ()
@@ -57,9 +66,9 @@ class Calculator:
 
         score, pool = self.scores[seat], entry(self.pools, 0)
         health = entry(self.health, score)
-        known = SAMPLE_PARTY[seat].name if seat < len(SAMPLE_PARTY) else f"Traveller {seat + 1}"
+        stand_in = SAMPLE_PARTY[seat].name if seat < len(SAMPLE_PARTY) else f"Traveller {seat + 1}"
         return Member(
-            entry(self.names, known),
+            entry(tuple(self.names.split(",")), "").strip()[:LONGEST_MEMBER_NAME] or stand_in,
             *(score,) * len(Stat),
             health=health,
             magic=pool,
@@ -176,7 +185,7 @@ def calculator_share(state: Journey) -> list[Share[Journey]]:
         "scores": tuple(each.score(check.peril.stat) for each in members),
         "pools": tuple(each.pool for each in members),
         "health": tuple(health_at_stake(each, check) for each in members),
-        "names": tuple(each.name for each in members),
+        "names": ",".join(each.name.replace(",", "") for each in members),
         "burns": tuple(symbol for each in check.rollers for symbol in each.burns),
         "burners": tuple(at for at, each in enumerate(check.rollers) for _ in each.burns),
         "joined": check.joined,

@@ -13,8 +13,9 @@ MAX_MEMBERS = 12
 MAX_COUNT = 99
 MAX_INJURIES = 12
 MAX_WATCHES = 12
+LONGEST_MEMBER_NAME = 40
 
-Name = Annotated[str, Length(1, 40)]
+Name = Annotated[str, Length(1, LONGEST_MEMBER_NAME)]
 Count = Annotated[int, Between(0, MAX_COUNT)]
 Positive = Annotated[int, Between(1, MAX_COUNT)]
 Score = Annotated[int, Between(1, 20)]

@@ -12,7 +12,7 @@ from hexmark.views.travel.view import Box
 WIDTH, RISE = 52, 45
 OUTLINE = "m0-30 26 15v30l-26 15-26-15v-30z"
 # Past this many hexes, each terrain is drawn as one shape and hexes cannot be tapped.
-DETAIL_LIMIT = 300
+DETAIL_LIMIT = 450
 _NEAR = (364, 244)
 # A frame need not have its picture's shape, so a little more than the box is drawn.
 _OVERSHOOT = 0.25
