@@ -124,3 +124,15 @@ class Dice:
         """Refuse typed faces that nothing used."""
         if spare := len(self._tray.typed):
             raise Refusal(f"Too many dice were given: {spare} left over.", "dice")
+
+
+def read_faces(text: str) -> list[int]:
+    """Faces as a person types them: "4, 3", or "sun wyld"."""
+    named = {symbol.value: symbol.face for symbol in SYMBOLS}
+    faces = []
+    for word in text.lower().replace(",", " ").replace("\N{MINUS SIGN}", "-").split():
+        try:
+            faces.append(named.get(word) or int(word))
+        except ValueError:
+            raise Refusal(f"“{word}” is not the face of a die.", "dice") from None
+    return faces

@@ -49,12 +49,13 @@ class Later:
     def pending(self, tool: str) -> bool:
         return any(key in self._jobs for key in self._wanted.get(tool, ()))
 
-    def step(self, tool: str) -> None:
+    def step(self, tool: str) -> bool:
+        """Work a little on what this tool waits for, and say whether an answer came in."""
         wanted = {key for keys in self._wanted.values() for key in keys}
         self._jobs = {key: job for key, job in self._jobs.items() if key in wanted}
         key = next((key for key in self._wanted.get(tool, ()) if key in self._jobs), None)
         if key is None:
-            return
+            return True
         job = self._jobs.pop(key)
         try:
             next(job)
@@ -62,5 +63,6 @@ class Later:
             self._answers[key] = stop.value
             if len(self._answers) > _REMEMBERED:
                 del self._answers[next(iter(self._answers))]
-        else:
-            self._jobs[key] = job
+            return True
+        self._jobs[key] = job
+        return False

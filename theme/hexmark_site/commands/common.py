@@ -7,12 +7,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeAlias
 
-from hexmark.core.dice import Dice
-from hexmark.core.errors import Refusal
-from hexmark.core.rulebook import Rulebook, whole_number
+from hexmark.core.dice import Dice, read_faces
+from hexmark.core.rulebook import Rulebook
 from hexmark.core.seeds import fresh_seed
 from hexmark.core.streams import Stream
-from hexmark.core.symbols import SYMBOLS
 from hexmark_site.compiler import load_rulebook
 from hexmark_site.paths import default_content
 
@@ -50,12 +48,7 @@ def dice_from(args: argparse.Namespace) -> Dice:
     stream = Stream(seed_from(args))
     if args.dice is None:
         return Dice(stream)
-    named = {symbol.value: symbol.face for symbol in SYMBOLS}
-    words = args.dice.lower().replace(",", " ").split()
-    try:
-        return Dice(stream, [named.get(word) or whole_number(word) for word in words], ask=True)
-    except Refusal as refusal:
-        raise Refusal(f"--dice: {refusal.reason}") from None
+    return Dice(stream, read_faces(args.dice), ask=True)
 
 
 def report(args: argparse.Namespace, data: Mapping[str, object], text: str) -> None:

@@ -1,0 +1,142 @@
+"""Makes links that show the same thing to everyone, and opens them."""
+
+from collections import ChainMap
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from hexmark.campaign.editions import TableSet, edition_name, portable, tables_used
+from hexmark.campaign.fragments import MANGLED, pack, read_fragment, unpack, write_fragment
+from hexmark.campaign.records import reading
+from hexmark.core.codec import from_data, to_data
+from hexmark.core.dice import Dice, NeedDice, read_faces
+from hexmark.core.errors import Refusal
+from hexmark.core.journal import Entry
+from hexmark.core.needs import unmet
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.shapes import Misfit
+from hexmark.core.streams import Stream
+from hexmark.core.turn import Turn
+from hexmark.tools.spec import LinkKind, Opened, Share, Tool
+
+# Gives the data of a kept edition, by its name.
+FetchEdition = Callable[[str], object]
+
+_NEWER = "This link comes from a newer Hexmark. Update this site, then try again."
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """An opened link."""
+
+    kind: LinkKind[Any]
+    opened: Opened[Any]
+    entries: tuple[Entry, ...]
+    # The rulebook that the link names, whatever the reader's own tables are.
+    book: Rulebook
+    edition_lost: bool
+
+
+def make_link(tool: Tool[Any, Any], share: Share[Any], book: Rulebook, fetch: FetchEdition) -> str:
+    fragment = _fragment_for(tool, share.payload, book)
+    if share.shows_the_same is None:
+        return fragment
+    try:
+        if share.shows_the_same(open_link(tool, fragment, book.with_own({}), fetch).opened.state):
+            return fragment
+    except Refusal:
+        pass  # Today's tables cannot make it at all, which is as good a reason to send results.
+    return _fragment_for(tool, share.results, book)
+
+
+def _fragment_for(tool: Tool[Any, Any], payload: object, book: Rulebook) -> str:
+    kind = next(kind for kind in tool.links if kind.payload_type is type(payload))
+    data = to_data(payload)
+    parameters = {} if kind is tool.links[0] else {"kind": kind.name}
+    if not kind.packed:
+        defaults = {each.name: each.default for each in fields(kind.payload_type)}
+        for name, value in data.items():
+            if value is not None or defaults[name] is not None:
+                parameters[name] = _as_text(value)
+    parameters["v"] = str(len(kind.versions))
+    if kind.uses_tables and tool.slice.name in book.editions:
+        parameters["ed"] = book.editions[tool.slice.name]
+        if book.own:
+            edition = tables_used(tool.slice, book.with_own({}))
+            used = tables_used(tool.slice, book)
+            if extra := {key: table for key, table in used.items() if table != edition.get(key)}:
+                parameters["tables"] = pack(to_data(portable(extra)))
+    if kind.packed:
+        parameters["data"] = pack(data)
+    return write_fragment(tool.name, parameters)
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list):
+        return ",".join(map(_as_text, value))
+    if isinstance(value, bool):
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def open_link(
+    tool: Tool[Any, Any], fragment: str, printed: Rulebook, fetch: FetchEdition
+) -> Arrival:
+    parameters = read_fragment(tool.name, fragment)
+    kind_name = parameters.pop("kind", tool.links[0].name)
+    kind = next((kind for kind in tool.links if kind.name == kind_name), None)
+    if kind is None:
+        raise Refusal(f"This tool opens no link of the kind “{kind_name}”. {MANGLED}")
+    # With no version it is the first, so that a link typed by hand never changes either.
+    version = parameters.pop("v", "1")
+    versions = {str(number): each for number, each in enumerate(kind.versions, 1)}
+    if version not in versions:
+        raise Refusal(_NEWER if version.isdecimal() else MANGLED)
+
+    book, edition_lost = _edition(tool.slice.name, parameters.pop("ed", ""), printed, fetch)
+    if "tables" in parameters:
+        book = _with_carried_tables(tool, book, unpack(parameters.pop("tables")))
+    typed = read_faces(parameters.pop("dice", ""))
+    payload = _payload(kind, parameters)
+    turn = Turn(book, Dice(Stream("link", tool.name), typed, ask=bool(typed)))
+    try:
+        opened = versions[version](payload, turn)
+    except NeedDice as need:
+        raise Refusal(f"This link gives too few dice: it has none for {need.label}.") from None
+    turn.dice.finish()
+    return Arrival(kind, opened, tuple(turn.entries), book, edition_lost)
+
+
+def _edition(
+    slice_name: str, edition: str, printed: Rulebook, fetch: FetchEdition
+) -> tuple[Rulebook, bool]:
+    if edition in ("", printed.editions.get(slice_name)):
+        return printed, False
+    if edition_name(slice_name, edition) not in printed.kept:
+        return printed, True
+    kept = from_data(TableSet, fetch(edition_name(slice_name, edition))).tables
+    tables = ChainMap(dict(kept), printed.tables)  # type: ignore[arg-type]
+    return replace(printed, tables=tables, editions={**printed.editions, slice_name: edition}), False
+
+
+def _with_carried_tables(tool: Tool[Any, Any], book: Rulebook, data: object) -> Rulebook:
+    with reading("This link"):
+        book = book.with_own(from_data(TableSet, data).tables)
+        if fault := next(unmet(tool.slice.needs, book), None):
+            raise Refusal(fault.cause)
+    return book
+
+
+def _payload(kind: LinkKind[Any], parameters: Mapping[str, str]) -> object:
+    known = ["data"] if kind.packed else [each.name for each in fields(kind.payload_type)]
+    if unknown := [name for name in parameters if name not in known]:
+        raise Refusal(f"This link has a part that the tool does not know: “{unknown[0][:40]}”.")
+    if kind.packed:
+        data = unpack(parameters.get("data", ""))
+        with reading("This link"):
+            return from_data(kind.payload_type, data)
+    try:
+        return from_data(kind.payload_type, parameters, typed=True)
+    except Misfit as misfit:
+        part = misfit.path[0] if misfit.path else misfit.field or "content"
+        raise Refusal(f"This link's “{part}” will not do. {misfit.reason}") from None

@@ -1,0 +1,51 @@
+"""The difference between two pieces of JSON data, so that undo keeps only what changed."""
+
+from typing import Any
+
+Patch = dict[str, Any]
+
+
+def _differs(old: Any, new: Any) -> bool:
+    return old is not new and old != new
+
+
+def difference(old: Any, new: Any) -> Patch:
+    """The patch that turns `old` into `new`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        added = {key: item for key, item in new.items() if key not in old}
+        kept = [key for key in old if key in new]
+        # A patch cannot move a key, and their order may be on show.
+        if [*kept, *added] == list(new):
+            changed = (key for key in kept if _differs(old[key], new[key]))
+            return {
+                "change": {key: difference(old[key], new[key]) for key in changed},
+                "add": added,
+                "drop": [key for key in old if key not in new],
+            }
+    if isinstance(old, list) and isinstance(new, list):
+        return _list_difference(old, new)
+    return {"become": new}
+
+
+def _list_difference(old: list[Any], new: list[Any]) -> Patch:
+    shared = min(len(old), len(new))
+    changed = [at for at in range(shared) if _differs(old[at], new[at])]
+    return {
+        "items": [[at, difference(old[at], new[at])] for at in changed],
+        "keep": shared,
+        "append": new[shared:],
+    }
+
+
+def patched(data: Any, patch: Patch) -> Any:
+    """A changed copy of `data`, which is left as it was."""
+    if "become" in patch:
+        return patch["become"]
+    if "items" in patch:
+        items = data[: patch["keep"]] + patch["append"]
+        for at, inner in patch["items"]:
+            items[at] = patched(items[at], inner)
+        return items
+    fields = {key: item for key, item in data.items() if key not in patch["drop"]}
+    fields.update({key: patched(fields[key], inner) for key, inner in patch["change"].items()})
+    return fields | dict(patch["add"])

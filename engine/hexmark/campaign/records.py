@@ -1,0 +1,83 @@
+"""The saved form: a campaign is a set of named JSON texts. docs/formats.md describes them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Annotated
+
+from hexmark.core.errors import Refusal
+from hexmark.core.journal import Entry
+from hexmark.core.shapes import Between, Length, Misfit
+
+Records = Mapping[str, str]
+# None removes a record.
+Writes = dict[str, str | None]
+
+HEAD = "head"
+DELETED = "deleted"
+SLICE = "slice/"
+JOURNAL = "journal/"
+
+CampaignName = Annotated[str, Length(1, 80)]
+Count = Annotated[int, Between(0, 99_999_999)]
+# Local time, as 2026-12-25T19:04.
+Moment = Annotated[str, Length(0, 16)]
+
+
+def journal_key(number: int) -> str:
+    return f"{JOURNAL}{number:08}"
+
+
+def step_key(slice_name: str, number: int) -> str:
+    return f"step/{slice_name}/{number}"
+
+
+@dataclass(frozen=True)
+class Head:
+    version: int
+    name: CampaignName
+    # Where its dice start, and where the samples of unplayed tools come from.
+    seed: Annotated[str, Length(1, 80)]
+    sample_seed: Annotated[str, Length(1, 60)]
+    journal_length: Count = 0
+    played: Moment = ""
+
+
+@dataclass(frozen=True)
+class History:
+    """Steps from `oldest` up to `now` can be undone, and those from `now` up to `newest` redone."""
+
+    oldest: Count = 0
+    now: Count = 0
+    newest: Count = 0
+
+
+@dataclass(frozen=True)
+class Logged:
+    """A journal entry, with where and when it was made. `slice` is "note" for the reader's own."""
+
+    slice: Annotated[str, Length(1, 40)]
+    # The game day, or 0 where a tool has none.
+    day: int
+    at: Moment
+    entry: Entry
+
+
+class Damaged(Refusal):
+    """Saved data that cannot be opened. It is left exactly as it was found."""
+
+
+@contextmanager
+def reading(what: str) -> Iterator[None]:
+    """Turn any fault of untrusted data into one clear refusal."""
+    try:
+        yield
+    except Damaged:
+        raise
+    except Misfit as misfit:
+        where = f" at {' › '.join(misfit.path)}" if misfit.path else ""
+        raise Damaged(f"{what} is damaged{where}. {misfit.reason}") from None
+    except Refusal as refusal:
+        raise Damaged(f"{what} is damaged. {refusal.reason}") from None
+    except (KeyError, IndexError, TypeError, ValueError, AttributeError, RecursionError):
+        raise Damaged(f"{what} is damaged: a part is missing or out of place.") from None

@@ -1,0 +1,1 @@
+"""Answers the page: one desk for each kind of thing that it can mount."""
