@@ -5,8 +5,6 @@ from copy import copy
 from dataclasses import replace
 from importlib import import_module
 
-from jinja2 import BaseLoader
-
 from hexmark.campaign.campaign import Campaign
 from hexmark.core.codec import from_json, to_json
 from hexmark.core.errors import Faults, Refusal
@@ -43,8 +41,8 @@ def _operation(request: Request) -> Callable[[Session, Request], Reply]:
 
 
 class Engine:
-    def __init__(self, rulebook: str, templates: BaseLoader) -> None:
-        self._session = Session(Rulebook.from_data(from_json(rulebook)), Renderer(templates))
+    def __init__(self, book: Rulebook, renderer: Renderer) -> None:
+        self._session = Session(book, renderer)
 
     def handle(self, text: str) -> str:
         """A request either happens whole, or changes nothing."""

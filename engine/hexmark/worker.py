@@ -5,7 +5,11 @@ from collections.abc import Callable
 from jinja2 import ModuleLoader
 
 from hexmark.api import Engine
+from hexmark.core.codec import from_json
+from hexmark.core.rulebook import Rulebook
+from hexmark.views.rendering import Renderer
 
 
 def start(rulebook: str, templates: str) -> Callable[[str], str]:
-    return Engine(rulebook, ModuleLoader(templates)).handle
+    book = Rulebook.from_data(from_json(rulebook))
+    return Engine(book, Renderer(ModuleLoader(templates))).handle

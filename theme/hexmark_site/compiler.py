@@ -1,15 +1,101 @@
-"""Compiles the Markdown's tables into the rulebook."""
+"""Reads the content folder, and compiles its tables and rule ids into the rulebook."""
 
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, count
 from pathlib import Path
 
+from hexmark.core.errors import Fault, Faults, Refusal
 from hexmark.core.rulebook import Rulebook
-from hexmark.core.tables.pages import page_tables
+from hexmark.core.tables.model import Table, slug
+from hexmark.core.tables.pages import Found, page_tables
+from hexmark_site.pages.blocks import Block, find_blocks
+from hexmark_site.pages.sources import Source, content_files, is_page, read_source
+
+_TABLE_ID = re.compile(r"<!--\s*table:\s*(.*?)\s*-->")
+
+
+@dataclass(frozen=True)
+class Page:
+    source: Source
+    blocks: list[Block]
+    tables: list[Found]
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    content: Path
+    pages: list[Page]
+    # Pictures and other files, which are published as they are.
+    attachments: list[Path]
+    book: Rulebook
+    # The ids of tables that are there but have faults, so that they are not also called missing.
+    broken_tables: frozenset[str]
+    faults: list[Fault]
+
+
+def read_manuscript(content: Path) -> Manuscript:
+    if not content.is_dir():
+        raise Refusal(f"There is no content folder at {content}.")
+    faults: list[Fault] = []
+    files = content_files(content)
+    pages = [_read_page(path, content, faults) for path in files if is_page(path)]
+    tables = _gather_tables(pages, faults)
+    anchors: dict[str, str] = {}
+    for page in pages:
+        for anchor, line in _anchors(page):
+            if anchor in anchors and anchor not in tables:
+                cause = f"The id {anchor} is already used at {anchors[anchor]}."
+                faults.append(Fault(page.source.file, line, cause))
+            anchors.setdefault(anchor, f"{page.source.url}#{anchor}")
+    broken = frozenset(
+        slug(named[1])
+        for page in pages
+        for found in page.tables
+        if found.faults and (named := _TABLE_ID.search(page.source.lines[found.first_line - 1]))
+    )
+    attachments = [path for path in files if not is_page(path)]
+    return Manuscript(content, pages, attachments, Rulebook(tables, anchors), broken, faults)
 
 
 def load_rulebook(content: Path) -> Rulebook:
-    tables = {}
-    for path in sorted(content.rglob("*.md")):
-        for found in page_tables(path.read_text(encoding="utf-8"), str(path)):
-            if found.table and found.table.id:
-                tables[found.table.id] = found.table
-    return Rulebook(tables)
+    """The tables alone, for the engine's commands, which need no page to be set."""
+    manuscript = read_manuscript(content)
+    if faults := [each for page in manuscript.pages for found in page.tables for each in found.faults]:
+        raise Faults(faults)
+    return manuscript.book
+
+
+def _read_page(path: Path, content: Path, faults: list[Fault]) -> Page:
+    source = read_source(path, content, faults)
+    tables = page_tables("\n".join(source.lines), source.file)
+    faults.extend(fault for found in tables for fault in found.faults)
+    return Page(source, find_blocks(source, faults), tables)
+
+
+def _gather_tables(pages: list[Page], faults: list[Fault]) -> dict[str, Table]:
+    tables: dict[str, Table] = {}
+    for page in pages:
+        for table in (found.table for found in page.tables if found.table and found.table.id):
+            if (first := tables.setdefault(table.id, table)) is not table:
+                cause = f"The table id {table.id} is already used at {first.file}:{first.line}."
+                faults.append(Fault(table.file, table.line, cause))
+    # A table that rolls needs an id, so one that was given none is named after its title.
+    for page in pages:
+        for at, found in enumerate(page.tables):
+            if found.table and found.table.die and not found.table.id:
+                title = found.table.title or page.source.title
+                stem = slug(title) or "table"
+                names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+                table_id = next(name for name in names if name not in tables)
+                tables[table_id] = replace(found.table, id=table_id, title=title)
+                page.tables[at] = replace(found, table=tables[table_id])
+    return tables
+
+
+def _anchors(page: Page) -> Iterator[tuple[str, int]]:
+    yield from ((block.id, block.first_line) for block in page.blocks if block.id)
+    for table in (found.table for found in page.tables):
+        if table and table.id:
+            yield table.id, table.line

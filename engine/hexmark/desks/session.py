@@ -49,7 +49,9 @@ class Request:
         return self.supplied[name]
 
     def fetch_edition(self, name: str) -> object:
-        return self.need(f"edition/{name}")
+        if (edition := self.need(f"edition/{name}")) is None:
+            raise Refusal("The older tables that this link uses did not download. Try again online.")
+        return edition
 
     def view_as(self, view_type: type[V]) -> V:
         return from_data(view_type, dict(self.view), typed=True)

@@ -1,0 +1,3 @@
+from hexmark_site.cli import main
+
+raise SystemExit(main())

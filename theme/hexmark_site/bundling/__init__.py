@@ -1,0 +1,1 @@
+"""Makes what the browser runs: scripts, styles, the Python runtime and the offline copy."""

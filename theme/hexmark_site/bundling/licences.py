@@ -1,0 +1,29 @@
+"""Gathers the licence of everything that the site ships."""
+
+from collections.abc import Iterator
+from importlib.metadata import distribution
+
+from hexmark_site.bundling.node import node_modules
+from hexmark_site.bundling.runtime import LIBRARIES
+from hexmark_site.paths import STATIC
+
+LICENCES_FILE = "licences.txt"
+
+_NPM_PACKAGES = ("@fontsource/young-serif", "idb", "idiomorph", "minisearch", "workbox-precaching")
+
+
+def _notices() -> Iterator[tuple[str, str]]:
+    # Pyodide's package has no licence file, so its notices are kept here.
+    for path in sorted((STATIC / "licences").iterdir()):
+        yield path.stem, path.read_text(encoding="utf-8")
+    for name in ("hexmark", *LIBRARIES):
+        files = distribution(name).files or []
+        licence = next(file for file in files if file.name.upper().startswith("LICEN"))
+        yield name, licence.read_text(encoding="utf-8")
+    for name in _NPM_PACKAGES:
+        yield name, min((node_modules() / name).glob("LICEN*")).read_text(encoding="utf-8")
+
+
+def licences() -> bytes:
+    sections = (f"{name}\n{'=' * len(name)}\n\n{text.strip()}\n" for name, text in _notices())
+    return "\n\n".join(sections).encode("utf-8-sig")

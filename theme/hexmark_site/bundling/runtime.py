@@ -1,0 +1,116 @@
+"""Packs Python for the browser: Pyodide, a trimmed and precompiled library, and the engine."""
+
+import ast
+import shutil
+import sys
+from collections.abc import Iterator
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from jinja2 import FileSystemLoader, ModuleLoader
+
+from hexmark.views.rendering import Renderer
+from hexmark_site.bundling.assets import Assets, cached, digest
+from hexmark_site.bundling.node import LOCK, SCRIPTS, node_modules, progress, run_script
+from hexmark_site.paths import TEMPLATES
+
+LIBRARIES = ("jinja2", "markupsafe", "icepool", "segno")
+IN_PYODIDE = SCRIPTS / "in-pyodide.mjs"
+
+_PRECOMPILE = SCRIPTS / "precompile.py"
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_CODECS = (
+    "ascii cp437 cp1252 latin_1 iso8859_1 mac_roman unicode_escape utf_8_sig "
+    "utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le"
+)
+# Imported only when first needed, where no reading of the engine's own imports would find them.
+_LAZY_IMPORTS = (
+    *(f"encodings.{name}" for name in _CODECS.split()),
+    *("annotationlib", "copy", "difflib", "heapq", "linecache", "pprint", "textwrap", "tokenize"),
+    *("traceback", "unicodedata", "warnings", "jinja2.debug", "_pylong"),
+)
+
+
+def _package_folder(name: str) -> Path:
+    spec = find_spec(name)
+    assert spec and spec.origin, f"{name} is not installed"
+    return Path(spec.origin).parent
+
+
+def _engine_sources() -> list[Path]:
+    return sorted(_package_folder("hexmark").rglob("*.py"))
+
+
+def _outside_imports(source: Path) -> Iterator[str]:
+    for node in ast.walk(ast.parse(source.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module
+
+
+def _precompile(folder: Path, *standard_library: Path) -> None:
+    run_script(IN_PYODIDE, folder, _PRECOMPILE, *standard_library)
+    shutil.rmtree(folder / "source")
+
+
+def _copy_package(name: str, folder: Path) -> None:
+    shutil.copytree(
+        _package_folder(name), folder / "source" / name, ignore=shutil.ignore_patterns("__pycache__")
+    )
+
+
+def library_zip() -> Path:
+    """The libraries, and as much of the standard library as they and the engine import."""
+
+    def list_imports(folder: Path) -> None:
+        used = {name for source in _engine_sources() for name in _outside_imports(source)}
+        names = {*_LAZY_IMPORTS, *(name for name in used if name.split(".")[0] != "hexmark")}
+        (folder / "imports.txt").write_text("\n".join(sorted(names)))
+
+    imports = cached("imports", [Path(__file__), *_engine_sources()], list_imports) / "imports.txt"
+
+    def pack(folder: Path) -> None:
+        node_modules()
+        progress("Trimming and compiling Python's library for the browser…")
+        for name in LIBRARIES:
+            _copy_package(name, folder)
+        shutil.copy(imports, folder)
+        _precompile(folder)
+
+    inputs = [LOCK, IN_PYODIDE, _PRECOMPILE, imports, *map(version, LIBRARIES)]
+    return cached("library", inputs, pack) / "packed.zip"  # type: ignore[arg-type]
+
+
+def engine_zip() -> Path:
+    """The engine, and its templates as Python modules."""
+    loader = FileSystemLoader(TEMPLATES)
+    names = [name for name in loader.list_templates() if not name.startswith("site/")]
+
+    def pack(folder: Path) -> None:
+        library = library_zip()
+        progress("Compiling the engine for the browser…")
+        _copy_package("hexmark", folder)
+        environment = Renderer(loader).environment
+        compiled = folder / "source" / "templates"
+        compiled.mkdir()
+        for name in names:
+            source = loader.get_source(environment, name)[0]
+            code = environment.compile(source, name, name, raw=True, defer_init=True)
+            (compiled / ModuleLoader.get_module_filename(name)).write_bytes(code.encode())
+        _precompile(folder, library)
+
+    templates = (TEMPLATES / name for name in names)
+    inputs = [LOCK, Path(__file__), _PRECOMPILE, *_engine_sources(), *templates, *names, sys.version]
+    return cached("engine", inputs, pack) / "packed.zip"  # type: ignore[arg-type]
+
+
+def add_runtime(assets: Assets) -> None:
+    # Pyodide finds its parts by name, so the hash goes on their folder.
+    parts = {name: (node_modules() / "pyodide" / name).read_bytes() for name in _PYODIDE_FILES}
+    folder = f"assets/pyodide-{digest(b''.join(parts.values()))}"
+    for name, content in parts.items():
+        assets.add_at(name, f"{folder}/{name}", content)
+    assets.add("library.zip", library_zip().read_bytes())
+    assets.add("engine.zip", engine_zip().read_bytes())

@@ -1,0 +1,49 @@
+// Usage: bundle.mjs NODE_MODULES STATIC OUTPUT
+import { readdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+
+const [modules, source, outdir] = process.argv.slice(2);
+/** @type {typeof import("esbuild")} */
+const esbuild = createRequire(import.meta.url)(join(modules, "esbuild"));
+
+/** @type {import("esbuild").BuildOptions} */
+const shared = {
+  absWorkingDir: source,
+  bundle: true,
+  minify: true,
+  nodePaths: [modules],
+  target: ["chrome111", "safari16.4", "firefox114"],
+  define: { "process.env.NODE_ENV": '"production"' },
+  logLevel: "warning",
+};
+
+const toolStyles = readdirSync(join(source, "css/tools"))
+  .sort()
+  .map((name) => `tools/${name}`);
+const styles = ["base.css", ...toolStyles, "print.css"];
+
+await Promise.all([
+  esbuild.build({
+    ...shared,
+    outdir,
+    format: "esm",
+    entryPoints: { app: "js/app.js", worker: "js/worker/main.js" },
+  }),
+  esbuild.build({
+    ...shared,
+    outdir,
+    format: "iife",
+    entryPoints: { early: "js/early.js", sw: "js/offline/service-worker.js" },
+  }),
+  esbuild.build({
+    ...shared,
+    outfile: join(outdir, "site.css"),
+    external: ["*.woff2"],
+    stdin: {
+      contents: styles.map((name) => `@import "./css/${name}";`).join("\n"),
+      resolveDir: source,
+      loader: "css",
+    },
+  }),
+]);

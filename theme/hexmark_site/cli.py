@@ -1,0 +1,61 @@
+"""The `hexmark` command."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import NoReturn
+
+from hexmark.core.dice import NeedDice
+from hexmark.core.errors import Faults, Refusal
+
+_COMMAND_MODULES = ("site", "init", "roll", "odds", "table", "rest", "march", "marks", "city", "dungeon")
+_REFUSED = 2
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, *args: object, **options: object) -> None:
+        super().__init__(*args, **options)  # type: ignore[arg-type]
+        # Lets "-1,0,1" and "-d6+3" be values, where argparse allows only plain negative numbers.
+        self._negative_number_matcher = re.compile(r"-[\d(]|-[dD][\d%fF]")
+
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message} (see {self.prog} --help)")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="hexmark", description="A rulebook you can play from.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name in _COMMAND_MODULES:
+        if find_spec(f"hexmark_site.commands.{name}"):
+            import_module(f"hexmark_site.commands.{name}").register(commands)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = argparse.Namespace(lists_faults=False)
+    try:
+        _parser().parse_args(argv, args)
+        args.run(args)
+    except BrokenPipeError:
+        # Piped into something like `head`, which has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Faults as faults:
+        separator = "\n" if args.lists_faults else " "
+        return _refuse(separator.join(" ".join(str(fault).split()) for fault in faults.faults))
+    except Refusal as refusal:
+        return _refuse(" ".join(refusal.reason.split()))
+    except NeedDice as need:
+        wanted = ", ".join(die.name for die in need.dice[:8])
+        return _refuse(f"Too few dice were given: {len(need.dice)} more needed ({wanted}).")
+    except OSError as error:
+        return _refuse(f"{error.filename or 'hexmark'}: {error.strerror or error}")
+    return 0
+
+
+def _refuse(message: str) -> int:
+    print(message, file=sys.stderr)
+    return _REFUSED

@@ -1,0 +1,44 @@
+"""Puts a finished build in the output folder, touching only what a build made."""
+
+import os
+from pathlib import Path
+
+from hexmark.core.errors import Refusal
+
+# Lists the files of the last build, which are the only ones that the next may remove.
+MARKER = ".hexmark-output"
+
+
+def check_output(output: Path, content: Path) -> None:
+    if output.resolve().is_relative_to(content.resolve()):
+        raise Refusal(f"The output folder {output} is inside the content. Choose another.")
+    if output.exists() and not (output / MARKER).is_file():
+        if not output.is_dir() or any(output.iterdir()):
+            raise Refusal(f"{output} holds files that a build did not make. Choose an empty folder.")
+
+
+def files_in(folder: Path) -> dict[str, bytes]:
+    paths = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    return {path: (folder / path).read_bytes() for path in paths}
+
+
+def publish(files: dict[str, bytes], output: Path) -> None:
+    output.mkdir(parents=True, exist_ok=True)
+    marker = output / MARKER
+    before = marker.read_text(encoding="utf-8").splitlines() if marker.is_file() else []
+    marker.write_bytes("\n".join(sorted({*before, *files})).encode())
+    # Assets first and the service worker last, so that nothing names a file that is not there yet.
+    for name in sorted(files, key=lambda name: (name == "sw.js", name.endswith(".html"))):
+        path = output / name
+        if not path.is_file() or path.read_bytes() != files[name]:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partial = path.with_name(f".{path.name}.partial")
+            partial.write_bytes(files[name])
+            partial.replace(path)
+    for name in set(before) - set(files):
+        path = output / name
+        if name and path.resolve().is_relative_to(output.resolve()) and path.is_file():
+            path.unlink()
+            if not any(path.parent.iterdir()):
+                os.removedirs(path.parent)
+    marker.write_bytes("\n".join(sorted(files)).encode())

@@ -1,0 +1,65 @@
+"""Finds the `/// kind | title` blocks of a page, with their line numbers."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from hexmark.core.errors import Fault
+from hexmark_site.pages.sources import Source, outside_code
+
+KINDS = ("rule", "ruling", "house", "example", "note", "tool", "pages")
+
+_OPENER = re.compile(r"///+\s*([^\s|]+)\s*(?:\|\s*(.*))?")
+_OPTION = re.compile(r"(?: {4}|\t)(try):\s*(.*?)\s*")
+_RULE_ID = re.compile(r"([A-Z]+(?:\d+|-[a-z]+))(?:\s+(.*))?")
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: str
+    # A rule's or ruling's id, which is its anchor.
+    id: str
+    title: str
+    options: Mapping[str, str]
+    first_line: int
+    last_line: int
+
+
+def find_blocks(source: Source, faults: list[Fault]) -> list[Block]:
+    blocks = []
+    opener: tuple[int, str] | None = None
+
+    def unclosed(start: tuple[int, str]) -> Fault:
+        return Fault(source.file, start[0], f"The block “{start[1]}” is never closed with ///.")
+
+    for number, raw in outside_code(source.lines):
+        line = raw.strip()
+        if not line.startswith("///") or raw.startswith(("    ", "\t")):
+            continue
+        if line.strip("/"):
+            if opener:
+                faults.append(unclosed(opener))
+            opener = number, line
+        elif opener is None:
+            faults.append(Fault(source.file, number, "This /// closes no block."))
+        else:
+            if block := _block(source, *opener, number, faults):
+                blocks.append(block)
+            opener = None
+    if opener:
+        faults.append(unclosed(opener))
+    return blocks
+
+
+def _block(source: Source, first: int, line: str, last: int, faults: list[Fault]) -> Block | None:
+    opened = _OPENER.fullmatch(line)
+    kind = opened[1].lower() if opened else ""
+    if not opened or kind not in KINDS:
+        cause = f"Unknown block “{line}”. Write “/// kind | title”; the kinds are {', '.join(KINDS)}."
+        faults.append(Fault(source.file, first, cause))
+        return None
+    title, rule_id = opened[2] or "", ""
+    if kind in ("rule", "ruling") and (numbered := _RULE_ID.fullmatch(title)):
+        rule_id, title = numbered[1], numbered[2] or ""
+    option = _OPTION.fullmatch(source.lines[first])
+    return Block(kind, rule_id, title, {option[1]: option[2]} if option else {}, first, last)

@@ -1,0 +1,42 @@
+"""Runs the engine at build time, for each tool's first view and each worked example."""
+
+from typing import Any
+
+from jinja2 import FileSystemBytecodeCache, FileSystemLoader
+
+from hexmark.api import Engine
+from hexmark.core.codec import from_json, to_json
+from hexmark.core.errors import Refusal
+from hexmark.core.rulebook import Rulebook
+from hexmark.views.rendering import Renderer
+from hexmark_site.paths import TEMPLATES, user_cache
+
+
+def site_renderer() -> Renderer:
+    renderer = Renderer(FileSystemLoader(TEMPLATES))
+    cache = user_cache() / "templates"
+    cache.mkdir(parents=True, exist_ok=True)
+    renderer.environment.bytecode_cache = FileSystemBytecodeCache(str(cache))
+    return renderer
+
+
+class FirstViews:
+    def __init__(self, book: Rulebook, renderer: Renderer) -> None:
+        self._engine = Engine(book, renderer)
+        self._ask("open_campaign")
+
+    def _ask(self, op: str, **fields: object) -> Any:
+        request = {"op": op, "entropy": "build", "supplied": {"heads": {}}, **fields}
+        reply = from_json(self._engine.handle(to_json(request)))
+        if reason := reply.get("error") or reply.get("bad_link"):
+            raise Refusal(reason)
+        return reply
+
+    def html(self, tool: str, root: str) -> str:
+        while (reply := self._ask("view", tool=tool, root=root)).get("pending"):
+            while self._ask("work", tool=tool)["pending"]:
+                pass
+        return str(reply["html"])
+
+    def figures(self, tool: str, fragment: str) -> dict[str, str]:
+        return dict(self._ask("open_link", tool=tool, args={"fragment": fragment})["figures"])

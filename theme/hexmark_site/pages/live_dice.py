@@ -1,0 +1,28 @@
+"""Makes the dice in a page's text into buttons."""
+
+import re
+
+from hexmark.core.errors import Refusal
+from hexmark.core.notation import DICE_IN_TEXT, parse
+
+_TAG = re.compile(r"(<!--.*?-->|<[^>]*>)", re.DOTALL)
+_NO_BUTTONS = re.compile(r"<(/?)(?:a|code|pre|h[1-6]|button|summary|svg)[\s>]")
+
+
+def _button(match: re.Match[str]) -> str:
+    try:
+        parse(match[0])
+    except Refusal:
+        return match[0]
+    return f'<button type="button" class="live-dice" data-roll="{match[0]}">{match[0]}</button>'
+
+
+def with_live_dice(html: str) -> str:
+    parts = _TAG.split(html)
+    depth = 0
+    for at, part in enumerate(parts):
+        if at % 2 == 0:
+            parts[at] = part if depth else DICE_IN_TEXT.sub(_button, part)
+        elif tag := _NO_BUTTONS.match(part):
+            depth += -1 if tag[1] else 1
+    return "".join(parts)

@@ -1,0 +1,96 @@
+"""Serves the output as GitHub Pages would, and builds again when a source changes."""
+
+import subprocess
+import sys
+import threading
+from functools import partial
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, BinaryIO, ClassVar
+from urllib.parse import urlsplit
+
+from watchfiles import watch
+
+import hexmark
+from hexmark.core.errors import Refusal
+from hexmark_site.paths import PACKAGE, STATIC, TEMPLATES
+
+
+class SiteHandler(SimpleHTTPRequestHandler):
+    extensions_map: ClassVar[dict[str, str]] = {  # type: ignore[misc]
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".wasm": "application/wasm",
+        ".webmanifest": "application/manifest+json",
+    }
+
+    def __init__(self, *args: Any, prefix: str, preview: bool, **options: Any) -> None:
+        self.prefix, self.preview = prefix, preview
+        super().__init__(*args, **options)
+
+    def translate_path(self, path: str) -> str:
+        return super().translate_path("/" + path.removeprefix(self.prefix.rstrip("/")))
+
+    def send_head(self) -> BinaryIO | None:
+        if (urlsplit(self.path).path + "/").startswith(self.prefix):
+            # Dates are in whole seconds, which is too coarse to tell two quick builds apart.
+            del self.headers["If-Modified-Since"]
+            return super().send_head()
+        return self.list_directory("")
+
+    def list_directory(self, path: object) -> None:
+        if self.path == "/" != self.prefix:
+            self.send_response(HTTPStatus.FOUND)
+            self.send_header("Location", self.prefix)
+            self.end_headers()
+        else:
+            self.send_error(HTTPStatus.NOT_FOUND)
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        page = Path(self.directory) / "404.html"
+        if code != HTTPStatus.NOT_FOUND or not page.is_file():
+            super().send_error(code, message, explain)
+            return
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(page.read_bytes())
+
+    def end_headers(self) -> None:
+        lasting = self.path.startswith(f"{self.prefix}assets/")
+        self.send_header("Cache-Control", "max-age=600" if lasting else "no-cache")
+        if self.preview:
+            # A page can read this header, and then takes each new build without asking.
+            self.send_header("Server-Timing", "preview")
+        super().end_headers()
+
+    def handle(self) -> None:
+        try:
+            super().handle()
+        except ConnectionError:
+            pass  # The browser left the page while a file was on its way.
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Requests would bury the build's messages."""
+
+
+def start_server(
+    output: Path, host: str, port: int, prefix: str = "/", *, preview: bool = False
+) -> ThreadingHTTPServer:
+    handler = partial(SiteHandler, directory=str(output), prefix=prefix, preview=preview)
+    try:
+        server = ThreadingHTTPServer((host, port), handler)
+    except (OSError, OverflowError) as error:
+        raise Refusal(f"Cannot serve on {host}:{port} ({error}). Choose another with --port.") from None
+    threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
+    return server
+
+
+def rebuild_on_edits(content: Path, output: Path, base_url: str) -> None:
+    # A process of its own each time, so that edits to the engine count too.
+    command = [sys.executable, "-m", "hexmark_site", "build", "--base-url", base_url]
+    command += ["--content", str(content), "--output", str(output)]
+    for _ in watch(content, TEMPLATES, STATIC, PACKAGE, *hexmark.__path__):
+        if subprocess.run(command).returncode:
+            print("Still serving the last good build.", flush=True)

@@ -1,0 +1,26 @@
+// Starts everything, and keeps it in step as pages are swapped.
+import "./paste-link.js";
+import "./search.js";
+import "./tools/in-page.js";
+import { showDevice } from "./device.js";
+import { engineEvents, startEngine } from "./engine.js";
+import { navigationEvents } from "./navigation.js";
+import { showOfflineStatus, startOffline } from "./offline/client.js";
+import { flags, savesData } from "./site.js";
+import { followFragment, mountTools } from "./tools/host.js";
+
+function showPage() {
+  mountTools();
+  showDevice();
+  showOfflineStatus();
+}
+
+const engineSettled = new Promise((resolve) => engineEvents.addEventListener("settled", resolve));
+// Under Save-Data the engine waits until a tool or a tap needs it.
+if (savesData()) flags.engine = "idle";
+else startEngine();
+showPage();
+startOffline(savesData() ? Promise.resolve() : engineSettled);
+
+navigationEvents.addEventListener("page", showPage);
+navigationEvents.addEventListener("fragment", followFragment);

@@ -1,0 +1,16 @@
+// Runs before the first paint, so that a sample is never shown in place of a save or a link.
+import { preferencesAt } from "./preferences.js";
+
+const root = new URL("../", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+const preferences = preferencesAt(root);
+const flags = document.documentElement.dataset;
+
+flags.js = "";
+flags.engine = "loading";
+if (preferences.get("saved")) flags.saved = "";
+if (location.hash.includes("=")) flags.link = "";
+
+const lastTool = preferences.get("last-tool");
+if (location.search === "?resume" && /^\w+$/.test(lastTool ?? "")) {
+  location.replace(new URL(`tools/${lastTool}/`, root));
+}

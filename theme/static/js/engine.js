@@ -1,0 +1,130 @@
+// The page's end of the line to the worker: starts it, watches it, and carries requests.
+import { assetUrl, BUILD, flags, preferences, ROOT, tabPreferences } from "./site.js";
+import { the } from "./ui/dom.js";
+import { hideBanner, showBanner } from "./ui/messages.js";
+
+/** @typedef {Record<string, any>} Request See `Request` in the engine's desks/session.py. */
+/** @typedef {Record<string, any>} Reply */
+
+// A corrupt wasm file hangs rather than fails, so silence for this long counts as failure.
+const PATIENCE_MS = 30_000;
+const PATIENCE_WITH_FILES_MS = 300_000;
+
+/** Fires `reply`, `restarted`, `settled` (ready or failed), and `changed` (by another tab). */
+export const engineEvents = new EventTarget();
+
+/** @type {Worker | undefined} */
+let worker;
+/** @type {Map<number, {request: Request, sent: boolean, resolve: (reply: Reply) => void}>} */
+const waiting = new Map();
+let lastId = 0;
+let watchdog = 0;
+let starts = 0;
+
+/** The engine has no clock and no randomness of its own. */
+function surroundings() {
+  const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+  const entropy = [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36));
+  return { now: local.toISOString().slice(0, 16), entropy: entropy.join("") };
+}
+
+function watch() {
+  clearTimeout(watchdog);
+  if (flags.engine === "ready" && !waiting.size) return;
+  const files = [...waiting.values()].some(
+    ({ request }) => request.op === "export" || request.args?.file,
+  );
+  // A phone freezes a hidden page's worker, which is no failure.
+  const giveUp = () => (document.hidden ? watch() : fail("It stopped answering."));
+  watchdog = window.setTimeout(giveUp, files ? PATIENCE_WITH_FILES_MS : PATIENCE_MS);
+}
+
+/** @param {number | null} fraction */
+function showProgress(fraction) {
+  the("#engine-progress").hidden = fraction === null;
+  the("#engine-progress progress").setAttribute("value", String(fraction ?? 0));
+}
+
+/** @param {string} reason */
+function fail(reason) {
+  clearTimeout(watchdog);
+  worker?.terminate();
+  worker = undefined;
+  flags.engine = "failed";
+  showProgress(null);
+  // One that was under way may be the cause, so it is not sent again.
+  for (const [id, { sent, resolve }] of waiting) {
+    if (!sent) continue;
+    waiting.delete(id);
+    resolve({ error: "The tools stopped before they finished that." });
+  }
+  const text = `The tools could not start. ${reason} The rules are still here to read, and your saves are safe.`;
+  showBanner("engine", text, { Retry: startEngine }, "bad");
+  engineEvents.dispatchEvent(new Event("settled"));
+}
+
+function sendWaiting() {
+  for (const [id, each] of waiting) {
+    if (each.sent) continue;
+    each.sent = true;
+    worker?.postMessage({ id, request: each.request });
+  }
+  watch();
+}
+
+/** @param {MessageEvent} event */
+function receive({ data }) {
+  if (data.failed) return fail(data.failed);
+  if ("progress" in data) showProgress(data.progress);
+  if (data.opened) {
+    preferences.set("campaign", data.opened);
+    tabPreferences.set("campaign", data.opened);
+  }
+  if (data.ready) {
+    flags.engine = "ready";
+    showProgress(null);
+    sendWaiting();
+    engineEvents.dispatchEvent(new Event("settled"));
+    if (starts > 1) engineEvents.dispatchEvent(new Event("restarted"));
+  }
+  if (data.changed) engineEvents.dispatchEvent(new Event("changed"));
+  if (data.reply) {
+    engineEvents.dispatchEvent(new CustomEvent("reply", { detail: data.reply }));
+    waiting.get(data.id)?.resolve(data.reply);
+    waiting.delete(data.id);
+  }
+  watch();
+}
+
+export function startEngine() {
+  if (worker) return;
+  starts += 1;
+  flags.engine = "loading";
+  hideBanner("engine");
+  showProgress(0);
+  worker = new Worker(assetUrl("worker.js"), { type: "module" });
+  worker.onmessage = receive;
+  worker.onerror = () => fail("Part of the site did not download.");
+  const campaign = tabPreferences.get("campaign") ?? preferences.get("campaign") ?? "";
+  const start = { root: ROOT.href, build: BUILD, campaign, retry: starts > 1, ...surroundings() };
+  worker.postMessage({ start });
+  watch();
+}
+
+/** Requests wait for the engine, and are answered in order. @param {Request} request */
+export function askEngine(request) {
+  if (!starts) startEngine();
+  return /** @type {Promise<Reply>} */ (
+    new Promise((resolve) => {
+      waiting.set(++lastId, { request: { ...request, ...surroundings() }, sent: false, resolve });
+      if (flags.engine === "ready") sendWaiting();
+    })
+  );
+}
+
+// A page that was frozen missed what other tabs said.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden || !worker) return;
+  watch();
+  if (flags.engine === "ready") worker.postMessage({ sync: true });
+});

@@ -1,0 +1,84 @@
+// Searches every heading and table row, forgiving typos.
+import MiniSearch from "minisearch";
+import { assetUrl, ROOT } from "./site.js";
+import { make, on, the } from "./ui/dom.js";
+import { openSheetFrom, sheet } from "./ui/sheet.js";
+
+const MOST_RESULTS = 30;
+const EXCERPT = 150;
+
+/** @type {Promise<MiniSearch> | undefined} */
+let index;
+
+async function loadIndex() {
+  const entries = await (await fetch(assetUrl("search.json"))).json();
+  const search = new MiniSearch({
+    idField: "url",
+    fields: ["title", "text", "table"],
+    storeFields: ["title", "text", "page", "table"],
+    processTerm: (term) => term.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase(),
+    searchOptions: {
+      boost: { title: 5, table: 0.3 },
+      prefix: true,
+      // Two edits, so that swapped letters are forgiven, once a word is long enough to bear it.
+      fuzzy: (term) => (term.length > 4 ? 2 : term.length > 3 ? 1 : 0),
+      weights: { fuzzy: 0.2, prefix: 0.6 },
+    },
+  });
+  search.addAll(entries);
+  return search;
+}
+
+/** The words round the first match, which is marked. @param {string} text @param {string[]} terms */
+function excerpt(text, terms) {
+  const found = terms.map((term) => ({ at: text.toLowerCase().indexOf(term), term }));
+  const { at, term } = found.find((each) => each.at >= 0) ?? { at: 0, term: "" };
+  const start = at < 50 ? 0 : text.indexOf(" ", at - 50) + 1;
+  const end = Math.max(start + EXCERPT, at + term.length);
+  return [
+    (start ? "…" : "") + text.slice(start, at),
+    make("mark", {}, text.slice(at, at + term.length)),
+    text.slice(at + term.length, end) + (end < text.length ? "…" : ""),
+  ];
+}
+
+/** @param {HTMLInputElement} input */
+async function showResults(input) {
+  const status = the("[role=status]", sheet);
+  index ??= loadIndex();
+  const search = await index.catch(() => {
+    index = undefined;
+    status.textContent = "The search list did not download. Reload the page and try again.";
+  });
+  if (!search || !input.isConnected) return;
+  const query = input.value.trim();
+  let hits = search.search(query, { combineWith: "AND" });
+  if (!hits.length) hits = search.search(query);
+  const items = hits.slice(0, MOST_RESULTS).map((hit) => {
+    const link = make("a", { href: new URL(hit.id, ROOT).href });
+    link.append(
+      make("b", {}, hit.title || hit.table || hit.page),
+      make("small", {}, hit.page),
+      make("span", {}, ...excerpt(hit.text, hit.terms)),
+    );
+    return make("li", {}, link);
+  });
+  the(".search-results", sheet).replaceChildren(...items);
+  status.textContent = query && (hits.length ? `${hits.length} found.` : "Nothing found.");
+}
+
+function openSearch() {
+  openSheetFrom("search");
+  const input = /** @type {HTMLInputElement} */ (the("input", sheet));
+  input.oninput = () => showResults(input);
+  the("form", sheet).onsubmit = () => sheet.querySelector("a")?.click();
+  showResults(input);
+}
+
+on("click", "[data-site=search]", openSearch);
+on("keydown", "body", (_, event) => {
+  const typing = /** @type {Element} */ (event.target).matches("input, textarea, select");
+  if (event.key !== "k" || !(event.ctrlKey || event.metaKey) || typing || sheet.open) return;
+  event.preventDefault();
+  openSearch();
+});

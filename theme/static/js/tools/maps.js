@@ -1,0 +1,169 @@
+// Pans and zooms any map by moving its SVG's viewBox.
+import { all, on } from "../ui/dom.js";
+
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+/** @typedef {{key: string, home: Box, box: Box | null, settle: number}} Camera */
+
+const ZOOM_STEP = 1.4;
+const DRAG_PIXELS = 6;
+// The smallest and largest view, against the one that the engine first drew.
+const CLOSEST = 1 / 24;
+const FURTHEST = 3;
+
+/** @type {WeakMap<Element, Camera>} */
+const cameras = new WeakMap();
+/** @type {Map<number, {x: number, y: number}>} */
+const pointers = new Map();
+/** @type {HTMLElement | null} */
+let held = null;
+let dragged = 0;
+let lastScroll = 0;
+
+/** @param {Element} map */
+function svgOf(map) {
+  return /** @type {SVGSVGElement} */ (map.querySelector(".map-frame svg"));
+}
+
+/** @param {Element} map @returns {Box} */
+function boxOf(map) {
+  const { x, y, width, height } = svgOf(map).viewBox.baseVal;
+  return { x, y, width, height };
+}
+
+/** @param {HTMLElement} map */
+function cameraOf(map) {
+  let camera = cameras.get(map);
+  if (!camera || camera.key !== map.dataset.map) {
+    camera = { key: map.dataset.map ?? "", home: boxOf(map), box: null, settle: 0 };
+    cameras.set(map, camera);
+  }
+  return camera;
+}
+
+/** @param {Element} map @param {Box} box */
+function frame(map, { x, y, width, height }) {
+  svgOf(map).setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+}
+
+/** @param {HTMLElement} map @param {Box | null} box Null follows the engine's view again. */
+function look(map, box) {
+  const camera = cameraOf(map);
+  camera.box = box;
+  frame(map, box ?? camera.home);
+  if (!("mapReports" in map.dataset)) return;
+  clearTimeout(camera.settle);
+  camera.settle = window.setTimeout(() => {
+    const detail = box && [box.x, box.y, box.width, box.height];
+    map.dispatchEvent(new CustomEvent("camera", { bubbles: true, detail }));
+  }, 90);
+}
+
+/** @param {HTMLElement} map @param {number} dx @param {number} dy In screen pixels. */
+function pan(map, dx, dy) {
+  const [box, scale] = [boxOf(map), svgOf(map).getScreenCTM()?.a ?? 1];
+  look(map, { ...box, x: box.x - dx / scale, y: box.y - dy / scale });
+}
+
+/** @param {HTMLElement} map @param {number} factor @param {{x: number, y: number}} [about] */
+function zoom(map, factor, about) {
+  const [box, { home }] = [boxOf(map), cameraOf(map)];
+  const width = Math.min(Math.max(box.width / factor, home.width * CLOSEST), home.width * FURTHEST);
+  const ratio = width / box.width;
+  const { x, y } = about
+    ? new DOMPoint(about.x, about.y).matrixTransform(svgOf(map).getScreenCTM()?.inverse())
+    : { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const height = box.height * ratio;
+  look(map, { x: x - (x - box.x) * ratio, y: y - (y - box.y) * ratio, width, height });
+}
+
+/** After a redraw, puts each map back where the reader had it. @param {HTMLElement} root */
+export function restoreCameras(root) {
+  for (const map of all("[data-map]", root)) {
+    const camera = cameraOf(map);
+    // A map that reports its camera is drawn from it, so that drawing is not its home.
+    if (!camera.box || !("mapReports" in map.dataset)) camera.home = boxOf(map);
+    if (camera.box) frame(map, camera.box);
+  }
+}
+
+/** @param {Element} shape Part of a map, to be panned to if it is out of sight. */
+export function revealInMap(shape) {
+  const map = /** @type {HTMLElement} */ (shape.closest("[data-map]"));
+  const [seen, wanted] = [svgOf(map), shape].map((each) => each.getBoundingClientRect());
+  const x = wanted.x + wanted.width / 2;
+  const y = wanted.y + wanted.height / 2;
+  if (x > seen.left && x < seen.right && y > seen.top && y < seen.bottom) return;
+  pan(map, seen.x + seen.width / 2 - x, seen.y + seen.height / 2 - y);
+}
+
+/** @param {Element} inside */
+const mapOf = (inside) => /** @type {HTMLElement} */ (inside.closest("[data-map]"));
+
+on("pointerdown", ".map-frame", (surface, event) => {
+  if (event.button) return;
+  if (event.isPrimary) pointers.clear();
+  held = mapOf(surface);
+  dragged = pointers.size ? Infinity : 0;
+  pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+});
+
+document.addEventListener("pointermove", (event) => {
+  const from = pointers.get(event.pointerId);
+  if (!from || !held) return;
+  const to = { x: event.clientX, y: event.clientY };
+  dragged = Math.max(dragged, Math.hypot(to.x - from.x, to.y - from.y));
+  if (dragged < DRAG_PIXELS) return;
+  const other = [...pointers.values()].find((each) => each !== from);
+  pointers.set(event.pointerId, to);
+  pan(held, (to.x - from.x) / pointers.size, (to.y - from.y) / pointers.size);
+  if (!other) return;
+  const [before, after] = [from, to].map(({ x, y }) => Math.hypot(x - other.x, y - other.y));
+  if (before && after) zoom(held, after / before, { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
+});
+
+for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+  document.addEventListener(type, (event) => pointers.delete(event.pointerId));
+}
+
+// Letting go after a drag is not a tap on whatever is under the finger.
+on("click", ".map-frame", (_, event) => {
+  if (event.detail && dragged >= DRAG_PIXELS) event.stopImmediatePropagation();
+}, { capture: true });
+
+document.addEventListener("scroll", (event) => {
+  lastScroll = event.timeStamp;
+}, { capture: true, passive: true });
+
+// On the tool alone: a wheel listener that may cancel would slow every scroll of the page.
+/** @param {HTMLElement} tool */
+export function listenToWheel(tool) {
+  tool.addEventListener("wheel", (event) => {
+    const surface = /** @type {Element} */ (event.target).closest(".map-frame");
+    // A scroll that merely passes over a map carries on.
+    if (!surface || event.timeStamp - lastScroll < 300) return;
+    event.preventDefault();
+    const factor = ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 120));
+    zoom(mapOf(surface), factor, { x: event.clientX, y: event.clientY });
+  }, { passive: false });
+}
+
+/** @type {Record<string, (map: HTMLElement) => void>} */
+const COMMANDS = {
+  in: (map) => zoom(map, ZOOM_STEP),
+  out: (map) => zoom(map, 1 / ZOOM_STEP),
+  reset: (map) => look(map, null),
+  ArrowLeft: (map) => pan(map, 60, 0),
+  ArrowRight: (map) => pan(map, -60, 0),
+  ArrowUp: (map) => pan(map, 0, 60),
+  ArrowDown: (map) => pan(map, 0, -60),
+};
+/** @type {Record<string, string>} */
+const KEYS = { "+": "in", "=": "in", "-": "out", 0: "reset" };
+
+on("click", "[data-zoom]", (button) => COMMANDS[button.dataset.zoom](mapOf(button)));
+on("keydown", ".map-frame", (surface, event) => {
+  const command = COMMANDS[KEYS[event.key] ?? event.key];
+  if (!command || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  command(mapOf(surface));
+});
