@@ -2,7 +2,10 @@ import pytest
 from hypothesis import settings
 
 from hexmark_site.compiler import load_rulebook
+from hexmark_site.building import build
+from hexmark_site.editions import with_editions
 from hexmark_site.paths import OWN_CONTENT
+from support.player import Player
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -10,4 +13,17 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def book():
-    return load_rulebook(OWN_CONTENT)
+    return with_editions(load_rulebook(OWN_CONTENT), OWN_CONTENT)
+
+
+@pytest.fixture
+def player(book):
+    return Player(book)
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """The output folder of a build of our own content."""
+    output = tmp_path_factory.mktemp("built")
+    build(OWN_CONTENT, output)
+    return output

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from jinja2 import FileSystemLoader, ModuleLoader
 
+from hexmark.core.codec import from_json, to_json
 from hexmark.views.rendering import Renderer
 from hexmark_site.bundling.assets import Assets, cached, digest
 from hexmark_site.bundling.node import LOCK, SCRIPTS, node_modules, progress, run_script
@@ -112,5 +113,8 @@ def add_runtime(assets: Assets) -> None:
     folder = f"assets/pyodide-{digest(b''.join(parts.values()))}"
     for name, content in parts.items():
         assets.add_at(name, f"{folder}/{name}", content)
+    # No package is ever loaded, so the list of them is left out.
+    lock = from_json((node_modules() / "pyodide" / "pyodide-lock.json").read_bytes())
+    assets.add("pyodide-lock.json", to_json(lock | {"packages": {}}).encode())
     assets.add("library.zip", library_zip().read_bytes())
     assets.add("engine.zip", engine_zip().read_bytes())

@@ -58,8 +58,7 @@ async function load(address) {
   const pyodide = await loadPyodide({
     indexURL: new URL("./", address("pyodide.mjs")).href,
     stdLibURL: address("library.zip"),
-    // No package is ever loaded, so the list of them is not shipped.
-    lockFileContents: /** @type {any} */ ({ info: {}, packages: {} }),
+    lockFileURL: address("pyodide-lock.json"),
     env: { PYTHONPATH: "/engine.zip" },
     fsInit: async (files) => {
       files.writeFile("/engine.zip", new Uint8Array(await (await engine).arrayBuffer()));

@@ -1,0 +1,35 @@
+import pytest
+
+from support.chromium import launch_options
+from support.site import Site, phone_context, served
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return {**browser_type_launch_args, **launch_options()}
+
+
+@pytest.fixture(scope="session")
+def site_url(built):
+    with served(built) as url:
+        yield url
+
+
+@pytest.fixture
+def new_site(browser, site_url):
+    """Opens a tab in a fresh profile, or with `beside` in another tab's profile."""
+    sites = []
+
+    def opened(url=site_url, *, beside=None, **options):
+        sites.append(Site(beside.context if beside else phone_context(browser, **options), url))
+        return sites[-1]
+
+    yield opened
+    for context in {site.context for site in sites}:
+        context.close()
+    assert [problem for site in sites for problem in site.problems] == []
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site()

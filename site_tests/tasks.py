@@ -1,0 +1,72 @@
+"""What build.py runs for `test`, `lint`, `bench` and `screenshot`."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from hexmark.core.errors import Refusal
+from hexmark_site.bundling.node import node_environment, node_modules
+from hexmark_site.paths import THEME
+from support.chromium import ensure_chromium
+
+ROOT = Path(__file__).parents[1]
+
+
+def python(*arguments):
+    environment = {**os.environ, "PYTHONPATH": str(ROOT / "site_tests")}
+    return subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT, env=environment).returncode
+
+
+def run_tests(*arguments):
+    ensure_chromium()
+    node_modules(dev=True)
+    # Once here, and not in each of pytest's workers at the same time.
+    from hexmark_site.bundling.runtime import engine_zip
+
+    engine_zip()
+    return python("pytest", *(arguments or ("-n", "auto", "--maxprocesses=4", "--dist=worksteal")))
+
+
+def lint():
+    # tsc finds packages only beside the source.
+    packages, link = node_modules(dev=True), THEME / "node_modules"
+    if link.is_symlink():
+        link.unlink()
+    if not link.exists():
+        link.symlink_to(packages, target_is_directory=True)
+
+    def node(name, *arguments):
+        command = [packages / ".bin" / name, *arguments]
+        return subprocess.run(command, cwd=THEME, env=node_environment()).returncode
+
+    failures = [
+        python("ruff", "check"),
+        python("ruff", "format", "--check"),
+        python("mypy"),
+        node("biome", "ci", "--error-on-warnings"),
+        node("tsc"),
+    ]
+    return int(any(failures))
+
+
+def in_chromium(module):
+    def run(*arguments):
+        ensure_chromium()
+        return python(module, *arguments)
+
+    return run
+
+
+TASKS = {
+    "test": run_tests,
+    "lint": lint,
+    "bench": in_chromium("bench.run"),
+    "screenshot": in_chromium("bench.screenshot"),
+}
+
+if __name__ == "__main__":
+    try:
+        sys.exit(TASKS[sys.argv[1]](*sys.argv[2:]))
+    except Refusal as refusal:
+        sys.exit(refusal.reason)
