@@ -80,7 +80,11 @@ class Calculator:
 
     def journey(self, turn: Turn) -> Journey:
         state = backdrop(turn, tuple(map(self.member, range(len(self.scores)))))
-        return replace(state, options=Options(travel_dice=bool(self.joined)))
+        if not self.joined:
+            return state
+        return replace(
+            state, travel_dice=(), options=Options(travel_dice=True, march_is_peril=True)
+        )
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """How likely each action is to bring an encounter, and a good one."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from hexmark.core.notation import odds_of
 from hexmark.core.rulebook import Rulebook
@@ -17,8 +17,7 @@ def encounter_chance(book: Rulebook, occasion: str) -> Fraction:
     return Fraction(min(book.number(CHANCES, occasion), sides), sides)
 
 
-@dataclass(frozen=True)
-class Outlook:
+class Outlook(NamedTuple):
     occasion: str
     encounter: Fraction
     # The chance that an encounter is good, if the disposition table says which rows are.

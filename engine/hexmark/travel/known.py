@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from hexmark.core.errors import Refusal
 from hexmark.core.shapes import Length
@@ -29,8 +29,7 @@ _EDGES = {
 _KEY = re.compile(r"(0|-?[1-9][0-9]{0,5}),(0|-?[1-9][0-9]{0,5})")
 
 
-@dataclass(frozen=True)
-class SeenHex:
+class SeenHex(NamedTuple):
     at: Hex
     terrain: Terrain
     name: str = ""

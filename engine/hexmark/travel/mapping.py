@@ -1,7 +1,8 @@
 """Revealing the map, measuring it and writing on it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import Rulebook
@@ -44,8 +45,7 @@ def sight_landmarks(state: Journey, turn: Turn) -> Journey:
     return replace(state, vista=False)
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     hexes: int
     miles: int
     ap: int

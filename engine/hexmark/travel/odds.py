@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
+from typing import NamedTuple
 
 from hexmark.core.errors import Refusal
 from hexmark.core.symbols import SYMBOLS, Symbol
@@ -16,8 +16,7 @@ ODDS_LIMIT = 12
 PLAIN_FACES = tuple(symbol for symbol in SYMBOLS if symbol is not Symbol.WYLD)
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     """A roll about to be made: faces that are already settled, dice to roll, and the pool left."""
 
     fixed: Faces

@@ -7,11 +7,11 @@ they can bear. So a roll is a list of margins, one for each set, and the party's
 
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from math import comb
 from operator import add
+from typing import NamedTuple
 
 from hexmark.core.streams import Stream
 from hexmark.core.symbols import SYMBOLS, Symbol
@@ -25,15 +25,13 @@ _STEPS_A_PAUSE = 400
 Counts = tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Marcher:
+class Marcher(NamedTuple):
     throw: Throw
     # How many symbols they can miss without the feared thing happening.
     bears: int
 
 
-@dataclass(frozen=True)
-class Risk:
+class Risk(NamedTuple):
     chance: Fraction
     exact: bool = True
 

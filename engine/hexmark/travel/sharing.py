@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 from hexmark.core.symbols import SYMBOLS, Symbol
 from hexmark.travel.matching import Faces, without
@@ -17,8 +18,7 @@ class Gift:
     symbol: Symbol
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """One member's roll, before any sharing."""
 
     seat: int
@@ -94,10 +94,14 @@ def _plan_saving(saved: Sequence[Standing], rolls: Sequence[Standing]) -> _Plan 
 def best_sharing(rolls: Sequence[Standing]) -> tuple[Gift, ...]:
     """T-c: fewest members down, then least Health lost, then party order."""
     at_risk = [roll for roll in rolls if _to_stay_up(roll) > 0 and _plan_saving([roll], rolls)]
+    spares = sum(len(roll.spare) for roll in rolls)
     plans: list[_Plan] = []
     size = len(at_risk)
     while not plans:
-        tried = (_plan_saving(saved, rolls) for saved in combinations(at_risk, size))
+        groups = combinations(at_risk, size)
+        tried = (
+            _plan_saving(each, rolls) for each in groups if sum(map(_to_stay_up, each)) <= spares
+        )
         plans = [plan for plan in tried if plan]
         size -= 1
     return min(plans, key=_Plan.health_lost).gifts()

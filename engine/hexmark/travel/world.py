@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from math import isqrt
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from hexmark.core.dice import Dice
 from hexmark.core.rulebook import Rulebook
@@ -73,8 +73,7 @@ def terrain_shares(table: Table) -> Shares:
     return shares
 
 
-@dataclass(frozen=True)
-class _Recipe:
+class _Recipe(NamedTuple):
     """The terrain table, as cut-off points for the fields and odds for the landmarks."""
 
     cuts: Mapping[Terrain, float]

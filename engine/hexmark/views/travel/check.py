@@ -1,8 +1,8 @@
 """A complex check, with its odds before the roll and its matches after."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from hexmark.core.errors import Refusal
 from hexmark.core.symbols import Symbol
@@ -17,8 +17,7 @@ from hexmark.travel.risk import Marcher, party_risk
 from hexmark.views.travel.view import TravelScene
 
 
-@dataclass(frozen=True)
-class Prospect:
+class Prospect(NamedTuple):
     """One member's odds, before any sharing."""
 
     roller: Roller
@@ -60,8 +59,7 @@ def marchers(state: Journey, check: Check, *, to_go_down: bool) -> tuple[Marcher
     return tuple(found)
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     member: Member
     # Each die, and whether it matched a symbol.
     dice: list[tuple[Symbol, bool]]

@@ -1,7 +1,7 @@
 """The variables for each tab of the travel tool. Only the open tab is worked out."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from hexmark.core.rulebook import Rulebook
 from hexmark.travel.abilities import ABILITIES, AMOUNTS, FOR_BATTLE
@@ -29,8 +29,7 @@ from hexmark.views.travel.view import TravelScene, for_players
 Context = dict[str, object]
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     """The button for an action."""
 
     errand: Errand

@@ -1,6 +1,6 @@
 """What the GM's map has that the players' has not: moves, notes and what lies in the fog."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hexmark.core.rulebook import Rulebook
 from hexmark.travel.hexes import DIRECTIONS, Direction, Hex, neighbour
@@ -10,8 +10,7 @@ from hexmark.travel.mapping import Route, route_to
 from hexmark.views.travel.sheet import DETAIL_LIMIT, Sheet, Tile, centre, tile
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     direction: Direction
     x: int
     y: int
@@ -41,8 +40,7 @@ def pins(state: Journey, tiles: list[Tile]) -> list[tuple[Tile, str]]:
     return [(each, note) for each in tiles if (note := state.world.note(each.seen.at))]
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(NamedTuple):
     tile: Tile
     known: bool
     note: str

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from hexmark.travel.hexes import DIRECTIONS, Direction, Hex, distance, neighbour, towards
 from hexmark.travel.known import KnownMap, SeenHex
@@ -72,8 +73,7 @@ class Window:
         return filter(self.__contains__, every)
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(NamedTuple):
     seen: SeenHex
     x: int
     y: int
@@ -83,8 +83,7 @@ def tile(seen: SeenHex) -> Tile:
     return Tile(seen, *centre(seen.at))
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     box: Box
     windows: tuple[Window, ...]
     party: Tile
@@ -128,8 +127,7 @@ def lay_out(known: KnownMap, box: Box, camera: Box | None = None, *, whole: bool
     return Sheet(box, windows, tile(known.here), tiles, washes, trail)
 
 
-@dataclass(frozen=True)
-class Bearing:
+class Bearing(NamedTuple):
     seen: SeenHex
     hexes: int
     direction: Direction
@@ -142,8 +140,7 @@ def bearings(known: KnownMap, places: Iterable[SeenHex]) -> list[Bearing]:
     return [Bearing(seen, distance(party, seen.at), towards(party, seen.at)) for seen in nearest]
 
 
-@dataclass(frozen=True)
-class Gazetteer:
+class Gazetteer(NamedTuple):
     """The map in words."""
 
     here: SeenHex
