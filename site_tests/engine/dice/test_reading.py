@@ -76,7 +76,7 @@ def test_the_agreed_refusals(case):
         "> | d4 | Sky |\n> |-|-|\n> | <2 | Fog |\n> | 2-3 | Rain |\n> | 4 | Hail |",
         "| d4 | Sky | d4 | Sky |\n|-|-|-|-|\n| 1 | Fog | 4 | Hail |\n| 2-3 | Rain | | |",
         "| d4 | Sky | Roll | More |\n|-|-|-|-|\n| 1 | Fog | 4 | Hail |\n| 2--3 | Rain | | |",
-        "+---+\n| d4 | Sky |\n+===+\n| 1 | Fog |\n+---+\n| 2-3 | Rain |\n+---+\n| 4 | Hail |\n+---+",
+        "+---+\n| d4 | Sky |\n+===+\n| 1 | Fog |\n+---+\n| 2-3 | Rain |\n+---+\n| 4 | Hail |",
         "d4,Sky,,d4,Sky\n1,Fog,,2-3,Rain\n4,Hail,,,",
         "---\ntitle: Sky\n---\nSome words.\n\n1) Fog\n2-3) Rain\n4) Hail",
         "d4 Weather\n1 Fog\n2 - 3 Rain\n4 Hail",

@@ -1,0 +1,115 @@
+import copy
+
+import pytest
+
+from hexmark.core.codec import from_data, to_data
+from hexmark.core.errors import Refusal
+from hexmark.kit.shelf import Shelf, join
+from hexmark.tools import tables
+from hexmark.views.table_files import as_markdown_rows
+from support.rules import turn_with
+
+PAIR = "# Meet\n1. A [[Beast]]\n2. Nobody\n\n# Beast\n1. fox\n2. owl\n\n# Other\n1. x\n2. y"
+
+
+@pytest.fixture
+def act(book):
+    def run(action, shelf, *dice, **arguments):
+        turn = turn_with(book.with_own(shelf.in_force()), *dice)
+        after = action(shelf, turn, **arguments)
+        assert turn.entries
+        return from_data(Shelf, to_data(after))
+
+    return run
+
+
+def test_keeping_one_table_brings_those_it_calls(act):
+    shelf = act(tables.keep, Shelf(), text=PAIR)
+    assert list(shelf.tables) == ["meet", "beast"]
+    assert len(act(tables.keep, Shelf(), text=PAIR, every=True).own) == 3
+    rolled = act(tables.roll, shelf, 2, 2, table="meet", modifier=-1)
+    assert (rolled.row, rolled.last.entry.text) == (0, "Meet (d2 − 1 = 1): A owl")
+
+
+def test_a_new_table_never_takes_the_place_of_another(act):
+    shelf = act(tables.keep, act(tables.keep, Shelf(), text=PAIR), text=PAIR)
+    assert shelf.tables["meet-2"].calls() == ["beast-2"]
+    named_like_ours = act(tables.keep, Shelf(), text="a\nb", name="Dungeon numbers")
+    assert list(named_like_ours.in_force()) == ["dungeon-numbers-2"]
+
+
+def test_an_edit_keeps_the_id_that_others_call(act):
+    shelf = act(tables.keep, Shelf(), text=PAIR)
+    shelf = act(tables.keep, shelf, text="bat\nrat\ncat", name="Vermin", editing="beast")
+    assert [table.title for table in shelf.tables.values()] == ["Meet", "Vermin"]
+    assert act(tables.roll, shelf, 1, 3, table="meet").last.cells == (("Result", "A cat"),)
+
+
+def test_calls_are_checked_on_every_change(act):
+    shelf = act(tables.keep, Shelf(), text="# Meet\n1. [[beast]]\n\n# Beast\n1. fox")
+    for action, arguments, cause in [
+        (tables.keep, {"text": "1. a\n2. [[gone]]"}, "Line 2: .*no table called gone"),
+        (tables.keep, {"text": "1. [[meet]]", "editing": "beast"}, "for ever"),
+        (tables.keep, {"text": "1. a\n3. b"}, "Line 2: Gap"),
+        (tables.delete, {"table": "beast"}, "called by Meet"),
+    ]:
+        with pytest.raises(Refusal, match=cause):
+            act(action, shelf, **arguments)
+    assert list(act(tables.delete, shelf, table="meet").tables) == ["beast"]
+
+
+def test_a_copy_of_every_house_table_can_stand_in_for_it(act, book):
+    for house, table in book.tables.items():
+        shelf = act(tables.keep, Shelf(), text=as_markdown_rows(table), replacing=house)
+        assert [row.cells for row in shelf.in_force()[house].rows] == [
+            row.cells for row in table.rows
+        ]
+
+
+def test_a_number_is_house_ruled_and_restored(act, book):
+    text = as_markdown_rows(book.table("dungeon-numbers"))
+    replacing = {"replacing": "dungeon-numbers", "name": "Mine"}
+    shelf = act(tables.keep, Shelf(), text=text.replace("level | 5", "level | 9"), **replacing)
+    assert book.with_own(shelf.in_force()).number("dungeon-numbers", "Boss level") == 9
+    with pytest.raises(Refusal, match="Boss level: “high” is not a whole number"):
+        act(tables.keep, shelf, text=text.replace("level | 5", "level | high"), editing="mine")
+    with pytest.raises(Refusal, match="needs a die"):
+        act(tables.stand_in, shelf, table="mine", house="dungeon-traps")
+    assert list(act(tables.go_back, shelf, house="dungeon-numbers").in_force()) == ["mine"]
+    assert not act(tables.delete, shelf, table="mine").in_force()
+
+
+def test_a_bare_list_stands_in_only_where_the_tools_can_run_on_it(act, book):
+    shelf = act(tables.keep, Shelf(), text="Pit\nNet", name="Traps")
+    used = act(tables.stand_in, shelf, table="traps", house="dungeon-traps")
+    assert turn_with(book.with_own(used.in_force()), 2).table("dungeon-traps").text == "Net"
+    with pytest.raises(Refusal, match="needs a row called"):
+        act(tables.stand_in, shelf, table="traps", house="dungeon-numbers")
+
+
+def test_joining_overwrites_nothing_and_repeats_nothing(act):
+    mine = act(tables.keep, Shelf(), text=PAIR)
+    assert join(mine, mine).own == mine.own
+    joined = join(mine, act(tables.keep, Shelf(), text=PAIR.replace("fox", "elk")))
+    assert joined.own[:2] == mine.own
+    assert act(tables.roll, joined, 1, 1, table="meet-2").last.cells[0][1] == "A elk"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data, table: table.update(die="d0"),
+        lambda data, table: table.update(die="d6"),
+        lambda data, table: table.update(id="beast"),
+        lambda data, table: table["rows"][0].update(spans=[]),
+        lambda data, table: table["rows"][0].update(spans=[{"low": None, "high": None}]),
+        lambda data, table: table["rows"][0].update(chance="1/0"),
+        lambda data, table: table["rows"][0].update(cells=[]),
+        lambda data, table: data.update(stand_ins={"dungeon-traps": "gone"}),
+    ],
+)
+def test_a_damaged_shelf_is_refused(act, damage):
+    data = copy.deepcopy(to_data(act(tables.keep, Shelf(), text=PAIR)))
+    damage(data, data["own"][0]["table"])
+    with pytest.raises(Refusal):
+        from_data(Shelf, data)
