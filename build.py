@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Sets up .venv on first use, then builds, serves, checks or tests the site.
 
-    python3 build.py [build|serve|check|freeze] [--content DIR] [--output DIR] [--base-url URL]
-    python3 build.py test [pytest's arguments]
-    python3 build.py lint|bench|screenshot
+python3 build.py [build|serve|check|freeze] [--content DIR] [--output DIR] [--base-url URL]
+python3 build.py test [pytest's arguments]
+python3 build.py lint|bench|screenshot
 """
 
 import hashlib
@@ -23,16 +23,38 @@ def install(extras: str) -> None:
     """Does nothing while pyproject.toml and this folder are as they were last time."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / "installed"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() in (wanted + extras, wanted + "[test]"):
+    if (
+        PYTHON.exists()
+        and stamp.exists()
+        and stamp.read_text() in (wanted + extras, wanted + "[test]")
+    ):
         return
-    if not PYTHON.exists() or subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode:
+    if (
+        not PYTHON.exists()
+        or subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode
+    ):
         print("Making a Python environment in .venv…", file=sys.stderr, flush=True)
         if subprocess.run([sys.executable, "-m", "venv", "--clear", VENV]).returncode:
-            sys.exit("Python could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv")
+            sys.exit(
+                "Python could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv"
+            )
     print("Installing Python packages (first run only)…", file=sys.stderr, flush=True)
-    command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", f".{extras}"]
+    command = [
+        str(PYTHON),
+        "-m",
+        "pip",
+        "install",
+        "--disable-pip-version-check",
+        "-e",
+        f".{extras}",
+    ]
     with subprocess.Popen(
-        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+        command,
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
     ) as pip:
         printed = []
         for line in pip.stdout or ():

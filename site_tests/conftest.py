@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import settings
 
-from hexmark_site.compiler import load_rulebook
 from hexmark_site.building import build
+from hexmark_site.compiler import load_rulebook
 from hexmark_site.editions import with_editions
 from hexmark_site.paths import OWN_CONTENT
 from support.player import Player

@@ -35,8 +35,8 @@ def _operation(request: Request) -> Callable[[Session, Request], Reply]:
     desk, function = named("operation", _OPERATIONS, request.op)
     if request.tool in OWN_DESKS and desk == "playing":
         desk = request.tool
-    operation: Callable[[Session, Request], Reply]
-    operation = getattr(import_module(f"hexmark.desks.{desk}"), function)
+    module = import_module(f"hexmark.desks.{desk}")
+    operation: Callable[[Session, Request], Reply] = getattr(module, function)
     return operation
 
 

@@ -29,7 +29,9 @@ def apt_install(*packages):
     environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
     commands = (["update", "-qq"], ["install", "-y", "-qq", "--no-install-recommends", *packages])
     return all(
-        not subprocess.run(["apt-get", *each], env=environment, stdout=subprocess.DEVNULL).returncode
+        not subprocess.run(
+            ["apt-get", *each], env=environment, stdout=subprocess.DEVNULL
+        ).returncode
         for each in commands
     )
 

@@ -37,7 +37,9 @@ class Player:
 
     def reloaded(self, book=None):
         """A new engine on the same storage."""
-        player = Player(book or self.book, stored=self.stored, editions=self.editions, renderer=self.renderer)
+        player = Player(
+            book or self.book, stored=self.stored, editions=self.editions, renderer=self.renderer
+        )
         player.requests = self.requests
         return player
 
@@ -70,7 +72,9 @@ class Player:
         for campaign, writes in reply.get("writes", {}).items():
             records = {**self.stored.pop(campaign, {}), **(writes or {})}
             if writes is not None:
-                self.stored[campaign] = {key: text for key, text in records.items() if text is not None}
+                self.stored[campaign] = {
+                    key: text for key, text in records.items() if text is not None
+                }
         if "view" in reply:
             self.views[tool] = reply["view"]
         if "switch" in reply:

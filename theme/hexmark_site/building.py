@@ -50,7 +50,9 @@ def _site_files(proofs: Proofs, base_url: str) -> dict[str, bytes]:
     add_runtime(assets)
     add_icons(assets)
     assets.add("rulebook.json", _rulebook(proofs))
-    entries = [each for page in proofs.pages for each in search_entries(page.page, page.html, page.rows)]
+    entries = [
+        each for page in proofs.pages for each in search_entries(page.page, page.html, page.rows)
+    ]
     assets.add("search.json", to_json(entries).encode())
 
     home = next(page for page in proofs.pages if not page.page.source.url)
@@ -80,10 +82,14 @@ def _site_files(proofs: Proofs, base_url: str) -> dict[str, bytes]:
     files["sw.js"] = service_worker(files, assets)
     if urlsplit(base_url).netloc:
         addresses = [base_url + quote(page.page.source.url) for page in proofs.pages]
-        files["sitemap.xml"] = site_renderer()("site/sitemap.xml", {"addresses": addresses}).encode()
+        files["sitemap.xml"] = site_renderer()(
+            "site/sitemap.xml", {"addresses": addresses}
+        ).encode()
     return files
 
 
 def _rulebook(proofs: Proofs) -> bytes:
     """Without places in the Markdown: they name this machine's folders, and move with each edit."""
-    return to_json(replace(proofs.book, tables=portable(proofs.book.tables).tables).to_data()).encode()
+    return to_json(
+        replace(proofs.book, tables=portable(proofs.book.tables).tables).to_data()
+    ).encode()

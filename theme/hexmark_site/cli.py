@@ -12,7 +12,18 @@ from typing import NoReturn
 from hexmark.core.dice import NeedDice
 from hexmark.core.errors import Faults, Refusal
 
-_COMMAND_MODULES = ("site", "init", "roll", "odds", "table", "rest", "march", "marks", "city", "dungeon")
+_COMMAND_MODULES = (
+    "site",
+    "init",
+    "roll",
+    "odds",
+    "table",
+    "rest",
+    "march",
+    "marks",
+    "city",
+    "dungeon",
+)
 _REFUSED = 2
 
 

@@ -62,7 +62,9 @@ def read_manuscript(content: Path) -> Manuscript:
 def load_rulebook(content: Path) -> Rulebook:
     """The tables alone, for the engine's commands, which need no page to be set."""
     manuscript = read_manuscript(content)
-    if faults := [each for page in manuscript.pages for found in page.tables for each in found.faults]:
+    if faults := [
+        each for page in manuscript.pages for found in page.tables for each in found.faults
+    ]:
         raise Faults(faults)
     return manuscript.book
 

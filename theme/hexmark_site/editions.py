@@ -25,7 +25,9 @@ def with_editions(book: Rulebook, content: Path) -> Rulebook:
 
 def unfrozen(book: Rulebook) -> list[str]:
     """The generators whose present tables are not kept."""
-    return [name for name, each in book.editions.items() if edition_name(name, each) not in book.kept]
+    return [
+        name for name, each in book.editions.items() if edition_name(name, each) not in book.kept
+    ]
 
 
 def freeze(book: Rulebook, content: Path) -> list[Path]:
@@ -35,7 +37,10 @@ def freeze(book: Rulebook, content: Path) -> list[Path]:
         path.parent.mkdir(exist_ok=True)
         tables = to_data(portable(tables_used(slice_named(name), book)))["tables"]
         # A line for each table keeps the file small and its differences readable.
-        lines = (f"{json.dumps(key)}: {json.dumps(each, ensure_ascii=False)}" for key, each in tables.items())
+        lines = (
+            f"{json.dumps(key)}: {json.dumps(each, ensure_ascii=False)}"
+            for key, each in tables.items()
+        )
         path.write_bytes(('{"tables": {\n' + ",\n".join(lines) + "\n}}\n").encode())
         written.append(path)
     return written

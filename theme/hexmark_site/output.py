@@ -12,13 +12,18 @@ MARKER = ".hexmark-output"
 def check_output(output: Path, content: Path) -> None:
     if output.resolve().is_relative_to(content.resolve()):
         raise Refusal(f"The output folder {output} is inside the content. Choose another.")
-    if output.exists() and not (output / MARKER).is_file():
-        if not output.is_dir() or any(output.iterdir()):
-            raise Refusal(f"{output} holds files that a build did not make. Choose an empty folder.")
+    if is_occupied(output) and not (output / MARKER).is_file():
+        raise Refusal(f"{output} holds files that a build did not make. Choose an empty folder.")
+
+
+def is_occupied(folder: Path) -> bool:
+    return any(folder.iterdir()) if folder.is_dir() else folder.exists()
 
 
 def files_in(folder: Path) -> dict[str, bytes]:
-    paths = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    paths = sorted(
+        path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
+    )
     return {path: (folder / path).read_bytes() for path in paths}
 
 

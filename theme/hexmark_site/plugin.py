@@ -67,7 +67,9 @@ def write_pages(proofs: Proofs, folder: Path, site: Mapping[str, object]) -> Non
         **{f"{feed}_{kind}": None for feed in feeds for kind in ("ATOM", "RSS")},
     }
     Pelican(read_settings(override=settings)).run()
-    (folder / "404.html").write_bytes(environment.get_template("site/404.html").render(site=site).encode())
+    (folder / "404.html").write_bytes(
+        environment.get_template("site/404.html").render(site=site).encode()
+    )
     # Pelican logs a page that it cannot write and carries on.
     for page in proofs.pages:
         if not (folder / page.page.source.url / "index.html").is_file():

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -37,7 +38,8 @@ class SiteHandler(SimpleHTTPRequestHandler):
             # Dates are in whole seconds, which is too coarse to tell two quick builds apart.
             del self.headers["If-Modified-Since"]
             return super().send_head()
-        return self.list_directory("")
+        self.list_directory("")
+        return None
 
     def list_directory(self, path: object) -> None:
         if self.path == "/" != self.prefix:
@@ -66,10 +68,9 @@ class SiteHandler(SimpleHTTPRequestHandler):
         super().end_headers()
 
     def handle(self) -> None:
-        try:
+        # The browser may leave a page while a file is on its way.
+        with suppress(ConnectionError):
             super().handle()
-        except ConnectionError:
-            pass  # The browser left the page while a file was on its way.
 
     def log_message(self, format: str, *args: Any) -> None:
         """Requests would bury the build's messages."""
@@ -82,8 +83,12 @@ def start_server(
     try:
         server = ThreadingHTTPServer((host, port), handler)
     except (OSError, OverflowError) as error:
-        raise Refusal(f"Cannot serve on {host}:{port} ({error}). Choose another with --port.") from None
-    threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
+        raise Refusal(
+            f"Cannot serve on {host}:{port} ({error}). Choose another with --port."
+        ) from None
+    threading.Thread(
+        target=server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True
+    ).start()
     return server
 
 

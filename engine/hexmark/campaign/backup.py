@@ -38,7 +38,9 @@ def document_from(records: Records) -> Document:
                 name: {"state": data["state"], "latest": data["latest"]}
                 for name, data in slices.items()
             },
-            "journal": [from_json(records[key]) for key in sorted(records) if key.startswith(JOURNAL)],
+            "journal": [
+                from_json(records[key]) for key in sorted(records) if key.startswith(JOURNAL)
+            ],
         }
 
 

@@ -116,7 +116,9 @@ def _edition(
         return printed, True
     kept = from_data(TableSet, fetch(edition_name(slice_name, edition))).tables
     tables = ChainMap(dict(kept), printed.tables)  # type: ignore[arg-type]
-    return replace(printed, tables=tables, editions={**printed.editions, slice_name: edition}), False
+    return replace(
+        printed, tables=tables, editions={**printed.editions, slice_name: edition}
+    ), False
 
 
 def _with_carried_tables(tool: Tool[Any, Any], book: Rulebook, data: object) -> Rulebook:

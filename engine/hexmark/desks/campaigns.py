@@ -25,7 +25,9 @@ class Naming:
 def _all_listed(session: Session, request: Request) -> list[Listed]:
     """The stored campaigns, and the open one even if nothing has been saved in it yet."""
     stored = stored_campaigns(request)
-    if isinstance(session.opened, Damaged) or any(each.id == session.campaign_id for each in stored):
+    if isinstance(session.opened, Damaged) or any(
+        each.id == session.campaign_id for each in stored
+    ):
         return stored
     return [Listed(session.campaign_id, session.opened.head.name, "", 0, False), *stored]
 

@@ -30,7 +30,11 @@ def _listed(campaign_id: str, records: Records) -> Listed:
     try:
         with reading("It"):
             head = from_json(records[HEAD])
-            name, played, lines = str(head["name"]), str(head["played"]), int(head["journal_length"])
+            name, played, lines = (
+                str(head["name"]),
+                str(head["played"]),
+                int(head["journal_length"]),
+            )
     except Damaged:
         name, played, lines = "A damaged campaign", "", 0
     return Listed(campaign_id, name, played, lines, DELETED in records)
@@ -49,7 +53,9 @@ def open_campaign(session: Session, request: Request) -> Reply:
     alive = [each.id for each in stored if not each.deleted]
     if not alive:
         session.campaign_id = request.entropy if stored else FIRST_ID
-        session.opened = Campaign.new(FIRST_NAME, request.entropy, FIRST_SAMPLE_SEED, session.printed)
+        session.opened = Campaign.new(
+            FIRST_NAME, request.entropy, FIRST_SAMPLE_SEED, session.printed
+        )
     else:
         session.campaign_id = request.name if request.name in alive else alive[0]
         try:

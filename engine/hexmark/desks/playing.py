@@ -60,7 +60,9 @@ def view(session: Session, request: Request) -> Reply:
     journal = []
     if request.show_journal and not for_players:
         recent = readable_lines(islice(campaign.journal_newest_first(), _JOURNAL_LOOK_BACK))
-        journal = [*islice((each for each in recent if each.slice == tool.slice.name), _JOURNAL_LINES)]
+        journal = [
+            *islice((each for each in recent if each.slice == tool.slice.name), _JOURNAL_LINES)
+        ]
     frame = {
         "tool": tool,
         "body": body,

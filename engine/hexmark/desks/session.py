@@ -50,7 +50,9 @@ class Request:
 
     def fetch_edition(self, name: str) -> object:
         if (edition := self.need(f"edition/{name}")) is None:
-            raise Refusal("The older tables that this link uses did not download. Try again online.")
+            raise Refusal(
+                "The older tables that this link uses did not download. Try again online."
+            )
         return edition
 
     def view_as(self, view_type: type[V]) -> V:

@@ -65,4 +65,7 @@ def keep(session: Session, request: Request) -> Reply:
     line = Entry("Kept what a link showed.")
     session.opened = session.campaign.after(of, kept, [line], request.now)
     said = f"Kept in {session.campaign.head.name}. Undo brings back what was there."
-    return playing.view(session, replace(request, scratch=False)) | {"announce": said, "toast": said}
+    return playing.view(session, replace(request, scratch=False)) | {
+        "announce": said,
+        "toast": said,
+    }

@@ -8,9 +8,7 @@ from typing import Protocol
 from hexmark.core.dice import Roll
 from hexmark.core.journal import Entry
 
-_MONTHS = (
-    "January February March April May June July August September October November December"
-).split()
+_MONTHS = "January February March April May June July August September October November December"
 _SOURCES = {"note": "Notes", "travel": "Overland", "marks": "Resting and marks"}
 
 
@@ -41,7 +39,7 @@ def source_title(source: str, day: int) -> str:
 def _date(moment: str) -> str:
     try:
         year, month, day = map(int, moment[:10].split("-"))
-        return f"{day} {_MONTHS[month - 1]} {year}"
+        return f"{day} {_MONTHS.split()[month - 1]} {year}"
     except (ValueError, IndexError):
         return "Undated"
 

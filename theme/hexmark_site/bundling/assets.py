@@ -33,7 +33,9 @@ def cached(job: str, inputs: Iterable[Path | str], make: Callable[[Path], None])
     """The folder that `make` filled for these inputs, made now if there is none."""
     key = hashlib.sha256()
     for each in inputs:
-        key.update(each.name.encode() + each.read_bytes() if isinstance(each, Path) else each.encode())
+        key.update(
+            each.name.encode() + each.read_bytes() if isinstance(each, Path) else each.encode()
+        )
         key.update(b"\0")
     folder = user_cache() / f"{job}-{key.hexdigest()[:16]}"
     if not folder.is_dir():

@@ -26,4 +26,6 @@ def add_browser_code(assets: Assets) -> None:
         assets.add(name, (bundles() / name).read_bytes())
     assets.add("display.woff2", (node_modules() / _FONT).read_bytes())
     font = assets.paths["display.woff2"].removeprefix("assets/")
-    assets.add("site.css", (bundles() / "site.css").read_bytes().replace(b"display.woff2", font.encode()))
+    assets.add(
+        "site.css", (bundles() / "site.css").read_bytes().replace(b"display.woff2", font.encode())
+    )

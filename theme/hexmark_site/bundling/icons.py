@@ -23,16 +23,25 @@ def _distance(x: float, y: float) -> float:
 
 def _png(size: int) -> bytes:
     def chunk(kind: bytes, data: bytes) -> bytes:
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
 
     def shade(column: int, row: int) -> int:
         outside = _distance((column + 0.5) / size - 0.5, (row + 0.5) / size - 0.5) * size
         return round(255 * min(1.0, max(0.0, 0.5 - outside)))
 
     pixels = b"".join(bytes([0, *(shade(x, y) for x in range(size))]) for y in range(size))
-    blends = (a + (b - a) * n // 255 for n in range(256) for a, b in zip(_GROUND, _INK, strict=True))
+    blends = (
+        a + (b - a) * n // 255 for n in range(256) for a, b in zip(_GROUND, _INK, strict=True)
+    )
     header = struct.pack(">IIBBBBB", size, size, 8, 3, 0, 0, 0)
-    chunks = ((b"IHDR", header), (b"PLTE", bytes(blends)), (b"IDAT", zlib.compress(pixels)), (b"IEND", b""))
+    chunks = (
+        (b"IHDR", header),
+        (b"PLTE", bytes(blends)),
+        (b"IDAT", zlib.compress(pixels)),
+        (b"IEND", b""),
+    )
     return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*each) for each in chunks)
 
 

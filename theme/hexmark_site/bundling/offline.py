@@ -17,7 +17,10 @@ def service_worker(files: Mapping[str, bytes], assets: Assets) -> bytes:
     manifest = [
         {
             # Some hosts redirect index.html, and a redirected response cannot answer a navigation.
-            "url": "./" + quote(name.removesuffix("index.html") if f"/{name}".endswith("/index.html") else name),
+            "url": "./"
+            + quote(
+                name.removesuffix("index.html") if f"/{name}".endswith("/index.html") else name
+            ),
             # A hashed name needs no revision, and so is taken from the browser's own cache.
             "revision": None if name in assets.files else digest(content),
             # Refuses a file of another build, which a host may serve for a while after a deploy.
@@ -32,7 +35,12 @@ def service_worker(files: Mapping[str, bytes], assets: Assets) -> bytes:
 
 def web_manifest(name: str, summary: str, assets: Assets) -> bytes:
     icons = [
-        {"src": assets.paths[f"icon-{size}.png"], "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        {
+            "src": assets.paths[f"icon-{size}.png"],
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
         for size in (192, 512)
         for purpose in ("any", "maskable")
     ]

@@ -58,7 +58,9 @@ def _precompile(folder: Path, *standard_library: Path) -> None:
 
 def _copy_package(name: str, folder: Path) -> None:
     shutil.copytree(
-        _package_folder(name), folder / "source" / name, ignore=shutil.ignore_patterns("__pycache__")
+        _package_folder(name),
+        folder / "source" / name,
+        ignore=shutil.ignore_patterns("__pycache__"),
     )
 
 
@@ -103,7 +105,15 @@ def engine_zip() -> Path:
         _precompile(folder, library)
 
     templates = (TEMPLATES / name for name in names)
-    inputs = [LOCK, Path(__file__), _PRECOMPILE, *_engine_sources(), *templates, *names, sys.version]
+    inputs = [
+        LOCK,
+        Path(__file__),
+        _PRECOMPILE,
+        *_engine_sources(),
+        *templates,
+        *names,
+        sys.version,
+    ]
     return cached("engine", inputs, pack) / "packed.zip"  # type: ignore[arg-type]
 
 

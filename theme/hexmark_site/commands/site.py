@@ -23,10 +23,14 @@ def register(commands: Commands) -> None:
         parser.set_defaults(run=run, lists_faults=True)
         parser.add_argument("--content", type=Path, default=default_content(), metavar="DIR")
         parser.add_argument("--output", type=Path, default=Path("output"), metavar="DIR")
-        parser.add_argument("--base-url", default="", metavar="URL", help="where it will be published")
+        parser.add_argument(
+            "--base-url", default="", metavar="URL", help="where it will be published"
+        )
         if name == "serve":
             parser.add_argument("--port", type=int, default=8000)
-            parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets a phone on your network in")
+            parser.add_argument(
+                "--host", default="127.0.0.1", help="0.0.0.0 lets in your network"
+            )
 
 
 def _warn_if_unfrozen(book: Rulebook) -> None:

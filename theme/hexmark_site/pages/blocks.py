@@ -55,7 +55,9 @@ def _block(source: Source, first: int, line: str, last: int, faults: list[Fault]
     opened = _OPENER.fullmatch(line)
     kind = opened[1].lower() if opened else ""
     if not opened or kind not in KINDS:
-        cause = f"Unknown block “{line}”. Write “/// kind | title”; the kinds are {', '.join(KINDS)}."
+        cause = (
+            f"Unknown block “{line}”. Write “/// kind | title”; the kinds are {', '.join(KINDS)}."
+        )
         faults.append(Fault(source.file, first, cause))
         return None
     title, rule_id = opened[2] or "", ""

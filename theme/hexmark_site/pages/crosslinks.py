@@ -66,7 +66,9 @@ class Crosslinks:
     def _url(self, path: str, source: Source) -> str | None:
         """A link may name a file, as on GitHub, or a page's address."""
         for base in (source.path.parent.as_posix(), source.url):
-            joined = posixpath.normpath(posixpath.join("/x", base, path) if path[0] != "/" else f"/x{path}")
+            joined = posixpath.normpath(
+                posixpath.join("/x", base, path) if path[0] != "/" else f"/x{path}"
+            )
             if joined != "/x" and not joined.startswith("/x/"):
                 continue
             inside = joined[len("/x/") :]
@@ -78,6 +80,10 @@ class Crosslinks:
 
     def dead_anchors(self, ids: Mapping[str, set[str]]) -> Iterator[Fault]:
         for jump in self.jumps:
-            if jump.url in ids and "=" not in jump.fragment and unquote(jump.fragment) not in ids[jump.url]:
+            if (
+                jump.url in ids
+                and "=" not in jump.fragment
+                and unquote(jump.fragment) not in ids[jump.url]
+            ):
                 cause = f"Dead link: the page has no anchor for {jump.written}."
                 yield Fault(jump.source.file, jump.source.line_of(jump.written), cause)

@@ -22,7 +22,9 @@ def folder_of(source: Source) -> str:
 def sections(sources: Sequence[Source]) -> list[Section]:
     """One for each folder. The home page's `sections` gives their order and short names."""
     listed = next((each.metadata.get("sections") for each in sources if not each.url), None)
-    names = {str(key): str(name) for key, name in listed.items()} if isinstance(listed, dict) else {}
+    names = (
+        {str(key): str(name) for key, name in listed.items()} if isinstance(listed, dict) else {}
+    )
     others = sorted({folder_of(each) for each in sources} - {*names, ""})
     found = []
     for folder in (*names, *others, ""):

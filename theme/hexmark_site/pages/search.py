@@ -33,7 +33,9 @@ def search_entries(page: Page, html: str, rows: dict[str, list[str]]) -> Iterato
     yield entry("", source.title, f"{source.summary} {plain_text(opening)}".strip())
     for _, anchor, title, text in zip(*[iter(parts)] * 4, strict=True):
         yield entry(anchor, plain_text(title), plain_text(text))
-    for found, (anchor, texts) in zip((each for each in page.tables if each.table), rows.items(), strict=True):
+    for found, (anchor, texts) in zip(
+        (each for each in page.tables if each.table), rows.items(), strict=True
+    ):
         title = found.table.title if found.table else ""
         for number, text in enumerate(texts, 1):
             yield entry(f"{anchor}-row-{number}", "", CALL.sub(r"\1", text)) | {"table": title}

@@ -84,7 +84,9 @@ class Typesetter:
         html = Markdown(extensions=[*_EXTENSIONS, toc]).convert("\n".join(self._lines))
         html = self._finished(html).replace("<pre>", '<pre tabindex="0">')
         opening = re.search(r"<p>(?!HEXMARKSLOT)(.*?)</p>", html, re.DOTALL)
-        self._set.summary = self._filled(self._source.summary, 1) or plain_text(opening[1] if opening else "")[:200]
+        self._set.summary = (
+            self._filled(self._source.summary, 1) or plain_text(opening[1] if opening else "")[:200]
+        )
         self._set.html = _SLOT.sub(lambda slot: self._slots[int(slot[1])], html)
         return self._set
 
@@ -121,16 +123,24 @@ class Typesetter:
             self._put(block.first_line, block.last_line, f"<!--tool:{block.title}-->")
             self._set_tool(block.title)
         elif block.kind == "pages":
-            section = next((each for each in self._press.sections if each.folder == block.title), None)
+            section = next(
+                (each for each in self._press.sections if each.folder == block.title), None
+            )
             if section is None:
                 raise Refusal(f"There is no folder of pages called “{block.title}”.")
             self._put(block.first_line, block.last_line, self._parts.pages(section, self._source))
         else:
             try_it = self._run_example(block) if block.kind == "example" else ("", "")
             title = self._filled(block.title, block.first_line)
-            opening = self._parts.open_block(block, title, block.id or self._anchor(title or block.kind))
+            opening = self._parts.open_block(
+                block, title, block.id or self._anchor(title or block.kind)
+            )
             self._put(block.first_line, block.first_line + len(block.options), opening)
-            self._put(block.last_line, block.last_line, self._parts.close_block(*try_it, self._source.root))
+            self._put(
+                block.last_line,
+                block.last_line,
+                self._parts.close_block(*try_it, self._source.root),
+            )
 
     def _set_tool(self, name: str) -> None:
         if name in self._set.tools:
@@ -159,7 +169,9 @@ class Typesetter:
         rows = []
         for row, cells in zip(table.rows, found.rows, strict=True):
             if table.id and any("{{" in re.sub("`.*?`", "", cell) for cell in cells):
-                self._reporter(row.line)("A table that tools read holds its numbers itself, not as {{…}}.")
+                self._reporter(row.line)(
+                    "A table that tools read holds its numbers itself, not as {{…}}."
+                )
             rows.append([self._cell(cell, row.line) for cell in cells])
         anchor = table.id or self._anchor("table")
         header = [self._cell(cell, table.line, live=False) for cell in found.header]
@@ -180,7 +192,9 @@ class Typesetter:
         text = CALL.sub(set_aside, self._filled(text, line))
         if _HAS_MARKUP.search(text):
             # The leading letter stops a cell such as "1. Go" or "- 2" being read as a list.
-            html = self._inline.reset().convert(f"x {text}").removeprefix("<p>x ").removesuffix("</p>")
+            html = (
+                self._inline.reset().convert(f"x {text}").removeprefix("<p>x ").removesuffix("</p>")
+            )
         else:
             html = str(escape(re.sub(r"(?<=\w)'", "’", text)))
         html = self._finished(html) if live else html

@@ -78,7 +78,13 @@ export function visit(url) {
 
 on("click", "a[href]", (link, event) => {
   const modified = event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-  if (event.defaultPrevented || modified || link.hasAttribute("download") || link.hasAttribute("target")) return;
+  if (
+    event.defaultPrevented ||
+    modified ||
+    link.hasAttribute("download") ||
+    link.hasAttribute("target")
+  )
+    return;
   const url = new URL(link.getAttribute("href"), location.href);
   if (!url.href.startsWith(ROOT.href) || !url.pathname.endsWith("/")) return;
   event.preventDefault();

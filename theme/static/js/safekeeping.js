@@ -60,7 +60,8 @@ engineEvents.addEventListener("reply", (event) => {
     flags.saved = "";
     warnUnsaved();
   } else if (reply.conflict) {
-    const text = "Another tab changed this campaign first, so that tap did nothing. This page has caught up.";
+    const text =
+      "Another tab changed this campaign first, so that tap did nothing. This page has caught up.";
     showBanner("conflict", text, { Dismiss() {} }, "bad");
   }
 });

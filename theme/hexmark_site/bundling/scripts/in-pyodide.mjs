@@ -9,7 +9,10 @@ const [modules, folder, script, stdLibURL] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(modules, "pyodide/pyodide.mjs")).href);
 
 // A fixed hash seed makes two builds byte-identical.
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" }, ...(stdLibURL && { stdLibURL }) });
+const pyodide = await loadPyodide({
+  env: { PYTHONHASHSEED: "0" },
+  ...(stdLibURL && { stdLibURL }),
+});
 pyodide.mountNodeFS("/work", folder);
 try {
   pyodide.runPython(readFileSync(script, "utf8"));

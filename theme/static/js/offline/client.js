@@ -31,8 +31,10 @@ const previewing = performance
 
 export function showOfflineStatus() {
   const state = /** @type {keyof typeof STATUS} */ (flags.offline ?? "checking");
-  for (const line of all("[data-offline-status]")) line.textContent = `${STATUS[state]} ${detail}`.trim();
-  for (const button of all("[data-site=download]")) button.hidden = !["asking", "interrupted"].includes(state);
+  for (const line of all("[data-offline-status]"))
+    line.textContent = `${STATUS[state]} ${detail}`.trim();
+  for (const button of all("[data-site=download]"))
+    button.hidden = !["asking", "interrupted"].includes(state);
 }
 
 /** @param {keyof typeof STATUS} state */
@@ -95,7 +97,8 @@ function acceptDownload() {
 function lookForUpdate() {
   if (flags.offline === "interrupted") download();
   // With no signal there is simply no update.
-  else if (!savesData() || preferences.get("offline-wanted")) registration?.update().catch(() => {});
+  else if (!savesData() || preferences.get("offline-wanted"))
+    registration?.update().catch(() => {});
 }
 
 /** @param {Promise<unknown>} engineSettled The copy waits for it, so nothing is fetched twice. */
@@ -137,7 +140,10 @@ export async function startOffline(engineSettled) {
 
 async function repair() {
   if (!(await confirmed("Download this site afresh? Your campaigns are not touched."))) return;
-  const reachable = await fetch(SCRIPT, { cache: "no-store" }).then(({ ok }) => ok, () => false);
+  const reachable = await fetch(SCRIPT, { cache: "no-store" }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
   if (!reachable) {
     const text = "Repair needs a connection. The offline copy has been left as it is.";
     showBanner("warning", text, { Dismiss() {} }, "bad");

@@ -83,5 +83,6 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
 
 worker.addEventListener("message", (/** @type {any} */ event) => {
   if (event.data === "take-over") worker.skipWaiting();
-  if (event.data === "check") event.waitUntil(mend().then((whole) => event.source.postMessage({ whole })));
+  if (event.data === "check")
+    event.waitUntil(mend().then((whole) => event.source.postMessage({ whole })));
 });

@@ -39,7 +39,8 @@ export function mountTools() {
     if (link && mount === mounts[0]) mount.showLink(link);
     else mount.showCampaign();
   }
-  if (mounts.length && document.querySelector(".tool-page")) preferences.set("last-tool", mounts[0].tool);
+  if (mounts.length && document.querySelector(".tool-page"))
+    preferences.set("last-tool", mounts[0].tool);
   showRealDice();
 }
 
@@ -47,7 +48,8 @@ export function mountTools() {
 export function followFragment() {
   const [mount, link] = [mounts[0], linkInAddress()];
   if (link) mount.showLink(link);
-  else if (!location.hash && mount?.fragment && document.querySelector(".tool-page")) mount.showCampaign();
+  else if (!location.hash && mount?.fragment && document.querySelector(".tool-page"))
+    mount.showCampaign();
 }
 
 /** @param {Mount} [except] */
@@ -110,14 +112,20 @@ const OPERATIONS = {
   },
 };
 
-on("click", ".tool :is([data-act], [data-view], [data-export], [data-op]):not(form)", (control, event) => {
-  if (control.type === "submit" && control.form) return;
-  const inner = /** @type {Element} */ (event.target).closest("a[href], input, select, textarea, summary");
-  if (inner && inner !== control && control.contains(inner)) return;
-  event.preventDefault();
-  if (control.dataset.op) OPERATIONS[control.dataset.op](mountOf(control), control);
-  else use(control);
-});
+on(
+  "click",
+  ".tool :is([data-act], [data-view], [data-export], [data-op]):not(form)",
+  (control, event) => {
+    if (control.type === "submit" && control.form) return;
+    const inner = /** @type {Element} */ (event.target).closest(
+      "a[href], input, select, textarea, summary",
+    );
+    if (inner && inner !== control && control.contains(inner)) return;
+    event.preventDefault();
+    if (control.dataset.op) OPERATIONS[control.dataset.op](mountOf(control), control);
+    else use(control);
+  },
+);
 
 on("keydown", ".tool [role=button]:not(button)", (control, event) => {
   if (event.key !== "Enter" && event.key !== " ") return;
@@ -159,16 +167,21 @@ on("input", ".tool form[data-view-form] :is(textarea, input:not([type]))", (fiel
 on("click", "[data-print]", () => print());
 on("click", "[data-site=real-dice]", () => toggle("real-dice"));
 
-on("click", "a[data-try]", async (link, event) => {
-  const mount = mounts.find(({ tool }) => tool === link.dataset.try);
-  if (!mount || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  if (!inSight(mount.element)) mount.element.scrollIntoView();
-  await mount.showLink(link.hash.slice(1));
-  mount.element.parentElement?.scrollTo(0, 0);
-  mount.element.tabIndex = -1;
-  mount.element.focus({ preventScroll: true });
-}, { capture: true });
+on(
+  "click",
+  "a[data-try]",
+  async (link, event) => {
+    const mount = mounts.find(({ tool }) => tool === link.dataset.try);
+    if (!mount || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (!inSight(mount.element)) mount.element.scrollIntoView();
+    await mount.showLink(link.hash.slice(1));
+    mount.element.parentElement?.scrollTo(0, 0);
+    mount.element.tabIndex = -1;
+    mount.element.focus({ preventScroll: true });
+  },
+  { capture: true },
+);
 
 document.addEventListener("camera", (event) => {
   const mount = mountOf(/** @type {Element} */ (event.target));
@@ -178,7 +191,9 @@ document.addEventListener("camera", (event) => {
   });
 });
 
-document.addEventListener("played", ({ target }) => refreshTools(mountOf(/** @type {Element} */ (target))));
+document.addEventListener("played", ({ target }) =>
+  refreshTools(mountOf(/** @type {Element} */ (target))),
+);
 engineEvents.addEventListener("changed", () => refreshTools());
 // A new worker has none of the old one's opened links.
 engineEvents.addEventListener("restarted", () => {

@@ -118,7 +118,8 @@ document.addEventListener("pointermove", (event) => {
   pan(held, (to.x - from.x) / pointers.size, (to.y - from.y) / pointers.size);
   if (!other) return;
   const [before, after] = [from, to].map(({ x, y }) => Math.hypot(x - other.x, y - other.y));
-  if (before && after) zoom(held, after / before, { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
+  if (before && after)
+    zoom(held, after / before, { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
 });
 
 for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
@@ -126,25 +127,38 @@ for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
 }
 
 // Letting go after a drag is not a tap on whatever is under the finger.
-on("click", ".map-frame", (_, event) => {
-  if (event.detail && dragged >= DRAG_PIXELS) event.stopImmediatePropagation();
-}, { capture: true });
+on(
+  "click",
+  ".map-frame",
+  (_, event) => {
+    if (event.detail && dragged >= DRAG_PIXELS) event.stopImmediatePropagation();
+  },
+  { capture: true },
+);
 
-document.addEventListener("scroll", (event) => {
-  lastScroll = event.timeStamp;
-}, { capture: true, passive: true });
+document.addEventListener(
+  "scroll",
+  (event) => {
+    lastScroll = event.timeStamp;
+  },
+  { capture: true, passive: true },
+);
 
 // On the tool alone: a wheel listener that may cancel would slow every scroll of the page.
 /** @param {HTMLElement} tool */
 export function listenToWheel(tool) {
-  tool.addEventListener("wheel", (event) => {
-    const surface = /** @type {Element} */ (event.target).closest(".map-frame");
-    // A scroll that merely passes over a map carries on.
-    if (!surface || event.timeStamp - lastScroll < 300) return;
-    event.preventDefault();
-    const factor = ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 120));
-    zoom(mapOf(surface), factor, { x: event.clientX, y: event.clientY });
-  }, { passive: false });
+  tool.addEventListener(
+    "wheel",
+    (event) => {
+      const surface = /** @type {Element} */ (event.target).closest(".map-frame");
+      // A scroll that merely passes over a map carries on.
+      if (!surface || event.timeStamp - lastScroll < 300) return;
+      event.preventDefault();
+      const factor = ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 120));
+      zoom(mapOf(surface), factor, { x: event.clientX, y: event.clientY });
+    },
+    { passive: false },
+  );
 }
 
 /** @type {Record<string, (map: HTMLElement) => void>} */

@@ -16,7 +16,13 @@ function purpose(control) {
   const names = control.closest(".counter") ? own.slice(0, 2) : own;
   const value = control.matches("[type=checkbox], [type=radio]") && control.getAttribute("value");
   const attributes = names.map((name) => control.getAttribute(name));
-  return JSON.stringify([control.tagName, form?.dataset.act, form?.dataset.args, attributes, value]);
+  return JSON.stringify([
+    control.tagName,
+    form?.dataset.act,
+    form?.dataset.args,
+    attributes,
+    value,
+  ]);
 }
 
 /** @param {any} field @returns {[drawn: unknown, now: unknown]} */

@@ -114,7 +114,8 @@ export class Mount {
       if (reply) this.show(reply, control);
       const form = control.closest("form");
       // A switch that was refused, or whose dice were cancelled, must not look as if it had moved.
-      if ((!reply || reply.error) && form?.matches("[data-auto]:has([type=checkbox], select)")) form.reset();
+      if ((!reply || reply.error) && form?.matches("[data-auto]:has([type=checkbox], select)"))
+        form.reset();
     }, control);
   }
 

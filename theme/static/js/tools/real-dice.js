@@ -20,7 +20,8 @@ function listenToPad(answer) {
   function point(slot) {
     current = slot;
     for (const each of slots) each.classList.toggle("current", each === slot);
-    for (const pad of all("[data-pad-for]", form)) pad.hidden = pad.dataset.padFor !== slot.dataset.pad;
+    for (const pad of all("[data-pad-for]", form))
+      pad.hidden = pad.dataset.padFor !== slot.dataset.pad;
   }
   const typed = () => slots.map((slot) => slot.value.trim());
   form.onsubmit = () => answer({ faces: typed(), ask: true });

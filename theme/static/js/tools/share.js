@@ -12,7 +12,10 @@ async function copy(link, button) {
   // The clipboard is not offered over plain HTTP.
   const copied = await Promise.resolve()
     .then(() => navigator.clipboard.writeText(link))
-    .then(() => true, () => document.execCommand("copy"));
+    .then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
   button.textContent = copied ? "Copied" : "Copy the selected link";
   announce(button.textContent);
 }

@@ -101,7 +101,12 @@ function enqueue(job) {
 /** A Python traceback ends with its cause. @param {any} error */
 function summary(error) {
   console.error(error);
-  return String(error?.message ?? error).trim().split("\n").at(-1) || "The cause is unknown.";
+  return (
+    String(error?.message ?? error)
+      .trim()
+      .split("\n")
+      .at(-1) || "The cause is unknown."
+  );
 }
 
 self.onmessage = ({ data }) =>
@@ -112,7 +117,10 @@ self.onmessage = ({ data }) =>
     if (data.start) return begin(data.start);
     const reply = await answer(data.request).catch((error) => {
       if (error.pyodide_fatal_error) throw error;
-      return { error: `Hexmark could not do that, and changed nothing. (${summary(error)})`, crashed: true };
+      return {
+        error: `Hexmark could not do that, and changed nothing. (${summary(error)})`,
+        crashed: true,
+      };
     });
     postMessage({ id: data.id, reply });
   });
