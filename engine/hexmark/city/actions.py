@@ -1,0 +1,53 @@
+"""Everything that can be done in the city, by name."""
+
+from collections.abc import Callable, Mapping
+
+from hexmark.city import (
+    corrections,
+    downtime,
+    dungeons,
+    founding,
+    moves,
+    nights,
+    notebook,
+    party,
+    scenes,
+)
+from hexmark.city.state import City
+from hexmark.dungeon.crawl import CRAWL_ACTIONS
+
+_OWN: tuple[Callable[..., City], ...] = (
+    moves.move,
+    scenes.take_encounter,
+    scenes.reroll_level,
+    scenes.reroll_scene,
+    scenes.reroll_trait,
+    scenes.write_scene,
+    notebook.write_notes,
+    notebook.forget_npc,
+    dungeons.enter_dungeon,
+    dungeons.leave_dungeon,
+    nights.end_day,
+    downtime.choose_downtime,
+    downtime.roll_downtime,
+    nights.sleep,
+    party.add_member,
+    party.remove_member,
+    party.rename_member,
+    party.sit_out,
+    party.set_interrupted,
+    party.set_resource,
+    corrections.set_shifts,
+    corrections.set_day,
+    corrections.set_trips,
+    corrections.set_late,
+    corrections.place_party,
+    corrections.turn_up,
+    founding.deal_city,
+    founding.put_away_handout,
+)
+
+ACTIONS: Mapping[str, Callable[..., City]] = {
+    **{name: dungeons.in_the_city(action) for name, action in CRAWL_ACTIONS.items()},
+    **{action.__name__: action for action in _OWN},
+}

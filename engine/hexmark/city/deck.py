@@ -1,0 +1,63 @@
+"""The deck of districts, and the deal."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from hexmark.city.numbers import Count
+from hexmark.city.places import GRID
+from hexmark.core.errors import Refusal
+from hexmark.core.rulebook import Rulebook, whole_number
+from hexmark.core.shapes import Length
+from hexmark.core.streams import Stream
+from hexmark.core.tables.model import Row, Table, slug
+
+DECK = "city-deck"
+LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class District:
+    name: Annotated[str, Length(1, LONGEST_NAME)]
+    cost: Count
+
+
+# Row by row, from the top left.
+Layout = Annotated[tuple[District, ...], Length(len(GRID), len(GRID))]
+
+
+def _district(deck: Table, row: Row) -> District:
+    name = deck.cell(row, "District") or row.cells[0]
+    return District(name, whole_number(deck.cell(row, "Cost")))
+
+
+def _cards(deck: Table) -> list[District]:
+    return [
+        card
+        for row in deck.rows
+        for card in [_district(deck, row)] * whole_number(deck.cell(row, "Cards"))
+    ]
+
+
+def deal(book: Rulebook, seed: str) -> Layout:
+    """C-h: shuffle, and fill the grid. Cards left over stay in the box."""
+    return tuple(Stream(seed, "city", "deal").shuffled(_cards(book.table(DECK)))[: len(GRID)])
+
+
+def repriced(layout: Layout, book: Rulebook) -> Layout:
+    """C1: today's costs. A district that has left the deck keeps the cost it was dealt with."""
+    deck = book.table(DECK)
+    today = {each.name: each for each in (_district(deck, row) for row in deck.rows)}
+    return tuple(today.get(card.name, card) for card in layout)
+
+
+def check_deck(deck: Table, _book: Rulebook) -> None:
+    seen = set()
+    for row in deck.rows:
+        name = _district(deck, row).name
+        if not 1 <= len(name) <= LONGEST_NAME:
+            raise Refusal(f"Give each district a name of 1 to {LONGEST_NAME} characters.")
+        if (key := slug(name) or name) in seen:
+            raise Refusal(f"{name} is listed twice.")
+        seen.add(key)
+    if (count := len(_cards(deck))) < len(GRID):
+        raise Refusal(f"The deck has {count} cards, and the grid takes {len(GRID)}.")

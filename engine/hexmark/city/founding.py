@@ -1,0 +1,48 @@
+"""Starting a game."""
+
+from dataclasses import replace
+
+from hexmark.city.deck import Layout, deal
+from hexmark.city.nights import morning_shifts
+from hexmark.city.numbers import number
+from hexmark.city.party import recruit
+from hexmark.city.state import City, Members, Options
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.seeds import Seed, fresh_seed
+from hexmark.core.turn import Turn
+
+_SAMPLE_PARTY = ("Juno", "Marek", "Odile")
+
+
+def first_morning(book: Rulebook, seed: str, layout: Layout, options: Options) -> City:
+    """C-a: a day starts at Home."""
+    return City(
+        seed,
+        layout,
+        tuple(recruit(book, name) for name in _SAMPLE_PARTY),
+        morning_shifts(book, late=False),
+        number(book, "Free trips Home"),
+        number(book, "Free trips to Work"),
+        options,
+    )
+
+
+def new_city(turn: Turn, seed: str) -> City:
+    return first_morning(turn.book, seed, deal(turn.book, seed), Options())
+
+
+def rested(members: Members) -> Members:
+    """The same people, as they would arrive in another city."""
+    return tuple(replace(who, interrupted=False, downtime=()) for who in members)
+
+
+def deal_city(city: City, turn: Turn, *, seed: Seed | None = None) -> City:
+    """Start again on a new board, with the same party and options."""
+    seed = seed.strip() if seed else fresh_seed(turn.dice.stream)
+    turn.log(f"A new city is dealt from the seed {seed}.", "C-h")
+    return replace(new_city(turn, seed), members=rested(city.members), options=city.options)
+
+
+def put_away_handout(city: City, turn: Turn) -> City:
+    turn.log("The players' map is put away.", "C-h")
+    return replace(city, handout=None, dungeon_handout=None)

@@ -1,0 +1,46 @@
+"""The people whom the party meets. Each column of their table is one trait."""
+
+from hexmark.city.state import Npc, Trait
+from hexmark.core.tables.model import same_name
+from hexmark.core.turn import Turn
+
+PEOPLE = "city-npcs"
+
+_NAMES = ("Name", "Surname")
+_PHRASES = {"role": "{}", "want": "wants {}"}
+
+
+def roll_trait(turn: Turn, label: str) -> Trait:
+    return Trait(label, turn.table(PEOPLE, column=label, label=f"The NPC: {label}").text)
+
+
+def roll_traits(turn: Turn) -> tuple[Trait, ...]:
+    return tuple(roll_trait(turn, label) for label in turn.book.table(PEOPLE).columns)
+
+
+def _name_traits(npc: Npc) -> list[Trait]:
+    """A table with no column of names is taken to start with one."""
+    named = [each for each in npc.traits if any(same_name(each.label, name) for name in _NAMES)]
+    return named or [npc.traits[0]]
+
+
+def name_of(npc: Npc) -> str:
+    return " ".join(each.text for each in _name_traits(npc) if each.text) or "A stranger"
+
+
+def about(npc: Npc) -> str:
+    """All but the name, as sentences: "Locksmith. Wants an alibi. Attitude: brisk."."""
+    names = _name_traits(npc)
+    phrases = (
+        _PHRASES[each.label.lower()].format(each.text)
+        if each.label.lower() in _PHRASES
+        else f"{each.label}: {each.text}"
+        for each in npc.traits
+        if each.text and each not in names
+    )
+    return " ".join(as_sentence(phrase) for phrase in phrases)
+
+
+def as_sentence(text: str) -> str:
+    stop = "" if text.endswith((".", "!", "?", "…", "”", '"')) else "."
+    return f"{text[:1].upper()}{text[1:]}{stop}"

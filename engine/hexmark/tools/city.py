@@ -1,0 +1,32 @@
+"""The city tool: the board, its scenes and dungeons, and the nights."""
+
+from hexmark.city.actions import ACTIONS
+from hexmark.city.founding import new_city
+from hexmark.city.needs import NEEDS
+from hexmark.city.state import City
+from hexmark.dungeon.crawl import NEEDS as DUNGEON_NEEDS
+from hexmark.tools.city_links import LINKS, shares
+from hexmark.tools.spec import Slice, Tool
+from hexmark.views.city.context import context
+from hexmark.views.city.exports import EXPORTS
+from hexmark.views.city.view import CityView, for_players
+
+TOOL = Tool(
+    name="city",
+    title="City",
+    slice=Slice(
+        name="city",
+        state_type=City,
+        sample=new_city,
+        needs=(*NEEDS, *DUNGEON_NEEDS),
+        table_prefixes=("city-", "dungeon-"),
+        day=lambda city: city.day,
+    ),
+    view_type=CityView,
+    actions=ACTIONS,
+    context=context,
+    links=LINKS,
+    shares=shares,
+    exports=EXPORTS,
+    for_players=for_players,
+)

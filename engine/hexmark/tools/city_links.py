@@ -1,0 +1,170 @@
+"""The city's links: a deal, a game, a party, a players' map, and a worked example's play."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Annotated
+
+from hexmark.city.deck import Layout
+from hexmark.city.founding import first_morning, new_city, rested
+from hexmark.city.moves import move
+from hexmark.city.nights import end_day, sleep
+from hexmark.city.places import PLACES, Place
+from hexmark.city.players import PlayerMap
+from hexmark.city.routes import paid_routes, price
+from hexmark.city.state import City, Members, Options
+from hexmark.city.streets import faces_of, player_map, streets_of
+from hexmark.core.errors import Refusal
+from hexmark.core.seeds import Seed
+from hexmark.core.shapes import Length
+from hexmark.core.turn import Turn
+from hexmark.dungeon import sketch
+from hexmark.tools.spec import LinkKind, Opened, Share
+from hexmark.views.city.directions import stops_of
+from hexmark.views.city.faces import drawn_faces
+from hexmark.views.city.view import CityView, dungeon_for_players, for_players
+from hexmark.views.scene import Scene
+
+# The board that stands behind a link which brings none of its own.
+_STAND_IN = "everlight"
+
+
+@dataclass(frozen=True)
+class Deal:
+    seed: Seed
+    home_by_centre: bool = False
+    wilderness: bool = False
+    resources: bool = False
+
+
+@dataclass(frozen=True)
+class DealtCards:
+    """A deal that today's deck would no longer give."""
+
+    seed: Seed
+    layout: Layout
+    options: Options
+
+
+@dataclass(frozen=True)
+class Party:
+    members: Members
+
+
+@dataclass(frozen=True)
+class Play:
+    seed: Seed
+    # With commas between: a place, free-home, free-work, end, late (declining a route) or sleep.
+    steps: Annotated[str, Length(0, 500)] = ""
+    # A card to show the route to.
+    to: Place | None = None
+
+
+def _open_deal(deal: Deal, turn: Turn) -> Opened[City]:
+    options = Options(deal.home_by_centre, deal.wilderness, deal.resources)
+    return Opened(replace(new_city(turn, deal.seed), options=options))
+
+
+def _open_cards(dealt: DealtCards, turn: Turn) -> Opened[City]:
+    return Opened(first_morning(turn.book, dealt.seed, dealt.layout, dealt.options))
+
+
+def _open_game(game: City, _turn: Turn) -> Opened[City]:
+    return Opened(game)
+
+
+def _open_party(party: Party, turn: Turn) -> Opened[City]:
+    return Opened(replace(new_city(turn, _STAND_IN), members=party.members), {"tab": "party"})
+
+
+def _open_map(seen: PlayerMap, turn: Turn) -> Opened[City]:
+    return Opened(replace(new_city(turn, _STAND_IN), handout=seen))
+
+
+def _open_dungeon_map(seen: sketch.PlayerMap, turn: Turn) -> Opened[City]:
+    return Opened(replace(new_city(turn, _STAND_IN), dungeon_handout=seen))
+
+
+def _take_step(city: City, turn: Turn, step: str) -> City:
+    if step == "sleep":
+        return sleep(city, turn)
+    if step in ("end", "late"):
+        return end_day(city, turn, decline_route=step == "late")
+    for place in PLACES:
+        if step in (place, f"free-{place}"):
+            return move(city, turn, to=place, free=step != place)
+    raise Refusal(f"“{step}” is not a step that the party can take.", "steps")
+
+
+def _open_play(play: Play, turn: Turn) -> Opened[City]:
+    city, turn = new_city(turn, play.seed), turn.seeded(play.seed, "city", "play")
+    figures: dict[str, object] = {}
+    for count, step in enumerate(play.steps.lower().replace(",", " ").split(), 1):
+        before, city = city, _take_step(city, turn, step)
+        face = next(
+            each for each in drawn_faces(faces_of(city, turn.book)) if each.place == city.at
+        )
+        figures |= {
+            f"cost_{count}": before.shifts - city.shifts,
+            f"shifts_{count}": city.shifts,
+            f"district_{count}": face.name,
+            f"district_cost_{count}": face.cost,
+        }
+    interrupted = " and ".join(who.name for who in city.members if who.interrupted)
+    figures |= {"day": city.day, "shifts": city.shifts, "interrupted": interrupted or "nobody"}
+    if play.to and (route := paid_routes(city, streets_of(city, turn.book)).get(play.to)):
+        figures |= {"route": stops_of(route), "route_cost": price(route)}
+    return Opened(city, {"target": play.to}, figures)
+
+
+def _with_my_party(mine: City, theirs: City) -> City:
+    return replace(theirs, members=rested(mine.members))
+
+
+def _only_the_party(mine: City, theirs: City) -> City:
+    return replace(mine, members=theirs.members)
+
+
+def _only_the_map(mine: City, theirs: City) -> City:
+    return replace(mine, handout=theirs.handout, dungeon_handout=theirs.dungeon_handout)
+
+
+LINKS: tuple[LinkKind[City], ...] = (
+    LinkKind("deal", Deal, [_open_deal], keep=_with_my_party),
+    LinkKind("cards", DealtCards, [_open_cards], packed=True, keep=_with_my_party),
+    LinkKind("game", City, [_open_game], packed=True),
+    LinkKind("party", Party, [_open_party], packed=True, uses_tables=False, keep=_only_the_party),
+    LinkKind("map", PlayerMap, [_open_map], packed=True, uses_tables=False, keep=_only_the_map),
+    LinkKind(
+        "dungeon-map",
+        sketch.PlayerMap,
+        [_open_dungeon_map],
+        packed=True,
+        uses_tables=False,
+        keep=_only_the_map,
+    ),
+    LinkKind("play", Play, [_open_play]),
+)
+
+
+def shares(scene: Scene[City, CityView]) -> list[Share[City]]:
+    city = scene.state
+    players: list[Share[City]] = []
+    if below := dungeon_for_players(city):
+        players.append(Share("Players' map of the dungeon", below, "Only what they have seen."))
+    if not city.dungeon_handout:
+        seen = city.handout or player_map(city, scene.book)
+        players.append(Share("Players' map", seen, "Only the face-up cards, and not the seed."))
+    if for_players(city, scene.view):
+        return players
+    deal: Share[City] = Share(
+        "This city",
+        Deal(city.seed, **asdict(city.options)),
+        "The same deal, face down, on its first morning.",
+        shows_the_same=lambda opened: opened.layout == city.layout,
+        results=DealtCards(city.seed, city.layout, city.options),
+    )
+    return [
+        deal,
+        *players,
+        Share("The game so far", city, "For a GM: it holds your notes and every card."),
+        Share("The party", Party(city.members)),
+    ]

@@ -1,0 +1,1 @@
+"""The city tool: its board, its panels and its exports."""

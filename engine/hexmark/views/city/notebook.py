@@ -1,0 +1,41 @@
+"""The notebook: what is kept with each card, in brief."""
+
+from hexmark.city import people
+from hexmark.city.places import PLACES, Place
+from hexmark.city.state import City, FoundDungeon, Site
+
+# A card's line in the contents names its latest few; its own page has them all.
+_NAMED = 4
+
+
+def progress(found: FoundDungeon) -> str:
+    crawl = found.crawl
+    if crawl is None:
+        return "not entered"
+    if crawl.finished:
+        return "finished"
+    rooms = f"{len(crawl.seen)} room{'' if len(crawl.seen) == 1 else 's'} seen"
+    return f"{rooms}, boss defeated" if crawl.boss_beaten else rooms
+
+
+def _latest(names: list[str], count: int) -> list[str]:
+    return [*names, f"{count - len(names)} more"] if count > len(names) else names
+
+
+def _summary(site: Site) -> str:
+    npcs = [people.name_of(npc) for npc in site.npcs[-_NAMED:]]
+    dungeons = [each.crawl.name if each.crawl else "a dungeon" for each in site.dungeons[-_NAMED:]]
+    kept = _latest(npcs + dungeons, len(site.npcs) + len(site.dungeons))
+    return ", ".join(["notes", *kept] if site.notes else kept)
+
+
+def contents(city: City) -> list[tuple[Place, str]]:
+    """Each card that has anything kept with it, and what."""
+    sites = ((place, city.sites[place]) for place in PLACES if place in city.sites)
+    return [(place, _summary(site)) for place, site in sites if not site.is_blank]
+
+
+def ways_down(city: City) -> list[tuple[int, FoundDungeon]]:
+    """The latest dungeons on the party's card that are not finished, newest first."""
+    found = reversed(list(enumerate(city.here.dungeons)))
+    return [(at, each) for at, each in found if not (each.crawl and each.crawl.finished)][:_NAMED]

@@ -1,0 +1,64 @@
+"""`hexmark city`: a deal of the board, as text, Markdown, a map or JSON."""
+
+import argparse
+
+from jinja2 import FileSystemLoader
+
+from hexmark.city.founding import new_city
+from hexmark.city.places import ACCESS, GRID, SIDE
+from hexmark.city.state import City
+from hexmark.core.codec import from_data
+from hexmark.core.errors import Refusal
+from hexmark.core.turn import Turn
+from hexmark.tools.city_links import Deal
+from hexmark.views.city.exports import gazetteer, gm_svg, grid_of
+from hexmark.views.rendering import Renderer
+from hexmark_site.commands.common import (
+    Commands,
+    add_seed,
+    book_from,
+    dice_from,
+    engine_command,
+    report,
+    seed_from,
+)
+from hexmark_site.paths import TEMPLATES
+
+_FORMATS = {"svg": gm_svg, "markdown": gazetteer}
+
+
+def register(commands: Commands) -> None:
+    parser = engine_command(commands, "city", "Deal a city, with every card face up.", run)
+    add_seed(parser)
+    parser.add_argument("--format", choices=tuple(_FORMATS), help="a map, or a Markdown table")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.json and args.format:
+        raise Refusal("Choose either --json or --format.")
+    try:
+        seed = from_data(Deal, {"seed": seed_from(args)}, typed=True).seed
+    except Refusal as refusal:
+        raise Refusal(f"--seed: {refusal.reason}") from None
+    book = book_from(args)
+    city = new_city(Turn(book, dice_from(args)), seed)
+    if args.format:
+        print(_FORMATS[args.format](Renderer(FileSystemLoader(TEMPLATES)), city, book).rstrip())
+    else:
+        report(args, {"seed": seed, "grid": grid_of(city)}, _as_text(city))
+
+
+def _as_text(city: City) -> str:
+    cells = [
+        f"{card.name} {card.cost}{'*' if place in ACCESS else ''}"
+        for place, card in zip(GRID, city.layout, strict=True)
+    ]
+    widths = [max(map(len, cells[column::SIDE])) for column in range(SIDE)]
+    rows = [[place[0].upper() for place in GRID[:SIDE]]]
+    rows += [cells[start : start + SIDE] for start in range(0, len(cells), SIDE)]
+    lines = [
+        f"{number or ' '}  {'  '.join(map(str.ljust, row, widths))}".rstrip()
+        for number, row in enumerate(rows)
+    ]
+    key = "Each figure is the cost in Shifts; * is subway access."
+    return "\n".join([f"New Everlight, from the seed {city.seed}", "", *lines, "", key])
