@@ -55,7 +55,7 @@ class Shelf:
     # The table last kept or rolled.
     chosen: TableId = ""
     last: TableRoll | None = None
-    # The row that `last` hit, until its table is edited.
+    # The row that `last` hit.
     row: RowIndex | None = None
 
     def validate(self) -> None:
@@ -121,7 +121,7 @@ def with_tables(shelf: Shelf, tables: Sequence[Table]) -> Shelf:
     own = {each.table.id: each for each in (*shelf.own, *map(Own, tables))}
     if len(own) > MAX_TABLES:
         raise Refusal(f"A campaign holds at most {MAX_TABLES} tables of its own. Delete some.")
-    return replace(shelf, own=tuple(own.values()), chosen=tables[0].id, row=None)
+    return replace(shelf, own=tuple(own.values()), chosen=tables[0].id, last=None, row=None)
 
 
 def join(mine: Shelf, theirs: Shelf) -> Shelf:

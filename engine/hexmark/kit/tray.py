@@ -10,7 +10,10 @@ from hexmark.core.shapes import Length
 from hexmark.core.turn import Turn
 from hexmark.kit.table_roll import Modifier, RowIndex, TableRoll, roll_on
 
-RECENT = 8
+RECENT = 6
+# These have keys of their own, so they take no place among the recent.
+COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6")
+COMMON_SYMBOLS = ("1ds", "2ds", "3ds", "4ds", "5ds")
 
 
 @dataclass(frozen=True)
@@ -24,18 +27,20 @@ class Tray:
     row: RowIndex | None = None
 
 
-def _newest(*expressions: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(expressions))[:RECENT]
+def _adding(recent: tuple[str, ...], *expressions: str) -> tuple[str, ...]:
+    """One that is there already keeps its place, so that a second tap finds it again."""
+    known = (*recent, *COMMON_DICE, *COMMON_SYMBOLS)
+    return (*(each for each in expressions if each not in known), *recent)[:RECENT]
 
 
 def roll(state: Tray, turn: Turn, *, expression: str) -> Tray:
     written = " ".join(expression.split())
     # Rolled as typed, so that a refusal points at the right character.
     outcome = roll_expression(expression, turn.dice, written)
-    dropped = [outcome.faces[at] for at in outcome.dropped[:10]]
-    aside = f" (dropping {', '.join(dropped)})" if 0 < len(outcome.dropped) <= 10 else ""
+    dropped = [str(outcome.roll.faces[at]) for at in outcome.dropped]
+    aside = f" (dropping {', '.join(dropped)})" if 0 < len(dropped) <= 10 else ""
     turn.log(f"{written}: {outcome.text}{aside}")
-    return Tray(_newest(written, *state.recent), outcome)
+    return Tray(_adding(state.recent, written), outcome)
 
 
 def roll_table(state: Tray, turn: Turn, *, table: str, modifier: Modifier = 0) -> Tray:
@@ -48,4 +53,4 @@ def roll_table(state: Tray, turn: Turn, *, table: str, modifier: Modifier = 0) -
 
 
 def join(mine: Tray, theirs: Tray) -> Tray:
-    return replace(theirs, recent=_newest(*theirs.recent, *mine.recent))
+    return replace(theirs, recent=_adding(mine.recent, *theirs.recent))

@@ -7,12 +7,11 @@ from hexmark.core.errors import Refusal
 from hexmark.core.notation.parse import MAX_LENGTH, parse
 from hexmark.core.notation.tree import is_symbols
 from hexmark.core.rulebook import whole_number
-from hexmark.kit.tray import Tray
+from hexmark.kit.tray import COMMON_DICE, COMMON_SYMBOLS, Tray
 from hexmark.views.odds_chart import Mode, chart_for
 from hexmark.views.scene import Scene
 
 SAMPLE = "2d6"
-COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6")
 KEY_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "dF")
 
 _LAST_TERM = re.compile(r"\s*[-+−]?\s*[^-+−]*$")
@@ -75,7 +74,8 @@ def _keys(expression: str) -> list[tuple[str, str]]:
 
 def charted(scene: Scene[Tray, DiceView]) -> str:
     """What is in the box, or while that is empty or unfinished, the last dice rolled."""
-    for expression in (scene.view.expression, *scene.state.recent[:1]):
+    outcome = scene.state.outcome
+    for expression in (scene.view.expression, outcome.roll.label if outcome else ""):
         try:
             parse(expression)
         except Refusal:
@@ -96,7 +96,7 @@ def context(scene: Scene[Tray, DiceView]) -> dict[str, object]:
     typed = view.expression.strip().lower().replace("df", "dF")[:MAX_LENGTH]
     return {
         "common": COMMON_DICE,
-        "recent": [each for each in scene.state.recent if each not in COMMON_DICE],
+        "common_symbols": COMMON_SYMBOLS,
         # Dice cannot be added to symbol dice, so the keys start afresh.
         "keys": _keys("" if "s" in typed else typed),
         "charted": expression,

@@ -16,7 +16,8 @@ from hexmark.views.scene import Scene
 from hexmark.views.table_files import as_markdown_rows
 
 PAGE = 50
-_FAULTS_SHOWN = 12
+_FAULTS_SHOWN = 6
+_SHORT_ROW = 60
 # Large enough that the reader's own limits are met first, with their clearer messages.
 _Long = Annotated[str, Length(0, 70_000_000)]
 
@@ -65,7 +66,18 @@ def _listing(table: Table, page: int | None, lit: int | None = None) -> dict[str
         (range_text(row.spans), row, at == lit)
         for at, row in enumerate(table.rows[start : start + PAGE], start)
     ]
-    return {"table": table, "rows": rows, "page": page, "last_page": last_page, "start": start}
+    # Columns of sentences are too narrow side by side on a phone, so they go one under another.
+    wordy = len(table.columns) > 2 and any(
+        len(" ".join(row.cells)) > _SHORT_ROW for _, row, _ in rows
+    )
+    return {
+        "table": table,
+        "rows": rows,
+        "page": page,
+        "last_page": last_page,
+        "start": start,
+        "stacked": wordy,
+    }
 
 
 def _mine(scene: TablesScene) -> dict[str, object]:
