@@ -9,7 +9,7 @@ from hexmark.dungeon.plan import Exit, Plan, RoomKind
 from hexmark.dungeon.state import Door, DoorKind, Dungeon, Stock, ThemeRoll
 
 STARTER = Stock("The way in", contents="Empty.", kind="empty")
-STARTER_DOOR = Door("An open way", "open")
+STARTER_DOOR = Door("A bare doorway", "open")
 
 _DOOR_KINDS: dict[str, DoorKind] = {kind: kind for kind in get_args(DoorKind)}
 

@@ -39,6 +39,14 @@ class Delve:
         return self.dungeon
 
 
+@dataclass(frozen=True)
+class View(PanelView):
+    # The set-up as it was typed, kept from one new dungeon to the next.
+    rooms: str = ""
+    level: str = ""
+    theme: ThemeRoll = "mixed"
+
+
 def _starting(make: Callable[[Recipe, Turn], Dungeon]) -> Callable[..., Delve]:
     def start(
         state: Delve,
@@ -69,13 +77,13 @@ def put_away(state: Delve, turn: Turn) -> Delve:
     return Delve(state.own)
 
 
-def _context(scene: Scene[Delve, PanelView]) -> Mapping[str, object]:
+def _context(scene: Scene[Delve, View]) -> Mapping[str, object]:
     state = scene.state
     panel = players_panel(state.handout) if state.handout else panel_for(state.own, scene.view)
     return {"panel": panel, "numbers": numbers_in(scene.book)}
 
 
-def _export(scene: Scene[Delve, PanelView], *, form: Format, players: bool = False) -> Download:
+def _export(scene: Scene[Delve, View], *, form: Format, players: bool = False) -> Download:
     if scene.state.handout:
         return export_player_map(scene.state.handout, scene.render, form)
     return export_dungeon(scene.state.own, scene.render, form, players=players)
@@ -134,7 +142,7 @@ _LINKS: list[LinkKind[Delve]] = [
 ]
 
 
-def _shares(scene: Scene[Delve, PanelView]) -> list[Share[Delve]]:
+def _shares(scene: Scene[Delve, View]) -> list[Share[Delve]]:
     state = scene.state
     seen = state.handout or seen_by_players(state.own)
     players: Share[Delve] = Share("The players’ map", seen, "Only what they have seen.")
@@ -165,7 +173,7 @@ TOOL = Tool(
         needs=NEEDS,
         table_prefixes=("dungeon-",),
     ),
-    view_type=PanelView,
+    view_type=View,
     actions={
         "new_dungeon": _starting(generate),
         "new_crawl": _starting(begin_from),

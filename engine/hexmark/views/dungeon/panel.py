@@ -43,6 +43,8 @@ class GmPanel:
     drawing: Drawing
     legend: Sequence[tuple[str, str]]
     selected: KeyEntry
+    # A new dungeon scrolls nothing into sight. A room that was chosen or entered does.
+    moved: bool
     key: Sequence[KeyEntry]
     # The first and last room of each page, if the key needs more than one.
     pages: Sequence[tuple[int, int]]
@@ -67,6 +69,7 @@ def panel_for(dungeon: Dungeon, view: PanelView) -> GmPanel | PlayersPanel:
         drawing=drawing,
         legend=legend_of(drawing),
         selected=key[room - page[0]],
+        moved=view.room is not None or room > 0,
         key=key,
         pages=[(each[0], each[-1]) for each in pages] if len(pages) > 1 else [],
         whole_key=view.whole_key,
