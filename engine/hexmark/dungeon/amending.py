@@ -42,7 +42,7 @@ def restock_room(dungeon: Dungeon, turn: Turn, *, room: RoomNumber) -> Dungeon:
     _check_room(dungeon, room)
     if not room:
         raise Refusal("The starter room is always empty.")
-    fresh = stock_room(turn, room, dungeon.plan.rooms[room].kind)
+    fresh = stock_room(turn, room, dungeon.plan.rooms[room].kind, dungeon.key)
     return _with_entry(dungeon, room, replace(fresh, note=dungeon.key[room].note))
 
 

@@ -71,7 +71,7 @@ def open_exit(dungeon: Dungeon, turn: Turn, *, room: RoomNumber, side: Side) -> 
     if way.to is not None:
         kind = dungeon.plan.rooms[way.to].kind
     elif kind is None:
-        raise Refusal("That door is sealed: the dungeon has no more rooms.")
+        raise Refusal("That door is sealed, with nothing behind it.")
     if kind == "bonus" and not dungeon.boss_beaten:
         raise Refusal("That door stays shut until the boss is beaten.")
     if way.to is not None:

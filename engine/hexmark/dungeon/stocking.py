@@ -1,5 +1,6 @@
 """Fills a plan from the house tables. Each room and each door has a stream of its own."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
@@ -30,15 +31,15 @@ def stock(dungeon: Dungeon, plan: Plan, turn: Turn) -> Dungeon:
     key, doors = list(dungeon.key), list(dungeon.doors)
     for number in range(len(key), len(plan.rooms)):
         rolling = turn.seeded(dungeon.seed, "contents", number)
-        key.append(stock_room(rolling, number, plan.rooms[number].kind))
+        key.append(stock_room(rolling, number, plan.rooms[number].kind, key))
     for way in plan.exits[len(doors) :]:
         doors.append(_roll_door(turn.seeded(dungeon.seed, "door", way.room, way.side), way))
     return replace(dungeon, plan=plan, key=tuple(key), doors=tuple(doors))
 
 
-def stock_room(turn: Turn, number: int, kind: RoomKind) -> Stock:
+def stock_room(turn: Turn, number: int, kind: RoomKind, key: Sequence[Stock]) -> Stock:
     """D3-D5: what a room is, and its contents or its boss. D-g: a secret adds no room."""
-    name, *details = turn.table("dungeon-rooms", label=f"What room {number} is").cells
+    name, *details = _roll_room(turn, number, key)
     room = Stock(name, " ".join(details))
     if kind == "boss":
         boss, *rest = turn.table("dungeon-bosses", label="The boss").cells
@@ -53,6 +54,15 @@ def stock_room(turn: Turn, number: int, kind: RoomKind) -> Stock:
         secret = " ".join(turn.table("dungeon-secrets", label=f"Secret of room {number}").cells)
         turn.log(f"Room {number} has a secret: {secret}", "dungeon-secrets")
     return replace(room, contents=contents, kind=sort, secret=secret)
+
+
+def _roll_room(turn: Turn, number: int, key: Sequence[Stock]) -> tuple[str, ...]:
+    """A room that the dungeon already has is rolled once more, while there are rows to spare."""
+    cells = turn.table("dungeon-rooms", label=f"What room {number} is").cells
+    spare = len(turn.book.table("dungeon-rooms").rows) > len(key)
+    if spare and any(entry.name == cells[0] for entry in key):
+        return turn.table("dungeon-rooms", label=f"What room {number} is, as that repeats").cells
+    return cells
 
 
 def _roll_door(turn: Turn, way: Exit) -> Door:

@@ -22,7 +22,7 @@ GLYPHS = ("stairs", "creature", "trap", "treasure", "feature", "secret", "boss")
 _Shape = Sequence[Sequence[Point]]
 _LEAF = ((-8, -3), (8, -3), (8, 3), (-8, 3), (-8, -3))
 _SHAPES: Mapping[str, _Shape] = {
-    "open": (((-8, -4), (-8, 4)), ((8, -4), (8, 4))),
+    "open": (((-7, -3), (-7, 3)), ((7, -3), (7, 3)), ((-2, 0), (-2, 0)), ((2, 0), (2, 0))),
     "closed": (_LEAF,),
     "locked": (_LEAF, ((0, -7), (0, 7))),
     "hidden": (_LEAF,),

@@ -43,8 +43,8 @@ class GmPanel:
     drawing: Drawing
     legend: Sequence[tuple[str, str]]
     selected: KeyEntry
-    # A new dungeon scrolls nothing into sight. A room that was chosen or entered does.
-    moved: bool
+    # Whether the GM picked that room, and it is not merely where the party stands.
+    picked: bool
     key: Sequence[KeyEntry]
     # The first and last room of each page, if the key needs more than one.
     pages: Sequence[tuple[int, int]]
@@ -52,6 +52,11 @@ class GmPanel:
     # D-f: between finding the boss and beating it, no exit opens.
     boss_waits: bool
     exits: Sequence[Doorway]
+
+    @property
+    def moved(self) -> bool:
+        """A new dungeon scrolls nothing into sight. A room that was picked or entered does."""
+        return self.picked or self.selected.number > 0
 
 
 def panel_for(dungeon: Dungeon, view: PanelView) -> GmPanel | PlayersPanel:
@@ -69,7 +74,7 @@ def panel_for(dungeon: Dungeon, view: PanelView) -> GmPanel | PlayersPanel:
         drawing=drawing,
         legend=legend_of(drawing),
         selected=key[room - page[0]],
-        moved=view.room is not None or room > 0,
+        picked=view.room is not None,
         key=key,
         pages=[(each[0], each[-1]) for each in pages] if len(pages) > 1 else [],
         whole_key=view.whole_key,

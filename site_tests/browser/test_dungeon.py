@@ -1,0 +1,134 @@
+import base64
+import json
+import re
+import struct
+
+from playwright.sync_api import expect
+
+from hexmark.dungeon.generator import lay_out
+
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+def drawn(site):
+    """Each room on the map, as its number and its x, y, width and height in squares."""
+    return site.tool.locator("[data-room]").evaluate_all(
+        """(rooms) => rooms.map((room) => [Number(room.dataset.room), ...["x", "y", "width", "height"]
+            .map((name) => room.querySelector("rect").getAttribute(name) / 20)])"""
+    )
+
+
+def go(site, room, side, *dice):
+    site.tool.locator(f'[data-exit="{room}-{side}"]').click()
+    return site.type_dice(*dice)
+
+
+def png_size(data):
+    assert data.startswith(b"\x89PNG")
+    return struct.unpack(">II", data[16:24])
+
+
+def test_a_crawl_with_real_dice_from_the_first_room_to_the_last(site, book):
+    site.open("tools/dungeon/").real_dice()
+    site.tool.get_by_text("Set up").click()
+    site.fill("Seed", MARKUP).fill("Rooms", 201).tap("New crawl")
+    expect(site.error).to_have_text("Use a whole number from 1 to 200.")
+    site.check_accessibility()
+    site.fill("Rooms", 2).tap("New crawl", dice=[4, 1, 1, 2, 5, 3])
+    site.tool.get_by_text("Set up").click()
+    expect(site.tool.locator(".dungeon h3")).to_have_text(book.table("dungeon-theme").rows[3].cells[0])
+    expect(site.stat("Seed")).to_have_text(MARKUP)
+    expect(site.stat("Level")).to_have_text("4")
+    assert drawn(site) == [[0, 0, 0, 5, 3]]
+
+    go(site, 0, "north", 2, 4, 2, 1, 1, 20, 2, 10)
+    expect(site.result).to_contain_text("Room 1, north of room 0, is 2×4, with 1 exit.")
+    x_die, y_die = site.result.locator(".die-x"), site.result.locator(".die-y")
+    expect(x_die).to_have_text("2X")
+    expect(y_die).to_have_text("4Y")
+    expect(y_die).to_be_in_viewport()
+    assert len({die.evaluate("(die) => getComputedStyle(die).color") for die in (x_die, y_die)}) == 2
+    card = site.tool.get_by_label("Selected room")
+    expect(card).to_contain_text(book.table("dungeon-secrets").rows[1].cells[0])
+    expect(card).to_contain_text("(locked, unexplored)")
+    expect(site.stat("Rooms left")).to_have_text("1")
+    card.get_by_text("Note", exact=True).click()
+    card.get_by_role("textbox").fill(MARKUP)
+    site.tap("Save note")
+    expect(site.tool.locator('[data-key="1"]')).to_contain_text(f"Note: {MARKUP}")
+    site.check_accessibility()
+
+    site.tap("South from room 0", dice=[1, 1, 1, 1, 2, 3])
+    expect(site.tool.get_by_text("The boss is behind the next exit")).to_be_visible()
+    go(site, 0, "east", 1, 3, 7)
+    assert drawn(site)[3][3:] == [5, 5]
+    expect(card).to_contain_text(f"Boss, level 5. {book.table('dungeon-bosses').rows[6].cells[0]}")
+    expect(site.tool.locator("[data-exit]")).to_have_count(0)
+    site.check_accessibility()
+
+    site.reload().tap("Boss defeated")
+    go(site, 0, "west", 3, 2, 1, 4, 1)
+    assert [room[3:] for room in drawn(site)] == [[5, 3], [2, 4], [1, 1], [5, 5], [3, 2]]
+    expect(site.tool.get_by_text("The dungeon is finished.")).to_be_visible()
+    expect(site.tool.locator('[data-key="1"]')).to_contain_text("(sealed)")
+    site.tap("Undo")
+    assert len(drawn(site)) == 4
+    expect(site.tool.locator("img")).to_have_count(0)
+
+
+def test_a_linked_dungeon_is_read_exported_and_printed(new_site, book):
+    site = new_site(width=1280, height=900, color_scheme="dark")
+    site.open("tools/dungeon/#seed=ember&rooms=12")
+    rooms = enumerate(lay_out(book, "ember", 12).rooms)
+    assert drawn(site) == [[number, room.x, room.y, room.w, room.h] for number, room in rooms]
+    svg = site.tool.locator('[data-seed="ember"]')
+
+    site.tool.locator('[data-room="13"]').click()
+    entry = site.tool.locator('[data-key="13"] button')
+    expect(entry).to_have_attribute("aria-pressed", "true")
+    expect(entry).to_be_in_viewport()
+    site.tool.locator('[data-key="5"] button').press("Enter")
+    expect(svg.locator(".selected")).to_have_attribute("data-room", "5")
+    site.check_accessibility()
+
+    home = svg.get_attribute("viewBox")
+    for key in ("+", "ArrowLeft"):
+        before = svg.get_attribute("viewBox")
+        site.tool.locator(".map-frame").press(key)
+        expect(svg).not_to_have_attribute("viewBox", before)
+    site.tap("Reset the view")
+    expect(svg).to_have_attribute("viewBox", home)
+
+    name, picture = site.download("PNG")
+    assert name == "dungeon-ember.png"
+    assert min(png_size(picture)) > 1000
+    vtt = json.loads(site.download("Universal VTT")[1])
+    size = vtt["resolution"]["map_size"]
+    assert png_size(base64.b64decode(vtt["image"])) == (100 * size["x"], 100 * size["y"])
+    assert site.download("Markdown")[1].count(b"\n## ") == 15
+    assert len(json.loads(site.download("JSON")[1])["rooms"]) == 15
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", site.page.pdf(format=paper))) == 1
+
+
+def test_the_players_get_only_what_they_have_seen(new_site):
+    site = new_site(width=320, height=640).open("dungeons/")
+    site.tap("New dungeon")
+    seed, rooms = site.stat("Seed").inner_text(), int(site.stat("Rooms").inner_text())
+    assert len(drawn(site)) == rooms + 3
+    site.check_accessibility()
+
+    site.tap("Players’ map")
+    expect(site.page.locator("#banner-toast")).to_have_count(0)
+    assert [room[0] for room in drawn(site)] == [0]
+    seen = drawn(go(site, 0, "north"))
+    assert len(seen) == 2
+    assert seed not in site.tool.inner_html()
+    name, file = site.download("SVG")
+    assert (name, file.count(b"data-room"), seed.encode() in file) == ("players-map.svg", 2, False)
+    site.check_accessibility()
+
+    player = new_site().open(site.share())
+    assert drawn(player) == seen
+    expect(player.tool.locator("[data-seed], [data-exit], [data-key]")).to_have_count(0)
+    player.check_accessibility()
