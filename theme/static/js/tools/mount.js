@@ -139,6 +139,9 @@ export class Mount {
     if (control && reply.announce) {
       const seen = all(".result, [data-result]", this.element).some(inSight);
       toast(reply.toast ?? (seen || reply.bad_link ? "" : reply.announce));
+    } else if (control) {
+      // What was said to the GM must not linger on a screen that has turned to the players.
+      toast("");
     }
     if (reply.saved || reply.unsaved) {
       this.element.dispatchEvent(new Event("played", { bubbles: true }));
