@@ -36,7 +36,9 @@ def test_a_crawl_with_real_dice_from_the_first_room_to_the_last(site, book):
     site.check_accessibility()
     site.fill("Rooms", 2).tap("New crawl", dice=[4, 1, 1, 2, 5, 3])
     site.tool.get_by_text("Set up").click()
-    expect(site.tool.locator(".dungeon h3")).to_have_text(book.table("dungeon-theme").rows[3].cells[0])
+    expect(site.tool.locator(".dungeon h3")).to_have_text(
+        book.table("dungeon-theme").rows[3].cells[0]
+    )
     expect(site.stat("Seed")).to_have_text(MARKUP)
     expect(site.stat("Level")).to_have_text("4")
     assert drawn(site) == [[0, 0, 0, 5, 3]]
@@ -47,7 +49,9 @@ def test_a_crawl_with_real_dice_from_the_first_room_to_the_last(site, book):
     expect(x_die).to_have_text("2X")
     expect(y_die).to_have_text("4Y")
     expect(y_die).to_be_in_viewport()
-    assert len({die.evaluate("(die) => getComputedStyle(die).color") for die in (x_die, y_die)}) == 2
+    assert (
+        len({die.evaluate("(die) => getComputedStyle(die).color") for die in (x_die, y_die)}) == 2
+    )
     card = site.tool.get_by_label("Selected room")
     expect(card).to_contain_text(book.table("dungeon-secrets").rows[1].cells[0])
     expect(card).to_contain_text("(locked, unexplored)")

@@ -52,7 +52,12 @@ def test_typed_dice_travel_as_results(player, book):
 
 
 def test_a_dungeon_whose_tables_have_changed_travels_as_results(player, book):
-    player.put("dungeon", replace(player.state("dungeon"), dungeon=whole(with_lists(book, "dungeon-bosses", text="Old"))))
+    player.put(
+        "dungeon",
+        replace(
+            player.state("dungeon"), dungeon=whole(with_lists(book, "dungeon-bosses", text="Old"))
+        ),
+    )
     assert dungeon_of(received(book, player.share("dungeon"))).key[9].contents == "Old"
 
 
@@ -102,7 +107,9 @@ def test_a_long_key_shows_the_page_of_the_selected_room(player):
     assert entries(whole_key=True) == list(range(203))
 
 
-@pytest.mark.parametrize(("field", "value"), [("rooms", "0"), ("rooms", "201"), ("level", "x"), ("seed", "s" * 61)])
+@pytest.mark.parametrize(
+    ("field", "value"), [("rooms", "0"), ("rooms", "201"), ("level", "x"), ("seed", "s" * 61)]
+)
 def test_a_bad_set_up_is_refused_by_its_field(player, field, value):
     before = dungeon_of(player)
     with pytest.raises(Refusal) as refusal:
