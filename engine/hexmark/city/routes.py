@@ -20,9 +20,10 @@ def effort(route: Route) -> tuple[int, int]:
     return price(route), len(route)
 
 
+@lru_cache(maxsize=64)
 def _search(
     streets: Streets, start: Place, came_in_by: Place | None, goal: Place | None = None
-) -> dict[Place, Route]:
+) -> Mapping[Place, Route]:
     """Dijkstra's search. The Station counts once for each way in, since its exits differ."""
     found: dict[Place, Route] = {}
     done = set()
@@ -49,12 +50,11 @@ def by_free_trip(city: City, streets: Streets, to: Place) -> Route | None:
     routes = [
         (trip, *onward)
         for trip in free_trips(city)
-        if (onward := _search(streets, trip.to, None, to).get(to)) is not None
+        if (onward := _search(streets, trip.to, None).get(to)) is not None
     ]
     return min(routes, key=effort, default=None)
 
 
-@lru_cache(maxsize=64)
 def paid_way_home(streets: Streets, start: Place) -> Route | None:
     """Home is open from the Station whichever way it was entered."""
     return _search(streets, start, None, "home").get("home")

@@ -1,7 +1,5 @@
 from random import Random
 
-from support.rules import turn_with
-
 from hexmark.city.actions import ACTIONS
 from hexmark.city.dungeons import crawl_of
 from hexmark.city.founding import new_city
@@ -11,6 +9,7 @@ from hexmark.city.state import City
 from hexmark.city.streets import open_steps, streets_of
 from hexmark.core.codec import from_data, to_data
 from hexmark.core.options import set_option, switches
+from support.rules import turn_with
 
 
 def in_a_dungeon(crawl):

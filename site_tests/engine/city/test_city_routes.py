@@ -114,7 +114,7 @@ def test_the_way_home_is_always_given(book):
         city = city_at(book, place, **changes)
         return way_home(city, streets_of(city, book))
 
-    route = "4 Shifts, C3 → Station → Home."
+    route = "4 Shifts by C3 → Station."
     assert way("c2") == (f"free trip, or {route}", True)
     assert way("c2", home_trips=0) == (f"free trip by Work, or {route}", True)
     assert way("c2", home_trips=0, work_trips=0, shifts=4) == (route, True)

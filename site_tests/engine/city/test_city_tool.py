@@ -6,8 +6,6 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from support.city import city_at, walk, with_numbers, with_table
-from support.player import Player
 
 from hexmark.city.deck import District, deal
 from hexmark.city.places import GRID, PLACES
@@ -16,6 +14,8 @@ from hexmark.core.codec import from_data, to_data
 from hexmark.core.errors import Refusal
 from hexmark_site.cli import main
 from hexmark_site.paths import OWN_CONTENT
+from support.city import city_at, walk, with_numbers, with_table
+from support.player import Player
 
 MARKUP = '<b>"x"&</b>'
 

@@ -102,7 +102,7 @@ def tiles(
     moves: dict[Place, list[Move]] = {}
     for step in () if city.night else open_steps(city, streets):
         moves.setdefault(step.to, []).append(move_for(city, streets, step))
-    stops = {step.to: count for count, step in enumerate(route, 1)}
+    stops = {step.to: count for count, step in enumerate(route, 1) if len(route) > 1}
     return [
         _tile(city, face, moves.get(face.place, []), stops.get(face.place), face.place == target)
         for face in faces

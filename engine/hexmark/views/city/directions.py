@@ -76,7 +76,9 @@ def way_home(city: City, streets: Streets) -> tuple[str, bool]:
     if city.at == "work":
         return "no cost from Work.", True
     route = paid_way_home(streets, city.at)
-    paid = f"{in_shifts(price(route))}, {stops_of(route)}" if route else "no known route"
+    paid = in_shifts(price(route)) if route else "no known route"
+    if route and len(route) > 1:
+        paid += f" by {stops_of(route[:-1])}"
     if any(city.trips.values()):
         trip = "free trip" if city.home_trips else "free trip by Work"
         return f"{trip}, or {paid}.", True
