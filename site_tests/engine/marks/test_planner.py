@@ -55,7 +55,7 @@ def plan_of(book, state):
 
 
 def fewest_hd_marks(wanted, marks, values):
-    """Search every purchase and conversion, one at a time, from d4s. Shares no code with the plan."""
+    """Search every purchase and conversion from d4s, sharing no code with the planner."""
     size_price, companion, hit_die, slot, trick_die, use = (values[row] for row in PRICE_ROWS)
     to_domain, to_trick = (values[row] for row in RATE_ROWS)
 
