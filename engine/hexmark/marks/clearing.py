@@ -65,8 +65,8 @@ def log_purchase(turn: Turn, sheet: Character, bought: Offer) -> None:
     paid = marks_of(bought.price, title(bought.payer))
     verb = f"clears {paid}" if bought.price else "pays nothing"
     if bought.wish.gain is Gain.TRICK:
-        verb = "fills a slot"
-    turn.log(f"{sheet.name} {verb}: {bought}.", bought.rule)
+        verb = f"fills a slot of {title(bought.holder)}"
+    turn.log(f"{sheet.name} {verb}: {bought.change}.", bought.rule)
 
 
 def swap_trick(party: Party, turn: Turn, *, pool: Id, name: Name) -> Party:

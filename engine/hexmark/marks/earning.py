@@ -6,7 +6,7 @@ from hexmark.core.errors import Refusal
 from hexmark.core.turn import Turn
 from hexmark.marks.party import Party
 from hexmark.marks.pool import Pool
-from hexmark.marks.sheet import Count, Id, LastRoll, title
+from hexmark.marks.sheet import Count, Id, LastRoll, Trick, title
 from hexmark.marks.terms import Terms, terms_of
 from hexmark.marks.wording import counted
 
@@ -17,12 +17,16 @@ def marks_earned(pool: Pool, faces: tuple[int, ...], terms: Terms) -> int:
 
 
 def roll(party: Party, turn: Turn, *, pool: Id) -> Party:
+    return _roll(party, turn, pool)
+
+
+def _roll(party: Party, turn: Turn, pool: int, remark: str = "") -> Party:
     sheet, holder = party.sheet, party.sheet.holder(pool)
     dice = holder.dice
     faces = turn.dice.numbers(f"{sheet.name}'s {title(holder)}", dice.count, dice.sides)
     earned = marks_earned(dice, faces, terms_of(turn.book, party.options))
     reward = f" and earns it {counted(earned, 'mark')}" if earned else ""
-    turn.log(f"{sheet.name} rolls {sum(faces)} on {title(holder)}{reward}.", "M13")
+    turn.log(f"{sheet.name} rolls {sum(faces)} on {title(holder)}{reward}.{remark}", "M13")
     return party.put(replace(sheet.add_marks(pool, earned), last_roll=LastRoll(pool, dice, faces)))
 
 
@@ -31,11 +35,16 @@ def use_trick(party: Party, turn: Turn, *, pool: Id) -> Party:
     trick = party.sheet.trick(pool)
     if trick.used == trick.uses:
         raise Refusal(f"{trick.name} has no uses left until a new scene.")
-    return tick(roll(party, turn, pool=pool), turn, pool=pool, used=trick.used + 1)
+    trick = replace(trick, used=trick.used + 1)
+    return _roll(party.put(party.sheet.put(trick)), turn, pool, f" {_uses_left(trick)} left.")
 
 
 def tick(party: Party, turn: Turn, *, pool: Id, used: Count) -> Party:
     trick = replace(party.sheet.trick(pool), used=used)
     trick.validate()
-    turn.log(f"{trick.name} has {counted(trick.uses - used, 'use')} left this scene.", "M-d")
+    turn.log(f"{trick.name} has {_uses_left(trick)} left this scene.", "M-d")
     return party.put(party.sheet.put(trick))
+
+
+def _uses_left(trick: Trick) -> str:
+    return counted(trick.uses - trick.used, "use")

@@ -1,7 +1,7 @@
 """A sheet as bare figures, which is what a readable link holds.
 
 Domains and tricks are numbered from 1, and each list has an entry for each; entries left out take
-their starting values. A wish is a pool and a gain: `hd.die`, `domain2.slot`, `trick1.use`. Domains
+their starting values. A wish is a pool and a gain: `hd-die`, `domain2-slot`, `trick1-use`. Domains
 and tricks that are wished for take the next numbers.
 """
 
@@ -134,10 +134,10 @@ def wishes_from(text: str, sheet: Character) -> tuple[Wish, ...]:
     if len(words) > MAX_WISHES:
         raise Refusal(f"A wish list holds {MAX_WISHES} wishes.")
     for word in words:
-        label, _, gain = word.partition(".")
+        label, _, gain = word.partition("-")
         pool = next((pool for pool in labels if labels[pool] == label), None)
         if pool is None or gain not in list(Gain):
-            raise Refusal(f"“{word}” is not a pool of this sheet and a gain, such as hd.size.")
+            raise Refusal(f"“{word}” is not a pool of this sheet and a gain, such as hd-size.")
         new_label = _next_label(labels, gain)
         wish = wish_for(sheet, Gain(gain), pool, f"{gain.title()} {new_label.removeprefix(gain)}")
         if wish.new_id is not None:
@@ -154,4 +154,4 @@ def wishes_text(wishes: Sequence[Wish], sheet: Character) -> str:
     for wish in wishes:
         if wish.new_id is not None:
             labels[wish.new_id] = _next_label(labels, wish.gain)
-    return ",".join(f"{labels[wish.pool]}.{wish.gain}" for wish in wishes)
+    return ",".join(f"{labels[wish.pool]}-{wish.gain}" for wish in wishes)

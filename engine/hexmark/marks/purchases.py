@@ -36,10 +36,14 @@ class Offer:
     improved: Holder
     payer: Holder
 
+    @property
+    def change(self) -> str:
+        if self.wish.gain.adds_pool:
+            return f"new {self.wish.gain} {self.wish.name}"
+        return f"{self.what} {self.before} → {self.after}"
+
     def __str__(self) -> str:
-        subject = f"new {self.wish.gain} {self.wish.name}" if self.wish.name else self.what
-        change = "" if self.wish.name else f" {self.before} → {self.after}"
-        return f"{title(self.holder)}, {subject}{change}"
+        return f"{title(self.holder)}: {self.change}"
 
 
 def offer(sheet: Character, wish: Wish, terms: Terms) -> Offer:
@@ -96,7 +100,8 @@ def _converted_mark(sheet: Character, holder: Domain | Trick, wish: Wish, terms:
     """M5 and M9: the pool above pays, and no other can (M-d, M-f)."""
     rule, rate = conversion(holder, terms)
     _room(holder.marks, MAX_MARKS, "marks on a pool")
-    bought = _one_more(holder, wish, rule, rate, "marks", holder.marks, marks=holder.marks + 1)
+    what = f"marks on {holder.name}"
+    bought = _one_more(holder, wish, rule, rate, what, holder.marks, marks=holder.marks + 1)
     return replace(bought, payer=sheet.above(holder))
 
 

@@ -23,9 +23,8 @@ def wish(party: Party, turn: Turn, *, gain: Gain, pool: Id, name: NameOrBlank = 
         raise Refusal(f"A wish list holds {MAX_WISHES} wishes.")
     wanted = wish_for(sheet, gain, pool, name)
     wanted.validate()
-    turn.log(
-        f"{sheet.name} plans: {offer(cheapest_plan(sheet, terms).goal, wanted, terms)}.", "M-g"
-    )
+    offered = offer(cheapest_plan(sheet, terms).goal, wanted, terms)
+    turn.log(f"{sheet.name} plans for {offered}.", "M-g")
     return party.put(replace(sheet, wishes=(*sheet.wishes, wanted)))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from hexmark.core.codec import to_data
 from hexmark.core.errors import Refusal
 from hexmark.core.turn import Turn
 from hexmark.marks.creation import roll_character
@@ -60,6 +61,8 @@ def _open_plan(link: PlanLink, turn: Turn) -> Opened[Party]:
         goal = check_size(read_pool(link.to, "to"), terms.sizes, "to")
         wishes += wishes_between(sheet, goal, terms)
     sheet = replace(sheet, wishes=wishes)
+    # Writing it out checks each wish, and their number.
+    to_data(sheet)
     plan = cheapest_plan(sheet, terms)
     if plan.barred:
         raise Refusal(plan.barred[0][1], "wish")
@@ -88,9 +91,11 @@ def _open_buy(link: BuyLink, turn: Turn) -> Opened[Party]:
         sheet = sheet.add_marks(bought.payer.id, lacking)
         spent = take(spent, bought).add_marks(bought.payer.id, lacking)
     figures: dict[str, object] = {"count": len(offers), "price": sum(o.price for o in offers)}
+    view = {"tab": "clear"}
     if offers:
+        view["lit"] = f"buy-{offers[0].wish.gain}-{offers[0].wish.pool}"
         figures |= {"before": offers[0].before, "after": offers[-1].after}
-    return Opened(Party((sheet,), options=link.options), {"tab": "clear"}, figures)
+    return Opened(Party((sheet,), options=link.options), view, figures)
 
 
 def _open_roll(link: RollLink, turn: Turn) -> Opened[Party]:

@@ -40,6 +40,10 @@ class MarksView:
     form: Annotated[str, Length(0, 20)] = ""
     # Whether a narrow screen shows the things to wish for above the plan.
     wishing: bool = False
+    # The end of the last result that was put away, so that only a new one floats over the sheet.
+    seen: Annotated[str, Length(0, 200)] = ""
+    # The purchase that a link points at, such as "buy-die-2".
+    lit: Annotated[str, Length(0, 20)] = ""
 
 
 @dataclass(frozen=True)
@@ -77,8 +81,8 @@ def tally(marks: int) -> tuple[str, int]:
     strokes, x = [], 3
     for number in range(1, min(marks, _TALLY_MOST) + 1):
         gate = number % 5 == 0
-        strokes.append(f"M{x - 18} 12l17-8" if gate else f"M{x + 1} 2l-1 12")
-        x += 6 if gate else 4
+        strokes.append(f"M{x - 22} 12l21-8" if gate else f"M{x + 1} 2l-1 12")
+        x += 6 if gate else 5
     return "".join(strokes), x
 
 

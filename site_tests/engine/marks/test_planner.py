@@ -144,7 +144,7 @@ def test_m_g_own_marks_are_spent_first_and_only_the_shortfall_converted(book):
     assert [(line.text, line.rule) for line in turn.entries[1:]] == [
         ("Wren turns 6 HD marks into 3 marks on Swords.", "M5"),
         ("Wren turns 4 marks from Swords into 2 marks on Lunge.", "M9"),
-        ("Wren clears 6 marks from Lunge: Lunge, dice 1d6 → 2d6.", "M11"),
+        ("Wren clears 6 marks from Lunge: dice 1d6 → 2d6.", "M11"),
     ]
 
 
@@ -190,8 +190,8 @@ def test_wishes_go_with_what_they_build_on(book):
 def test_a_purchase_by_hand_comes_off_the_list_and_keeps_what_builds_on_it(book):
     state = buy(new_domain_plan(book), turn_with(book), gain=Gain.DOMAIN, pool=HD, name="Fire")
     assert [str(step.offer) for step in plan_of(book, state).steps] == [
-        "Fire, new trick Spark",
-        "Spark, uses per scene 1 → 2",
+        "Fire: new trick Spark",
+        "Spark: uses per scene 1 → 2",
     ]
 
 
