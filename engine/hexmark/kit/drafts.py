@@ -9,7 +9,7 @@ from hexmark.core.needs import Need, unmet
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.tables.assembly import Found
 from hexmark.core.tables.calls import call_faults
-from hexmark.core.tables.imports import read_tables
+from hexmark.core.tables.imports import UNTITLED, read_tables
 from hexmark.core.tables.model import Table, slug
 from hexmark.kit.shelf import MAX_TITLE, Shelf, renamed, with_tables
 
@@ -38,6 +38,24 @@ def tables_in(text: str, model: Table | None) -> list[Found]:
 
 def model_for(shelf: Shelf, book: Rulebook, editing: str, replacing: str) -> Table | None:
     return shelf.tables.get(editing) or book.tables.get(replacing)
+
+
+def chapter_of(book: Rulebook, house: str) -> str:
+    return book.anchors.get(house, "").partition("#")[0].partition("/")[0].replace("-", " ")
+
+
+def house_title(book: Rulebook, house: str) -> str:
+    """With its chapter, since several have a table called "The numbers"."""
+    if house not in book.tables:
+        return house
+    chapter = chapter_of(book, house)
+    return f"{book.tables[house].title} ({chapter})" if chapter else book.tables[house].title
+
+
+def lacking(table: Table, printed: Table) -> str:
+    """A warning about columns that the tools can do without, but would have used."""
+    names = [name for name in printed.columns[1:] if name and table.column(name) is None]
+    return f"It has no column for {' or '.join(names)}, so the tools go without." if names else ""
 
 
 def _faults(shelf: Shelf, book: Rulebook, needs: Needs) -> list[Fault]:
@@ -103,7 +121,7 @@ def plan(
 
 
 def _titled(table: Table, name: str) -> Table:
-    return replace(table, title=" ".join(name.split())[:MAX_TITLE] or "Table")
+    return replace(table, title=" ".join(name.split())[:MAX_TITLE] or UNTITLED)
 
 
 def standing_in(shelf: Shelf, book: Rulebook, table: str, house: str) -> Shelf:

@@ -8,7 +8,15 @@ from hexmark.core.errors import Faults, Refusal
 from hexmark.core.shapes import Between, Length
 from hexmark.core.tables.imports import MAX_CHARACTERS
 from hexmark.core.turn import Turn
-from hexmark.kit.drafts import model_for, new_faults, plan, standing_in, tables_in
+from hexmark.kit.drafts import (
+    house_title,
+    lacking,
+    model_for,
+    new_faults,
+    plan,
+    standing_in,
+    tables_in,
+)
 from hexmark.kit.sample_tables import sample_shelf
 from hexmark.kit.shelf import MAX_TITLE, OwnTables, Shelf, join, renamed, with_tables
 from hexmark.kit.table_roll import Modifier, RowIndex, TableRoll, roll_on
@@ -79,8 +87,7 @@ def go_back(state: Shelf, turn: Turn, *, house: str) -> Shelf:
     if house not in state.stand_ins:
         raise Refusal("That house table is already in use.")
     stand_ins = {each: mine for each, mine in state.stand_ins.items() if each != house}
-    printed = turn.book.tables.get(house)
-    turn.log(f"The house table {printed.title if printed else house} is back in use.", house)
+    turn.log(f"The house table {house_title(turn.book, house)} is back in use.", house)
     return _checked(state, replace(state, stand_ins=stand_ins), turn)
 
 
@@ -93,7 +100,8 @@ def _checked(before: Shelf, after: Shelf, turn: Turn) -> Shelf:
 
 def _log_stand_in(state: Shelf, turn: Turn, house: str) -> None:
     mine, printed = state.table(state.stand_ins[house]), turn.book.tables[house]
-    turn.log(f"{mine.title} now stands in for the house table {printed.title}.", house)
+    said = f"{mine.title} now stands in for the house table {house_title(turn.book, house)}."
+    turn.log(f"{said} {lacking(mine, printed)}".strip(), house)
 
 
 def export(

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from hexmark.core.errors import Fault, Refusal
 from hexmark.core.shapes import Between, Length
-from hexmark.core.tables.imports import decode
+from hexmark.core.tables.imports import UNTITLED, decode
 from hexmark.core.tables.model import MAX_ROWS, Table
 from hexmark.core.tables.pipes import split_lines
 from hexmark.core.tables.ranges import range_text
-from hexmark.kit.drafts import Needs, model_for, plan, tables_in
-from hexmark.kit.shelf import Shelf
+from hexmark.kit.drafts import Needs, chapter_of, house_title, lacking, model_for, plan, tables_in
+from hexmark.kit.shelf import MAX_TITLE, Shelf
 from hexmark.views.scene import Scene
 from hexmark.views.table_files import as_markdown_rows
 
@@ -90,7 +90,11 @@ def _mine(scene: TablesScene) -> dict[str, object]:
         "choices": [(each.id, each.title) for each in shelf.tables.values()],
         "last": last,
         "listing": _listing(table, scene.view.page, shelf.row if last else None),
-        "replaces": [house for house, mine in shelf.stand_ins.items() if mine == table.id],
+        "replaces": [
+            house_title(scene.book, house)
+            for house, mine in shelf.stand_ins.items()
+            if mine == table.id
+        ],
     }
 
 
@@ -114,7 +118,13 @@ def _editor(scene: TablesScene, needs: Needs) -> dict[str, object]:
     editing = view.editing if view.editing in shelf.tables else ""
     replacing = view.replacing if view.replacing in scene.book.tables else ""
     model = model_for(shelf, scene.book, editing, replacing)
-    shown: dict[str, object] = {"text": view.text, "found": [], "pick": 0, "listing": None}
+    shown: dict[str, object] = {
+        "text": view.text,
+        "found": [],
+        "pick": 0,
+        "listing": None,
+        "name": view.name,
+    }
     faults = []
     try:
         shown["text"] = text = _text(view, model)
@@ -123,13 +133,18 @@ def _editor(scene: TablesScene, needs: Needs) -> dict[str, object]:
             pick = view.pick if view.pick < len(found) else 0
             shown |= {"found": found, "pick": pick}
             if table := found[pick].table:
+                warning = lacking(table, model) if model and replacing else ""
+                shown["notes"] = [*found[pick].notes, warning]
                 shown["listing"] = _listing(table, view.page)
+            if view.file and not view.name and [each.title for each in found] == [UNTITLED]:
+                shown["name"] = view.file.name.rpartition(".")[0][:MAX_TITLE]
             target = {"name": view.name, "editing": editing, "replacing": replacing}
             faults = [*plan(shelf, scene.book, needs, found, pick=pick, **target).faults]
     except Refusal as refusal:
         faults = [Fault("", 0, refusal.reason)]
     return shown | {
         "model": model,
+        "replaced_title": house_title(scene.book, replacing),
         "editing": editing,
         "replacing": replacing,
         "faults": _with_lines(faults[:_FAULTS_SHOWN], str(shown["text"])),
@@ -140,11 +155,9 @@ def _editor(scene: TablesScene, needs: Needs) -> dict[str, object]:
 def _house(scene: TablesScene) -> dict[str, object]:
     printed, shelf = scene.book.tables, scene.state
     groups: dict[str, list[tuple[str, str]]] = {}
-    # A table with no id of its own is given one with no chapter in it.
-    for table_id in printed:
-        chapter, hyphen, _ = table_id.partition("-")
-        if hyphen and chapter.isalpha() and chapter != "table":
-            groups.setdefault(chapter.title(), []).append((table_id, printed[table_id].title))
+    for table_id, table in printed.items():
+        chapter = chapter_of(scene.book, table_id).title() or "Other"
+        groups.setdefault(chapter, []).append((table_id, table.title))
     house = printed.get(scene.view.house)
     return {
         "groups": groups,
@@ -152,7 +165,7 @@ def _house(scene: TablesScene) -> dict[str, object]:
         "listing": _listing(house, scene.view.page) if house else None,
         "choices": [(each.id, each.title) for each in shelf.tables.values()],
         "replaced": [
-            (each, printed[each].title if each in printed else each, shelf.tables[mine])
+            (each, house_title(scene.book, each), shelf.tables[mine])
             for each, mine in shelf.stand_ins.items()
         ],
     }

@@ -10,6 +10,8 @@ from hexmark.core.tables.grid import Grid, Line, die_in, without_die
 from hexmark.core.tables.imports.draft import Draft, die_above, title_in
 from hexmark.core.tables.ranges import is_date, spans_in
 
+UNTITLED = "Table"
+
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 
@@ -37,7 +39,7 @@ def _headed(grid: Grid) -> Grid:
     """Every column needs a name to be called by."""
     first, *names = grid.header.cells
     title = grid.title or title_in([without_die(first)] if die_in(first) and not any(names) else [])
-    title = title or next(filter(None, map(grid.plain, names)), "Table")
+    title = title or next(filter(None, map(grid.plain, names)), UNTITLED)
     named = [name or (f"Result {at}" if at > 1 else "Result") for at, name in enumerate(names, 1)]
     return replace(grid, header=Line(grid.header.number, (first, *named)), title=title)
 

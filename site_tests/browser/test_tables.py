@@ -1,0 +1,70 @@
+import json
+
+from playwright.sync_api import expect
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_a_table_is_pasted_mended_rolled_exported_and_shared(site, new_site):
+    site.open("tools/tables/").check_accessibility()
+    broken = f"d6\tDoor\n1-3\t{MARKUP}\n3-4\tIron\n6\t1d4 [[odd-parcels]]"
+    site.tap("Add").fill("Or paste a table", broken)
+    expect(site.tool.get_by_role("status")).to_contain_text("Line 3: Overlap")
+    site.tap("Keep this table")
+    expect(site.error).to_contain_text("d6 can roll 5")
+    expect(site.tool.get_by_role("textbox").first).to_have_value(broken)
+    site.check_accessibility()
+
+    site.fill("Or paste a table", broken.replace("3-4", "4-5")).fill("Name", f"Doors {MARKUP}")
+    expect(site.tool.locator("td.chance")).to_have_text(["50%", "33.3%", "16.7%"])
+    site.tap("Keep this table").real_dice().fill("Modifier", "+2").tap("Roll d6", dice=[4, 3, 1])
+    expect(site.tool.locator(".dice-result-text")).to_have_text("3 a hatbox that purrs")
+    expect(site.tool.locator(".lit th")).to_have_text("6")
+    expect(site.tool.locator("tbody td").first).to_have_text(MARKUP)
+    site.check_accessibility()
+
+    assert site.download("CSV")[1].decode("utf-8-sig").splitlines()[2] == "4–5,Iron"
+    assert b"| 1\xe2\x80\x933 | \\<img" in site.download("Markdown")[1]
+    assert json.loads(site.download("Foundry")[1])["results"][1]["range"] == [4, 5]
+
+    reader = new_site().open(site.share())
+    reader.tool.locator("[data-op=keep]").click()
+    expect(reader.settle().tool.get_by_role("option")).to_have_text(
+        ["At the door", "Odd parcels", f"Doors {MARKUP}"]
+    )
+
+    site.tap("Edit").fill("Or change the text", "Oak\nAsh").tap("Save changes")
+    expect(site.reload().tool.locator("tbody td")).to_have_text(["Oak", "50%", "Ash", "50%"])
+    site.tap("Delete")
+    expect(site.tool.get_by_role("option")).to_have_count(2)
+
+
+def test_files_are_opened_and_house_tables_replaced(site):
+    site.open("tools/tables/").tap("Add")
+    for encoding in ("cp1252", "utf-16"):
+        data = f"d2;Café\r\n1;“{encoding}”\r\n2;b\r\n\r\nd2;Road\r\n1;Mud\r\n2;Dust".encode(
+            encoding
+        )
+        file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": data}
+        site.tool.get_by_label("Open a Markdown").set_input_files(file)
+        expect(site.tool.locator("tbody td").first).to_have_text(f"“{encoding}”")
+    site.tool.get_by_label("This text holds 2 tables").select_option(index=1)
+    expect(site.tool.locator("tbody td").first).to_have_text("Mud")
+    site.tap("Keep all 2")
+    expect(site.tool.get_by_role("option")).to_contain_text(["Café", "Road"])
+
+    site.tap("House tables")
+    site.tool.get_by_label("House table to replace").select_option("city-deck")
+    site.settle().tap("Use it")
+    expect(site.error).to_contain_text("city-deck needs a column called")
+    site.check_accessibility()
+
+    site.tool.get_by_label("House table to replace").select_option("dungeon-theme")
+    site.settle().tap("Start from a copy")
+    expect(site.tool.get_by_role("status")).to_contain_text("10 rows, rolled on d10")
+    site.fill("Or change the text", "A drowned cinema")
+    expect(site.tool.get_by_role("status")).to_contain_text("no column for State or Strangeness")
+    site.tap("Keep and use it")
+    expect(site.tool.locator(".notice")).to_contain_text("stands in for Theme (dungeons)")
+
+    site.open("tools/dungeon/")
