@@ -5,17 +5,22 @@ from playwright.sync_api import expect
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
+def write(site, text):
+    site.tool.locator("textarea").fill(text)
+    return site
+
+
 def test_a_table_is_pasted_mended_rolled_exported_and_shared(site, new_site):
     site.open("tools/tables/").check_accessibility()
     broken = f"d6\tDoor\n1-3\t{MARKUP}\n3-4\tIron\n6\t1d4 [[odd-parcels]]"
-    site.tap("Add").fill("Or paste a table", broken)
+    write(site.tap("Add"), broken)
     expect(site.tool.get_by_role("status")).to_contain_text("Line 3: Overlap")
     site.tap("Keep this table")
     expect(site.error).to_contain_text("d6 can roll 5")
-    expect(site.tool.get_by_role("textbox").first).to_have_value(broken)
+    expect(site.tool.locator("textarea")).to_have_value(broken)
     site.check_accessibility()
 
-    site.fill("Or paste a table", broken.replace("3-4", "4-5")).fill("Name", f"Doors {MARKUP}")
+    write(site, broken.replace("3-4", "4-5")).fill("Name", f"Doors {MARKUP}")
     expect(site.tool.locator("td.chance")).to_have_text(["50%", "33.3%", "16.7%"])
     site.tap("Keep this table").real_dice().fill("Modifier", "+2").tap("Roll d6", dice=[4, 3, 1])
     expect(site.tool.locator(".dice-result-text")).to_have_text("3 a hatbox that purrs")
@@ -33,7 +38,7 @@ def test_a_table_is_pasted_mended_rolled_exported_and_shared(site, new_site):
         ["At the door", "Odd parcels", f"Doors {MARKUP}"]
     )
 
-    site.tap("Edit").fill("Or change the text", "Oak\nAsh").tap("Save changes")
+    write(site.tap("Edit"), "Oak\nAsh").tap("Save changes")
     expect(site.reload().tool.locator("tbody td")).to_have_text(["Oak", "50%", "Ash", "50%"])
     site.tap("Delete")
     expect(site.tool.get_by_role("option")).to_have_count(2)
@@ -62,9 +67,14 @@ def test_files_are_opened_and_house_tables_replaced(site):
     site.tool.get_by_label("House table to replace").select_option("dungeon-theme")
     site.settle().tap("Start from a copy")
     expect(site.tool.get_by_role("status")).to_contain_text("10 rows, rolled on d10")
-    site.fill("Or change the text", "A drowned cinema")
+    write(site, "A drowned cinema")
     expect(site.tool.get_by_role("status")).to_contain_text("no column for State or Strangeness")
     site.tap("Keep and use it")
     expect(site.tool.locator(".notice")).to_contain_text("stands in for Theme (dungeons)")
 
-    site.open("tools/dungeon/")
+    site.open("tools/dungeon/").tap("New dungeon")
+    expect(site.tool).to_contain_text("A drowned cinema")
+    site.open("tools/tables/").tap("House tables").tap("Go back to Theme (dungeons)")
+    site.check_accessibility()
+    site.open("tools/dungeon/").tap("New dungeon")
+    expect(site.tool).not_to_contain_text("A drowned cinema")
