@@ -136,10 +136,11 @@ def test_a_new_character_is_written_up_and_sent_to_a_friend(new_site):
     expect(group(friend, "Character").locator("b")).to_have_text(["Mirela", "Crake", "Odo", MARKUP])
 
 
-def test_a_worked_example_loads_beside_its_rule(new_site):
-    site = new_site(width=1280).open("marks/marks/")
+def test_a_worked_example_loads_beside_its_rule(site):
+    site.open("marks/marks/")
     example = site.page.locator(".block", has_text="A life")
     expect(example).to_contain_text("Going from 4d12 to 5d12 costs 48 marks.")
     example.get_by_text("Try it").click()
+    expect(site.tool.locator(".lit")).to_be_in_viewport()
     site.tap("Another die 4d12 → 5d12 48 marks")
     expect(site.result).to_contain_text("dice 4d12 → 5d12")

@@ -42,7 +42,7 @@ class MarksView:
     wishing: bool = False
     # The end of the last result that was put away, so that only a new one floats over the sheet.
     seen: Annotated[str, Length(0, 200)] = ""
-    # The purchase that a link points at, such as "buy-die-2".
+    # The purchase that a link points at, such as "buy-die-2". Its pool is listed first.
     lit: Annotated[str, Length(0, 20)] = ""
 
 
@@ -99,7 +99,8 @@ def context(scene: Scene[Party, MarksView]) -> dict[str, object]:
         "is_improved": is_improved,
     }
     if scene.view.tab == "clear":
-        shown["menu"] = menu(sheet, terms, but=Gain.TRICK)
+        pools, lit = menu(sheet, terms, but=Gain.TRICK), scene.view.lit
+        shown["menu"] = sorted(pools, key=lambda pool: not lit.endswith(f"-{pool[0].id}"))
     elif scene.view.tab == "plan":
         plan = cheapest_plan(sheet, terms)
         shown["plan"] = plan
