@@ -13,8 +13,10 @@ MARKUP = '<img src=x onerror="alert(1)">'
 def drawn(site):
     """Each room on the map, as its number and its x, y, width and height in squares."""
     return site.tool.locator("[data-room]").evaluate_all(
-        """(rooms) => rooms.map((room) => [Number(room.dataset.room), ...["x", "y", "width", "height"]
-            .map((name) => room.querySelector("rect").getAttribute(name) / 20)])"""
+        """(rooms) => rooms.map((room) => {
+            const { x, y, width, height } = room.querySelector("rect").getBBox();
+            return [Number(room.dataset.room), x / 20, y / 20, width / 20, height / 20];
+        })"""
     )
 
 
@@ -74,7 +76,7 @@ def test_a_crawl_with_real_dice_from_the_first_room_to_the_last(site, book):
     go(site, 0, "west", 3, 2, 1, 4, 1)
     assert [room[3:] for room in drawn(site)] == [[5, 3], [2, 4], [1, 1], [5, 5], [3, 2]]
     expect(site.tool.get_by_text("The dungeon is finished.")).to_be_visible()
-    expect(site.tool.locator('[data-key="1"]')).to_contain_text("(sealed)")
+    expect(site.tool.locator('[data-key="1"]')).to_contain_text("Sealed")
     site.tap("Undo")
     assert len(drawn(site)) == 4
     expect(site.tool.locator("img")).to_have_count(0)
@@ -100,6 +102,10 @@ def test_a_linked_dungeon_is_read_exported_and_printed(new_site, book):
         before = svg.get_attribute("viewBox")
         site.tool.locator(".map-frame").press(key)
         expect(svg).not_to_have_attribute("viewBox", before)
+    before = svg.get_attribute("viewBox")
+    svg.drag_to(svg, source_position={"x": 300, "y": 200}, target_position={"x": 200, "y": 150})
+    expect(svg).not_to_have_attribute("viewBox", before)
+    expect(svg.locator(".selected")).to_have_attribute("data-room", "5")
     site.tap("Reset the view")
     expect(svg).to_have_attribute("viewBox", home)
 

@@ -124,7 +124,8 @@ def test_the_markdown_key_holds_every_room_door_and_secret(book):
     assert text.count("\n## ") == 43
     assert text.count("**Secret:**") == sum(bool(entry.secret) for entry in dungeon.key) > 0
     assert all(entry.contents in text for entry in dungeon.key)
-    assert all(door.text in text for door in dungeon.doors)
+    doors = zip(dungeon.plan.exits, dungeon.doors, strict=True)
+    assert all(door.text in text for way, door in doors if way.to)
 
 
 def test_text_stays_text(book):

@@ -1,13 +1,14 @@
 """What holds for every dungeon, whatever its seed and size."""
 
 from collections import deque
+from hashlib import blake2b
 from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexmark.core.codec import from_data, to_data
+from hexmark.core.codec import from_data, to_data, to_json
 from hexmark.core.streams import Stream
 from hexmark.dungeon.crawl import beat_boss, begin, open_exit
 from hexmark.dungeon.generator import Recipe, generate, lay_out
@@ -98,6 +99,16 @@ def test_a_crawl_through_the_generators_exits_is_the_same_dungeon(book):
             crawl = beat_boss(crawl, turn_with(book))
         crawl = open_exit(crawl, turn_with(book), room=way.room, side=way.side)
     assert (crawl.plan, crawl.key, crawl.doors) == (generated.plan, generated.key, generated.doors)
+
+
+@pytest.mark.parametrize(
+    ("seed", "rooms", "digest"),
+    [("ember", 8, "1656e1959e1cff90"), ("ash", 200, "b2a3aba363ea3e14")],
+)
+def test_a_seed_keeps_its_plan_for_ever(book, seed, rooms, digest):
+    """Shared links depend on it. A different layout needs a new version of the link."""
+    plan = to_json(to_data(lay_out(book, seed, rooms)))
+    assert blake2b(plan.encode(), digest_size=8).hexdigest() == digest
 
 
 def test_editing_tables_moves_no_wall(book):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hexmark.dungeon.plan import Room
 from hexmark.dungeon.sketch import Doorway, Outline, PlayerMap, Sketch
-from hexmark.dungeon.state import Dungeon, Stock
+from hexmark.dungeon.state import Door, Dungeon, Stock
 from hexmark.dungeon.wording import counted
 
 
@@ -17,17 +17,16 @@ class KeyEntry:
     level: int
     seen: bool
     entered_from: int | None
-    # Each exit's side, its door, and where it leads.
-    exits: list[tuple[str, str, str]]
+    # Each exit's side, with its door and where it leads.
+    exits: list[tuple[str, str]]
 
 
 def key_entries(dungeon: Dungeon, sketch: Sketch, numbers: Iterable[int]) -> list[KeyEntry]:
     """D-g: the boss has a level of its own, and all else takes the dungeon's."""
-    exits: dict[int, list[tuple[str, str, str]]] = {number: [] for number in numbers}
+    exits: dict[int, list[tuple[str, str]]] = {number: [] for number in numbers}
     for way, door in zip(sketch.doorways, dungeon.doors, strict=True):
         if way.room in exits:
-            locked = "locked, " if way.mark == "hidden" and door.kind == "locked" else ""
-            exits[way.room].append((way.side, door.text, locked + _leads(way)))
+            exits[way.room].append((way.side, _with_door(way, door)))
     ways_in, seen, rooms = dungeon.plan.ways_in(), set(dungeon.seen), dungeon.plan.rooms
     return [
         KeyEntry(
@@ -49,6 +48,13 @@ def described(seen: PlayerMap) -> list[tuple[Outline, str]]:
     for way in seen.doorways:
         exits[way.room].append(f"{way.side.title()}: {_leads(way)}.")
     return [(room, " ".join(exits[room.number]) or "No way on.") for room in seen.rooms]
+
+
+def _with_door(way: Doorway, door: Door) -> str:
+    if way.mark in ("sealed", "collapsed"):
+        return way.mark.capitalize()
+    locked = "locked, " if way.mark == "hidden" and door.kind == "locked" else ""
+    return f"{door.text} ({locked}{_leads(way)})"
 
 
 def _leads(way: Doorway) -> str:
