@@ -58,6 +58,7 @@ class Drawing:
     # In squares: x, y, width and height.
     frame: tuple[int, int, int, int]
     floor: str
+    passages: str
     walls: str
     doors: Mapping[Mark, str]
     labels: Sequence[Label]
@@ -77,11 +78,12 @@ class Drawing:
 def draw(sketch: Sketch, kinds: Sequence[str] = ()) -> Drawing:
     """`kinds` are those of the rooms' contents, by number, on the GM's map."""
     labels = [_label(room, kinds[room.number] if kinds else "") for room in sketch.rooms]
-    floor = ["M{0} {1}h{2}v{3}h-{2}z".format(*label.floor) for label in labels]
+    rooms = "".join("M{0} {1}h{2}v{3}h-{2}z".format(*label.floor) for label in labels)
+    squares = (square for way in sketch.doorways for square in way.passage)
+    passages = "".join(f"M{UNIT * x} {UNIT * y}h{UNIT}v{UNIT}h-{UNIT}z" for x, y in squares)
     doors: dict[Mark, list[str]] = {}
     arrows = []
     for way in sketch.doorways:
-        floor += (f"M{UNIT * x} {UNIT * y}h{UNIT}v{UNIT}h-{UNIT}z" for x, y in way.passage)
         dx, dy = STEP[way.side]
         x = UNIT * way.beyond[0] + UNIT // 2 * (1 - dx)
         y = UNIT * way.beyond[1] + UNIT // 2 * (1 - dy)
@@ -94,7 +96,9 @@ def draw(sketch: Sketch, kinds: Sequence[str] = ()) -> Drawing:
         for (x, y), (to_x, to_y) in walls_of(sketch, open_unexplored=True)
     )
     marks = {mark: "".join(paths) for mark, paths in sorted(doors.items())}
-    return Drawing(_frame(sketch), "".join(floor), walls, marks, labels, arrows, sketch.here)
+    return Drawing(
+        _frame(sketch), rooms + passages, passages, walls, marks, labels, arrows, sketch.here
+    )
 
 
 @cache
