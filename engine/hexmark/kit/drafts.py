@@ -58,9 +58,9 @@ def lacking(table: Table, printed: Table) -> str:
     return f"It has no column for {' or '.join(names)}, so the tools go without." if names else ""
 
 
-def _faults(shelf: Shelf, book: Rulebook, needs: Needs) -> list[Fault]:
+def _faults(shelf: Shelf, book: Rulebook, needs: Needs | None) -> list[Fault]:
     book = book.with_own(shelf.in_force())
-    if not shelf.stand_ins:
+    if not (needs and shelf.stand_ins):
         return list(call_faults(Rulebook(book.reachable(book.own))))
     unrolled = [
         Fault("", 0, f"{printed.title} is rolled, so the table that replaces it needs a die.")
@@ -72,8 +72,11 @@ def _faults(shelf: Shelf, book: Rulebook, needs: Needs) -> list[Fault]:
 
 def new_faults(before: Shelf, after: Shelf, book: Rulebook, needs: Needs) -> list[Fault]:
     """Old faults do not count, so that two of them can be mended one at a time."""
-    faults = _faults(after, book, needs)
-    old = {fault.cause for fault in _faults(before, book, needs)} if faults else set()
+    # Adding a table cannot upset a tool, so it need not wait for them all to load.
+    only_added = after.stand_ins == before.stand_ins and after.own[: len(before.own)] == before.own
+    to_meet = None if only_added else needs
+    faults = _faults(after, book, to_meet)
+    old = {fault.cause for fault in _faults(before, book, to_meet)} if faults else set()
     # A place in the site's Markdown means nothing to a reader.
     return [
         Fault("", 0, each.cause) if each.file else each for each in faults if each.cause not in old

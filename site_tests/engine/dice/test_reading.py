@@ -130,6 +130,7 @@ def test_one_table_in_many_hands(text):
         ("Owl\n1 wolf\nFox\nHare", [["Owl"], ["1 wolf"], ["Fox"], ["Hare"]]),
         ("10-foot pole\n2-handed axe", [["10-foot pole"], ["2-handed axe"]]),
         ("- A long\nrope\n- Owl\nBat", [["A long rope"], ["Owl"], ["Bat"]]),
+        ("9999999999999 ants\n2 bears", [["9999999999999 ants"], ["2 bears"]]),
         ("2d6 wolves\n1d4 bears", [["2d6 wolves"], ["1d4 bears"]]),
         ("1 March hare\n2 May flies", [["March hare"], ["May flies"]]),
         ("1. A band of\n12 voles\n2. See 3. Run", [["A band of 12 voles"], ["See 3. Run"]]),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from hexmark.core.tables.grid import Line, is_range
 from hexmark.core.tables.imports.draft import (
@@ -147,7 +148,7 @@ def _counts_up(draft: Draft) -> bool:
     """Tells "1 Fog, 2 Rain" from a bare list such as "3 wolves, 2 bears"."""
     spans = [spans_in(cell) for cell in draft.grid.column(0)]
     lows = [each[0].low or 0 for each in spans if each]
-    steady = sorted(lows) == list(range(min(lows, default=0), max(lows, default=0) + 1))
+    steady = all(after == before + 1 for before, after in pairwise(sorted(lows)))
     ranged = any(span.low != span.high for each in spans for span in each)
     rising = lows == sorted(lows) and (lows[:1] == [1] or lows[:2] == [11, 12] or len(lows) > 5)
     return (
