@@ -1,6 +1,7 @@
 """The `hexmark` command."""
 
 import argparse
+import io
 import os
 import re
 import sys
@@ -47,6 +48,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # A pipe on Windows, or the C locale, could not otherwise carry every table's text.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     args = argparse.Namespace(lists_faults=False)
     try:
         _parser().parse_args(argv, args)
