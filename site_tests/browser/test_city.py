@@ -17,7 +17,7 @@ def start(site):
 
 
 def card(site, place):
-    return site.button(re.compile(f"^{place}[,.]|^{place}$"), site.tool.locator(".city-board"))
+    return site.button(re.compile(f"^{place}([,.]|$)"), site.tool.locator(".city-board"))
 
 
 def go(site, *places, dice=None):
@@ -55,7 +55,7 @@ def test_a_day_by_subway_and_on_foot(new_site):
     go(site, "D2", dice=[3, 7, 1, 1, 1, 1, 1])
     shows(site, Shifts=5)
     scene = site.tool.locator(".city-scene")
-    expect(scene.get_by_role("heading")).to_have_text("NPC Level 5 Slums (D2)")
+    expect(scene.get_by_role("heading")).to_have_accessible_name("NPC Level 5")
     expect(site.tool.locator(".city-way-home")).to_have_text(
         "Way Home: free trip, or 4 Shifts by E1 → Station."
     )

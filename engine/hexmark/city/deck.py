@@ -31,11 +31,14 @@ def _district(deck: Table, row: Row) -> District:
 
 
 def _cards(deck: Table) -> list[District]:
-    return [
+    cards = [
         card
         for row in deck.rows
         for card in [_district(deck, row)] * whole_number(deck.cell(row, "Cards"))
     ]
+    if len(cards) < len(GRID):
+        raise Refusal(f"The deck has {len(cards)} cards, and the grid takes {len(GRID)}.")
+    return cards
 
 
 def deal(book: Rulebook, seed: str) -> Layout:
@@ -59,5 +62,4 @@ def check_deck(deck: Table, _book: Rulebook) -> None:
         if (key := slug(name) or name) in seen:
             raise Refusal(f"{name} is listed twice.")
         seen.add(key)
-    if (count := len(_cards(deck))) < len(GRID):
-        raise Refusal(f"The deck has {count} cards, and the grid takes {len(GRID)}.")
+    _cards(deck)

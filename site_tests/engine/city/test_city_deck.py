@@ -32,6 +32,11 @@ def test_c_h_the_deal_is_the_whole_deck_in_an_order_set_by_the_seed(book):
     assert dealt == deal(book, "ember") != deal(book, "embers")
 
 
+def test_a_seed_gives_the_same_deal_for_ever(book):
+    top_row = [card.name for card in deal(book, "ember")[:5]]
+    assert top_row == ["Government", "University", "Industrial", "Middle Class", "Middle Class"]
+
+
 def test_a_new_deal_keeps_the_party_and_the_options(book):
     old = city_at(book, "c3", options=Options(wilderness=True), day=9, late=True)
     city = deal_city(old, turn_with(book), seed="ember")

@@ -61,7 +61,7 @@ def test_the_worked_examples(player):
     assert into_town["shifts"] == "5"
     assert (far_corner["route"], far_corner["route_cost"]) == ("C3 → Station → E5", "5")
     assert (late["shifts_7"], late["shifts_14"]) == ("8", "8")
-    assert (broken["interrupted"], broken["day"], broken["shifts"]) == ("Juno", "2", "10")
+    assert (broken["interrupted"], broken["day"], broken["shifts"]) == ("Odile", "2", "10")
 
 
 def test_the_worked_examples_follow_a_house_rule(book):

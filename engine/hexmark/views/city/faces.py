@@ -8,6 +8,8 @@ from hexmark.core.tables.model import slug
 
 # Beyond this, even a squeezed name cannot be read.
 _LONGEST_CAPTION = 16
+# In halves of an ordinary letter.
+_CAPTION_ROOM = 20
 
 
 class Face(NamedTuple):
@@ -29,6 +31,14 @@ class Face(NamedTuple):
     def caption(self) -> str:
         name = short_name(self.place) if self.place in OFF_GRID else self.name
         return name if len(name) <= _LONGEST_CAPTION else f"{name[: _LONGEST_CAPTION - 1]}…"
+
+    @property
+    def squeezed(self) -> bool:
+        """Whether the caption needs more than the card's width, by a rough count of its letters."""
+        broad = sum(
+            each.isupper() + (each in "MWmw") + 2 * (each > "\u2e7f") for each in self.caption
+        )
+        return 2 * len(self.caption) + broad > _CAPTION_ROOM
 
     @property
     def hue(self) -> int:
