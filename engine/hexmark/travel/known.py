@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from hexmark.core.errors import Refusal
 from hexmark.core.shapes import Length
-from hexmark.travel.hexes import DIRECTIONS, ORIGIN, Direction, Hex, hex_key, neighbour
+from hexmark.travel.hexes import DIRECTIONS, FURTHEST, ORIGIN, Direction, Hex, hex_key, neighbour
 from hexmark.travel.terrain import TERRAINS, Terrain
 
 LONGEST_NAME = 60
@@ -63,6 +63,7 @@ class Region:
 
 
 _UNKNOWN = Region()
+_EVERYWHERE = ((-FURTHEST, -FURTHEST), (FURTHEST, FURTHEST))
 
 
 def _locate(at: Hex) -> tuple[str, int]:
@@ -104,19 +105,21 @@ class KnownMap:
     def size(self) -> int:
         return sum(_CELLS - region.terrain.count(_FOG) for region in self.regions.values())
 
-    def hexes(self, corners: tuple[Hex, Hex] | None = None) -> Iterator[SeenHex]:
-        """Every known hex, or those of the regions that reach between two corners."""
+    def hexes(self, corners: tuple[Hex, Hex] = _EVERYWHERE) -> Iterator[SeenHex]:
+        """The known hexes between two corners, found without a look at far regions."""
+        (west, north), (east, south) = corners
+        across, down = (
+            range(west // SIDE, east // SIDE + 1),
+            range(north // SIDE, south // SIDE + 1),
+        )
         keys: Iterable[str] = self.regions
-        if corners:
-            (west, north), (east, south) = ((q // SIDE, r // SIDE) for q, r in corners)
-            across, down = range(west, east + 1), range(north, south + 1)
-            if len(across) * len(down) < len(self.regions):
-                keys = (hex_key((q, r)) for r in down for q in across)
-        for key in keys:
-            if region := self.regions.get(key):
-                west, north = _hex_in(key, 0)
-                for cell in range(_CELLS):
-                    if seen := region.seen(cell, (west + cell % SIDE, north + cell // SIDE)):
+        if len(across) * len(down) < len(self.regions):
+            keys = (hex_key((q, r)) for r in down for q in across)
+        for key in filter(self.regions.__contains__, keys):
+            region, (left, top) = self.regions[key], _hex_in(key, 0)
+            for r in range(max(top, north), min(top + SIDE, south + 1)):
+                for q in range(max(left, west), min(left + SIDE, east + 1)):
+                    if seen := region.seen((r - top) * SIDE + q - left, (q, r)):
                         yield seen
 
     def named(self) -> Iterator[Hex]:

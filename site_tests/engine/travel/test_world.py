@@ -174,3 +174,10 @@ def test_bare_lists_serve_for_the_house_tables(book):
     state = do(book, encounters.add_encounter, journey(book), 2, 1)
     assert state.encounters[0].disposition == "Elm"
     assert state.known.here.name in ("Ash", "Elm")
+
+
+def test_the_first_version_of_the_world_never_changes(book):
+    line = " ".join(World("ember").hex((q * 3, -q), book).terrain for q in range(-5, 6))
+    assert line == (
+        "meadow blight forest hills hills settlement forest forest meadow blight meadow"
+    )

@@ -15,7 +15,7 @@ OUTLINE = "m0-30 26 15v30l-26 15-26-15v-30z"
 # Past this many hexes, each terrain is drawn as one shape and hexes cannot be tapped.
 DETAIL_LIMIT = 450
 _NEAR = (364, 244)
-# A frame need not have its picture's shape, so a little more than the box is drawn.
+# Around a camera a little more is drawn, ready for the next pan.
 _OVERSHOOT = 0.25
 _LISTED = 24
 
@@ -47,9 +47,9 @@ class Window:
     bottom: int
 
     @classmethod
-    def of(cls, box: Box) -> "Window":
+    def of(cls, box: Box, overshoot: float = 0) -> "Window":
         x, y, width, height = box
-        across, down = width * _OVERSHOOT + WIDTH, height * _OVERSHOOT + RISE
+        across, down = width * overshoot + WIDTH, height * overshoot + RISE
         return cls(int(x - across), int(y - down), int(x + width + across), int(y + height + down))
 
     def __contains__(self, at: Hex) -> bool:
@@ -108,7 +108,7 @@ def _trail(tiles: Iterable[Tile]) -> str:
 
 def lay_out(known: KnownMap, box: Box, camera: Box | None = None, *, whole: bool = False) -> Sheet:
     """What is in sight from `box` or the camera. With `whole`, all of it is drawn in detail."""
-    windows = tuple(Window.of(each) for each in (box, camera) if each)
+    windows = (Window.of(box), Window.of(camera, _OVERSHOOT)) if camera else (Window.of(box),)
     found = {
         seen.at: seen
         for window in windows
