@@ -69,7 +69,9 @@ class Calculator:
         stand_in = SAMPLE_PARTY[seat].name if seat < len(SAMPLE_PARTY) else f"Traveller {seat + 1}"
         return Member(
             entry(tuple(self.names.split(",")), "").strip()[:LONGEST_MEMBER_NAME] or stand_in,
-            *(score,) * len(Stat),
+            body=score,
+            spirit=score,
+            wits=score,
             health=health,
             magic=pool,
             pool=pool,
