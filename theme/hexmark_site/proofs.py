@@ -36,9 +36,9 @@ def make_proofs(content: Path) -> Proofs:
     book = with_editions(manuscript.book, content)
     faults = [*manuscript.faults, *edition_faults(content)]
     needs = [need for need in all_needs() if need.table not in manuscript.broken_tables]
-    engine_faults = [*unmet(needs, book), *call_faults(book)]
-    runnable = not engine_faults and len(needs) == len(all_needs())
-    faults += engine_faults
+    lacking = list(unmet(needs, book))
+    runnable = not lacking and len(needs) == len(all_needs())
+    faults += [*lacking, *call_faults(book)]
 
     renderer = site_renderer()
     views = FirstViews(book, renderer) if runnable else None

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, ClassVar
 from urllib.parse import urlsplit
@@ -96,6 +97,11 @@ def rebuild_on_edits(content: Path, output: Path, base_url: str) -> None:
     # A process of its own each time, so that edits to the engine count too.
     command = [sys.executable, "-m", "hexmark_site", "build", "--base-url", base_url]
     command += ["--content", str(content), "--output", str(output)]
-    for _ in watch(content, TEMPLATES, STATIC, PACKAGE, *hexmark.__path__):
-        if subprocess.run(command).returncode:
+    folders = (content, TEMPLATES, STATIC, PACKAGE, *hexmark.__path__)
+    edits = watch(*folders, yield_on_timeout=True, rust_timeout=200)
+    # The watch is in place only once it has been asked for something.
+    first = next(edits)
+    print("Watching for edits.", flush=True)
+    for changes in chain([first], edits):
+        if changes and subprocess.run(command).returncode:
             print("Still serving the last good build.", flush=True)

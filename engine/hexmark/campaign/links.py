@@ -93,7 +93,7 @@ def open_link(
     if version not in versions:
         raise Refusal(_NEWER if version.isdecimal() else MANGLED)
 
-    book, edition_lost = _edition(tool.slice.name, parameters.pop("ed", ""), printed, fetch)
+    book, edition_lost = _edition(tool.slice.name, parameters.pop("ed", None), printed, fetch)
     if "tables" in parameters:
         book = _with_carried_tables(tool, book, unpack(parameters.pop("tables")))
     typed = read_faces(parameters.pop("dice", ""))
@@ -108,10 +108,12 @@ def open_link(
 
 
 def _edition(
-    slice_name: str, edition: str, printed: Rulebook, fetch: FetchEdition
+    slice_name: str, edition: str | None, printed: Rulebook, fetch: FetchEdition
 ) -> tuple[Rulebook, bool]:
-    if edition in ("", printed.editions.get(slice_name)):
+    if edition is None or edition == printed.editions.get(slice_name):
         return printed, False
+    if not edition:
+        raise Refusal(MANGLED)
     if edition_name(slice_name, edition) not in printed.kept:
         return printed, True
     kept = from_data(TableSet, fetch(edition_name(slice_name, edition))).tables

@@ -1,0 +1,54 @@
+"""Runs every example in the guide."""
+
+import re
+import shlex
+
+from hexmark_site.pages.search import plain_text
+from hexmark_site.paths import OWN_CONTENT
+from hexmark_site.proofs import make_proofs
+from support.commands import hexmark
+from support.rules import edited_content
+
+
+def examples(page, language):
+    text = (OWN_CONTENT / "guide" / page).read_text(encoding="utf-8")
+    found = re.findall(rf"^```{language}\n(.*?)^```", text, re.S | re.M)
+    assert found
+    return found
+
+
+def test_the_markdown_examples_build(tmp_path):
+    content = edited_content(tmp_path, {})
+    for number, example in enumerate(examples("house-rules.md", "markdown")):
+        (content / f"example-{number}.md").write_text(example, encoding="utf-8")
+    proofs = make_proofs(content)
+    text = " ".join(plain_text(page.html) for page in proofs.pages if page.page.source.url.startswith("example-"))
+    assert "The party has 4 AP. Downtown costs 3 Shifts." in text
+    assert "From 3 HP, a roll of 9 leaves you on 9." in text
+    assert proofs.book.anchors["H1"] == "example-3/#H1"
+    assert [row.chance for row in proofs.book.table("inn-rumours").rows] == ["5/18", "5/9", "1/6"]
+
+
+def test_the_pasted_tables_read_as_the_guide_says(tmp_path):
+    file = tmp_path / "pasted.txt"
+    *good, bad = examples("own-tables.md", "text")
+    for example, total, row in zip(good, (3, 4), ("Rain", "Rope, frayed"), strict=True):
+        file.write_text(example)
+        assert row in hexmark("table", file, "--total", total).out
+    file.write_text(bad)
+    ran = hexmark("table", file)
+    assert ran.status == 2
+    assert re.search(r"\b3\b.*\b5\b", ran.err.replace(str(file), ""))
+
+
+def test_the_shell_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for line in "".join(examples("publishing.md", "console")).splitlines():
+        _, program, *arguments = shlex.split(line)
+        if program == "cd":
+            monkeypatch.chdir(*arguments)
+        else:
+            ran = hexmark(*arguments)
+            assert (ran.status, bool(ran.out)) == (0, True), (line, ran.err)
+    assert (tmp_path / "my-rules/output/sitemap.xml").is_file()
+    assert "is there already" in hexmark("init", ".").err

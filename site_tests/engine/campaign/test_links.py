@@ -1,0 +1,167 @@
+import json
+import zlib
+from base64 import b64encode
+from dataclasses import replace
+
+import pytest
+
+from hexmark.campaign.fragments import pack, read_fragment, write_fragment
+from hexmark.campaign.links import open_link
+from hexmark.core.errors import Refusal
+from hexmark.tools.registry import tool_named
+from hexmark.tools.spec import Opened
+from hexmark_site.compiler import load_rulebook
+from hexmark_site.editions import edition_faults, freeze, kept_files, with_editions
+from support.player import SITE, Player
+from support.rules import edited_content
+
+EDIT = {"dungeons/tables.md": [("<!-- table: dungeon-theme -->", "<!-- table: dungeon-theme -->\n| d1 | Place |\n|---|---|\n| 1 | A new place |\n\n<!-- table: unused -->")]}
+
+
+def opened(book, fragment, tool="dungeon", **options):
+    reader = Player(book, **options)
+    reader.open_link(tool, fragment)
+    return reader
+
+
+@pytest.fixture
+def sender(player):
+    player.act("dungeon", "new_dungeon", seed="Grüße & 100% #1", rooms=12)
+    return player
+
+
+def test_a_generator_s_link_is_short_readable_and_whole(player):
+    player.act("dungeon", "new_dungeon", seed="ember", rooms=8)
+    link = player.share("dungeon")
+    assert read_fragment("dungeon", link) == {
+        "seed": "ember",
+        "rooms": "8",
+        "theme": "mixed",
+        "every_door": "0",
+        "v": "1",
+        "ed": player.book.editions["dungeon"],
+    }
+    assert len(link) < 80
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_link_cut_anywhere_or_changed_in_any_character_is_refused(sender, packed):
+    link = sender.share("dungeon", sender.share_labels("dungeon")[-1 if packed else 0])
+    assert ("data=" in link) == packed
+    reader = opened(sender.book, link)
+    changed = (link[:at] + ("x" if link[at] != "x" else "y") + link[at + 1 :] for at in range(len(link)))
+    for damaged in (*(link[:at] for at in range(1, len(link))), *changed):
+        with pytest.raises(Refusal, match=r"cut short|does not know"):
+            reader.open_link("dungeon", damaged)
+
+
+def test_a_link_is_refused_by_any_other_tool(sender):
+    with pytest.raises(Refusal, match="cut short or changed"):
+        opened(sender.book, sender.share("dungeon"), "city")
+
+
+@pytest.mark.parametrize(
+    ("fragment", "reason"),
+    [
+        ("seed=a&room=8", "does not know: “room”"),
+        ("seed=a&rooms=201", "“rooms” will not do. Use a whole number from 1 to 200."),
+        ("rooms=8", "“seed” will not do"),
+        ("seed=a&seed=b", "cut short or changed"),
+        ("seed=%FF", "cut short or changed"),
+        ("seed=a&v=2", "newer Hexmark"),
+        ("seed=a&ed=", "cut short or changed"),
+        ("kind=castle", "no link of the kind"),
+        (f"kind=crawl&data={pack({'seed': 1})}", "This link is damaged"),
+        (f"seed=a&tables={pack({'tables': {'dungeon-doors': {}}})}", "This link is damaged"),
+    ],
+)
+def test_a_bad_link_is_named(book, fragment, reason):
+    with pytest.raises(Refusal, match=reason):
+        opened(book, fragment)
+
+
+def test_a_link_may_not_unpack_past_a_megabyte(book):
+    bomb = b64encode(zlib.compress(b" " * 30_000_000)).decode().rstrip("=").replace("+", "-").replace("/", ".")
+    with pytest.raises(Refusal, match="at most 1 MB"):
+        opened(book, write_fragment("dungeon", {"kind": "crawl", "data": bomb}))
+
+
+def test_a_link_changes_nothing_until_it_is_kept_and_that_can_be_undone(sender):
+    reader = Player(sender.book)
+    mine = reader.state("dungeon")
+    reader.open_link("dungeon", sender.share("dungeon"))
+    assert reader.state("dungeon") == sender.state("dungeon")
+    reader.act("dungeon", "new_dungeon")
+    reader.send("undo", "dungeon")
+    assert reader.stored == {}
+    reader.keep("dungeon")
+    assert reader.reloaded().state("dungeon") == sender.state("dungeon")
+    reader.send("undo", "dungeon")
+    assert reader.state("dungeon") == mine
+
+
+def use_own_doors(player, text="Curtain of [[beads]]\nBarred gate"):
+    player.act("tables", "keep", text="Amber\nJet", name="Beads")
+    player.act("tables", "keep", text=text, name="My doors")
+    player.act("tables", "stand_in", table="my-doors", house="dungeon-doors")
+
+
+def test_a_link_carries_the_sender_s_own_tables_and_ignores_the_reader_s(book):
+    sender, reader = Player(book), Player(book)
+    use_own_doors(sender)
+    use_own_doors(reader, "Hole\nHatch")
+    sender.act("dungeon", "new_dungeon", seed="ember", rooms=12)
+    link = sender.share("dungeon")
+    assert "seed=ember" in link
+    reader.open_link("dungeon", link)
+    assert reader.state("dungeon") == sender.state("dungeon")
+    assert "Curtain of" in reader.html("dungeon")
+    reader.open_link("dungeon", "seed=ember&rooms=12")
+    assert reader.state("dungeon") == opened(book, "seed=ember&rooms=12").state("dungeon")
+
+
+def test_a_dungeon_whose_tables_have_since_changed_is_sent_as_it_stands(sender):
+    use_own_doors(sender)
+    assert opened(sender.book, sender.share("dungeon")).state("dungeon") == sender.state("dungeon")
+
+
+def test_a_link_outlives_an_edit_to_its_tables_if_they_were_frozen(sender, tmp_path):
+    link, first = sender.share("dungeon"), sender.state("dungeon")
+    content = edited_content(tmp_path, EDIT)
+    freeze(replace(sender.book, kept=()), content)
+    book = with_editions(load_rulebook(content), content)
+    editions = {path.stem: json.loads(path.read_bytes()) for path in kept_files(content)}
+    assert book.editions["dungeon"] != sender.book.editions["dungeon"]
+    assert book.editions["travel"] == sender.book.editions["travel"]
+
+    reader = opened(book, link, editions=editions)
+    assert reader.state("dungeon") == first
+    assert "may differ" not in reader.html("dungeon")
+    assert reader.share("dungeon") == link
+    assert "A new place" in opened(book, "seed=ember").html("dungeon")
+
+    forgetful = opened(replace(book, kept=()), link)
+    assert "may differ" in forgetful.html("dungeon")
+    assert forgetful.state("dungeon").dungeon.plan.rooms == first.dungeon.plan.rooms
+
+    frozen = kept_files(content)[0]
+    frozen.write_bytes(frozen.read_bytes().replace(b'"cells": ["', b'"cells": ["x', 1))
+    assert "has been altered" in next(edition_faults(content)).cause
+
+
+def test_a_new_version_of_a_generator_leaves_old_links_as_they_were(book):
+    tool = tool_named("dungeon")
+    kind = replace(tool.links[0], versions=[*tool.links[0].versions, lambda *_: Opened("second")])
+    tool = replace(tool, links=[kind])
+    shown = [open_link(tool, f"seed=a{v}", book, None).opened.state for v in ("", "&v=1", "&v=2")]
+    assert shown[0] == shown[1] != shown[2] == "second"
+
+
+def test_a_link_too_long_for_chat_says_so_and_offers_the_file(player):
+    short = player.send("share", "dungeon", args={"site": SITE})["dialog"]
+    assert ("QR code of the link" in short, "Save as a file" in short) == (True, False)
+    player.act("dungeon", "new_dungeon", rooms=200)
+    use_own_doors(player)
+    long = player.send("share", "dungeon", args={"site": SITE})["dialog"]
+    assert "too long for a Discord message or a QR code" in long
+    assert ("QR code of the link" in long, "Save as a file" in long) == (False, True)

@@ -1,0 +1,98 @@
+"""Taps at random on whatever a tool draws, as the page would."""
+
+import json
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+MARKUP = "<img src=x onerror=alert(1)>\"'&amp;[[x]]{{7*7}}é🎲"
+_TYPED = (MARKUP, "", "0", "1", "3", "12", "-1", "999999", "2d6", "Wren")
+
+
+@dataclass
+class Control:
+    attributes: dict
+    # The form that it submits, if any.
+    form: "Control | None" = None
+    fields: list = field(default_factory=list)
+
+    def json(self, name):
+        inherited = self.form.json(name) if self.form else {}
+        return inherited | json.loads(self.attributes.get(name) or "{}")
+
+
+class Drawn(HTMLParser):
+    """The controls, tags and ids of some HTML."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.controls, self.tags, self.ids, self.attribute_names = [], set(), [], set()
+        self._form = self._field = None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attributes = dict(attrs)
+        self.tags.add(tag)
+        self.attribute_names.update(attributes)
+        self.ids += [attributes["id"]] if "id" in attributes else []
+        if "disabled" in attributes:
+            return
+        if tag == "form":
+            self._form = Control(attributes)
+            if {"data-auto", "data-view-form"} & set(attributes):
+                self.controls.append(Control({}, self._form))
+        elif tag in ("input", "select", "textarea") and self._form and "name" in attributes:
+            self._field = {"tag": tag, "options": [], **attributes}
+            self._form.fields.append(self._field)
+        elif tag == "option" and self._field:
+            self._field["options"].append(attributes["value"])
+        elif tag == "button" and attributes.get("type") == "submit":
+            self.controls.append(Control(attributes, self._form))
+        elif {"data-act", "data-view", "data-export"} & set(attributes):
+            self.controls.append(Control(attributes))
+
+    def handle_data(self, data):
+        if self._field and self._field["tag"] == "textarea":
+            self._field["value"] = data.removeprefix("\n")
+
+    def handle_endtag(self, tag):
+        if tag == "form":
+            self._form = None
+        if tag in ("form", "textarea"):
+            self._field = None
+
+
+def _filled(fields, stream):
+    values = {}
+    for each in fields:
+        name, kind = each["name"], each.get("type")
+        ticked = ("checked" in each) != (stream.below(3) == 0)
+        if kind == "checkbox":
+            ticks = [*values.get(name, []), *[each["value"]] * ticked] if "value" in each else ticked
+            values[name] = ticks
+        elif kind == "radio":
+            values[name] = each["value"] if ticked or name not in values else values[name]
+        elif kind != "file":
+            value = each.get("value", "")
+            if each["options"]:
+                value = stream.choice(each["options"])
+            elif kind != "hidden" and stream.below(len(fields) + 1) == 0:
+                value = stream.choice(_TYPED)
+            earlier = values.get(name, [])
+            values[name] = [*([earlier] if isinstance(earlier, str) else earlier), value] if name in values else value
+    return values
+
+
+def random_request(html, stream):
+    """Keyword arguments for `Player.send`."""
+    if stream.below(12) == 0:
+        return {"op": stream.choice(("undo", "undo", "redo"))}
+    control = stream.choice(Drawn(html).controls)
+    fields = _filled(control.form.fields, stream) if control.form else {}
+    view, args = control.json("data-view"), control.json("data-args") | fields
+    if control.form and "data-view-form" in control.form.attributes:
+        view = fields | view
+    if export := control.attributes.get("data-export"):
+        return {"op": "export", "name": export, "args": args}
+    if name := control.attributes.get("data-act") or (control.form and control.form.attributes.get("data-act")):
+        return {"op": "act", "name": name, "args": args, "view": view}
+    return {"op": "view", "view": view}
