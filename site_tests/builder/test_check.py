@@ -30,7 +30,7 @@ It costs {{No such number}}.
 ///
 
 /// example | Refused
-    try: rest#hd=2d6&hp=3&dice=7,1
+    try: rest#kind=roll&hd=2d6&hp=3&dice=7,1
 
 It ends on {{new_hp}}.
 ///

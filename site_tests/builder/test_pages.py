@@ -40,7 +40,7 @@ def house_ruled(tmp_path_factory):
     folder = tmp_path_factory.mktemp("house")
     edits = {
         "travel/index.md": [("| AP limit | 4 |", "| AP limit | 6 |")],
-        "marks/marks.md": [("| Marks per side to raise a die | 1 |", "| Marks per side to raise a die | 2 |")],
+        "marks/index.md": [("| Marks per side to raise a die | 1 |", "| Marks per side to raise a die | 2 |")],
     }
     content = edited_content(folder, edits)
     (content / "lore").mkdir()

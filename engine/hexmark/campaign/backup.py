@@ -23,9 +23,9 @@ FORMAT = "hexmark-backup"
 MAX_BYTES = 50_000_000
 
 
-def document_from(records: Records) -> Document:
+def document_from(records: Records, what: str = "This campaign") -> Document:
     """A stored campaign, without its undo history."""
-    with reading("This campaign"):
+    with reading(what):
         head = from_json(records[HEAD])
         slices = {
             key.removeprefix(SLICE): from_json(text)
@@ -48,7 +48,7 @@ def records_from(document: Document, what: str, *, seed: str, at: str) -> dict[s
     """Upgrade a campaign and check every part of it."""
     with reading(what):
         if "unreadable" in document:
-            document = document_from(document["unreadable"])
+            document = document_from(document["unreadable"], what)
         document = upgraded(document, what)
         head = {name: document[name] for name in ("version", "name", "sample_seed")}
         head |= {"seed": seed, "journal_length": len(document["journal"]), "played": at}

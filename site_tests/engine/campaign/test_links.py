@@ -36,12 +36,13 @@ def test_a_generator_s_link_is_short_readable_and_whole(player):
     assert read_fragment("dungeon", link) == {
         "seed": "ember",
         "rooms": "8",
+        "level": str(player.state("dungeon").dungeon.level),
         "theme": "mixed",
         "every_door": "0",
         "v": "1",
         "ed": player.book.editions["dungeon"],
     }
-    assert len(link) < 80
+    assert len(link) < 90
 
 
 @pytest.mark.parametrize("packed", [False, True])
