@@ -87,8 +87,18 @@ def test_tables_that_call_each_other_for_ever_hide_no_other_fault(tmp_path):
     ("file", "old", "new", "cause"),
     [
         ("travel/index.md", "| AP limit | 4 |\n", "", "travel-numbers needs a row called AP limit"),
-        ("travel/index.md", "| AP limit | 4 |", "| AP limit | four |", "“four” is not a whole number"),
-        ("dungeons/tables.md", "table: dungeon-doors", "table: doors", "a table with the id dungeon-doors"),
+        (
+            "travel/index.md",
+            "| AP limit | 4 |",
+            "| AP limit | four |",
+            "“four” is not a whole number",
+        ),
+        (
+            "dungeons/tables.md",
+            "table: dungeon-doors",
+            "table: doors",
+            "a table with the id dungeon-doors",
+        ),
         ("tools/dice.md", "/// tool | dice", "/// note | dice", "Shared links need this page"),
         ("credits.md", "title: Credits", "title: Credits: all", "front matter cannot be read"),
     ],

@@ -22,7 +22,11 @@ def test_the_markdown_examples_build(tmp_path):
     for number, example in enumerate(examples("house-rules.md", "markdown")):
         (content / f"example-{number}.md").write_text(example, encoding="utf-8")
     proofs = make_proofs(content)
-    text = " ".join(plain_text(page.html) for page in proofs.pages if page.page.source.url.startswith("example-"))
+    text = " ".join(
+        plain_text(page.html)
+        for page in proofs.pages
+        if page.page.source.url.startswith("example-")
+    )
     assert "The party has 4 AP. Downtown costs 3 Shifts." in text
     assert "From 3 HP, a roll of 9 leaves you on 9." in text
     assert proofs.book.anchors["H1"] == "example-3/#H1"

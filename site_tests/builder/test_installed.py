@@ -17,7 +17,9 @@ ROOT = Path(__file__).parents[2]
 
 
 def run(*command, folder, **environment):
-    done = subprocess.run(command, cwd=folder, env=os.environ | environment, capture_output=True, text=True)
+    done = subprocess.run(
+        command, cwd=folder, env=os.environ | environment, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -25,7 +27,17 @@ def run(*command, folder, **environment):
 def install(source, folder):
     """Hexmark alone is installed. It borrows this environment's libraries, but not its .pth files."""
     target = folder / "installed"
-    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", target, source, folder=folder)
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "--no-deps",
+        "--target",
+        target,
+        source,
+        folder=folder,
+    )
     path = os.pathsep.join((str(target), sysconfig.get_path("purelib")))
 
     def hexmark(*arguments, folder, **environment):
@@ -45,7 +57,17 @@ def repository(tmp_path_factory):
             shutil.copy(ROOT / name, folder / name)
     run("git", "init", "-q", folder=folder)
     run("git", "add", ".", folder=folder)
-    run("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-qm", "Test", folder=folder)
+    run(
+        "git",
+        "-c",
+        "user.name=Test",
+        "-c",
+        "user.email=test@example.org",
+        "commit",
+        "-qm",
+        "Test",
+        folder=folder,
+    )
     return folder
 
 
@@ -69,7 +91,9 @@ def test_from_a_wheel_init_starts_a_copy_whose_own_wheel_builds_it(repository, t
     mine, runner = tmp_path / "mine", tmp_path / "runner"
     (repacked,) = mine.glob("engine/hexmark-*.whl")
     assert set(zipfile.ZipFile(repacked).namelist()) == set(zipfile.ZipFile(wheel).namelist())
-    assert "pip install engine/hexmark-*.whl" in (mine / ".github/workflows/publish.yml").read_text()
+    assert (
+        "pip install engine/hexmark-*.whl" in (mine / ".github/workflows/publish.yml").read_text()
+    )
 
     tables = mine / "content/dungeons/tables.md"
     tables.write_text(tables.read_text("utf-8").replace("| 1 | ", "| 1 | My own. ", 1), "utf-8")

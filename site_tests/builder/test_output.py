@@ -44,13 +44,18 @@ def test_rebuilding_removes_only_its_own_files_and_a_failure_changes_nothing(tmp
 
 
 def test_the_output_cannot_be_inside_the_content(content):
-    assert "inside the content" in hexmark("build", "--content", content, "--output", content / "site").err
+    assert (
+        "inside the content"
+        in hexmark("build", "--content", content, "--output", content / "site").err
+    )
 
 
 def test_serve_builds_again_on_an_edit_and_outlives_a_bad_one(tmp_path, content):
     command = [sys.executable, "-m", "hexmark_site", "serve", "--port", "0", "--base-url", "/rules"]
     command += ["--content", content, "--output", tmp_path / "output"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8") as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+    ) as server:
 
         def printed(pattern):
             return next(match for line in server.stdout if (match := re.search(pattern, line)))
@@ -64,6 +69,9 @@ def test_serve_builds_again_on_an_edit_and_outlives_a_bad_one(tmp_path, content)
             printed(r"new\.md:3: ")
             printed("last good build")
             with urlopen(f"{url}new") as page:
-                assert (page.url, "<h1>Fresh ink</h1>" in page.read().decode()) == (f"{url}new/", True)
+                assert (page.url, "<h1>Fresh ink</h1>" in page.read().decode()) == (
+                    f"{url}new/",
+                    True,
+                )
         finally:
             server.terminate()

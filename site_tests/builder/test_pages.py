@@ -16,8 +16,21 @@ from support.player import Player
 from support.rules import edited_content
 
 RULE_IDS = [
-    *(f"{chapter}{n}" for chapter, last in (("T", 17), ("M", 14), ("C", 12), ("D", 6)) for n in range(1, last + 1)),
-    *(f"{chapter}-{letter}" for chapter, letters in (("T", "abcdefghijk"), ("M", "abcdefg"), ("C", "abcdefgh"), ("D", "abcdefg")) for letter in letters),
+    *(
+        f"{chapter}{n}"
+        for chapter, last in (("T", 17), ("M", 14), ("C", 12), ("D", 6))
+        for n in range(1, last + 1)
+    ),
+    *(
+        f"{chapter}-{letter}"
+        for chapter, letters in (
+            ("T", "abcdefghijk"),
+            ("M", "abcdefg"),
+            ("C", "abcdefgh"),
+            ("D", "abcdefg"),
+        )
+        for letter in letters
+    ),
 ]
 ADDED = {
     "inn.md": "# The Drowned Bell\n\nA bed costs 1d4+1, not `1d6`.\n\n| d2 | Ale |\n|---|---|\n| 1 | Flat |\n| 2 | Quince |\n\n![Sign](my%20sign.png)\n",
@@ -40,7 +53,9 @@ def house_ruled(tmp_path_factory):
     folder = tmp_path_factory.mktemp("house")
     edits = {
         "travel/index.md": [("| AP limit | 4 |", "| AP limit | 6 |")],
-        "marks/index.md": [("| Marks per side to raise a die | 1 |", "| Marks per side to raise a die | 2 |")],
+        "marks/index.md": [
+            ("| Marks per side to raise a die | 1 |", "| Marks per side to raise a die | 2 |")
+        ],
     }
     content = edited_content(folder, edits)
     (content / "lore").mkdir()
@@ -56,8 +71,16 @@ def test_every_rule_and_ruling_has_its_anchor(book):
 
 
 def test_every_link_in_the_output_leads_somewhere_and_no_id_is_used_twice(built):
-    pages = {f"/{path.parent.relative_to(built).as_posix()}/".replace("/./", "/"): path.read_text(encoding="utf-8") for path in built.rglob("index.html")}
-    ids = {url: Drawn(re.sub(r"<template.*?</template>", "", html, flags=re.S)).ids for url, html in pages.items()}
+    pages = {
+        f"/{path.parent.relative_to(built).as_posix()}/".replace("/./", "/"): path.read_text(
+            encoding="utf-8"
+        )
+        for path in built.rglob("index.html")
+    }
+    ids = {
+        url: Drawn(re.sub(r"<template.*?</template>", "", html, flags=re.S)).ids
+        for url, html in pages.items()
+    }
     for url, html in pages.items():
         assert len(ids[url]) == len(set(ids[url])), url
         assert "HEXMARK" not in html
@@ -66,18 +89,28 @@ def test_every_link_in_the_output_leads_somewhere_and_no_id_is_used_twice(built)
             assert not link.netloc or tag == "a", address
             assert not address.startswith("/"), address
             if not link.netloc:
-                assert link.path in pages or (built / unquote(link.path[1:])).is_file(), (url, address)
-                assert not link.fragment or "=" in link.fragment or link.fragment in ids[link.path], (url, address)
+                assert link.path in pages or (built / unquote(link.path[1:])).is_file(), (
+                    url,
+                    address,
+                )
+                assert (
+                    not link.fragment or "=" in link.fragment or link.fragment in ids[link.path]
+                ), (url, address)
 
 
 def test_a_changed_number_reaches_the_prose_the_examples_the_tools_and_the_odds(built, house_ruled):
-    before, after = (plain_text(text_of(each, "travel")) for each in (built, house_ruled / "output"))
+    before, after = (
+        plain_text(text_of(each, "travel")) for each in (built, house_ruled / "output")
+    )
     assert "never hold more than 4." in before
     assert "never hold more than 6." in after
     assert "crossed 4 hexes, about 20 miles" in before
     assert "crossed 6 hexes, about 30 miles" in after
 
-    ours, theirs = (Player(Rulebook.from_data(asset(each, "rulebook"))) for each in (built, house_ruled / "output"))
+    ours, theirs = (
+        Player(Rulebook.from_data(asset(each, "rulebook")))
+        for each in (built, house_ruled / "output")
+    )
     assert (ours.state("travel").ap, theirs.state("travel").ap) == (4, 6)
     march = "kind=march&move=7&scores=3&pools=0&symbols=sun,sun,sun"
     assert ours.open_link("travel", march)["fails_1"] == "99.5%"
@@ -90,7 +123,12 @@ def test_a_changed_number_reaches_the_prose_the_examples_the_tools_and_the_odds(
 
 @pytest.mark.parametrize(
     ("url", "title"),
-    [("inn", "The Drowned Bell"), ("lore/old-gods", "Old gods"), ("lore/saints", "No: 1 &lt;b&gt;"), ("lore/same-title", "Old gods")],
+    [
+        ("inn", "The Drowned Bell"),
+        ("lore/old-gods", "Old gods"),
+        ("lore/saints", "No: 1 &lt;b&gt;"),
+        ("lore/same-title", "Old gods"),
+    ],
 )
 def test_an_added_page_is_in_the_menu_the_search_and_the_offline_copy(house_ruled, url, title):
     output = house_ruled / "output"
@@ -115,7 +153,9 @@ def test_the_base_url_is_used_only_where_it_must_be(built, house_ruled):
     page = text_of(house_ruled / "output", "lore/old-gods")
     assert '<meta property="og:url" content="https://example.org/rules/lore/old-gods/">' in page
     assert '<meta property="og:description" content="Who they were.">' in page
-    assert 'href="https://example.org/rules/"' in (house_ruled / "output" / "404.html").read_text("utf-8")
+    assert 'href="https://example.org/rules/"' in (house_ruled / "output" / "404.html").read_text(
+        "utf-8"
+    )
     assert not (built / "sitemap.xml").exists()
     assert not re.search("(href|src)=", (built / "404.html").read_text("utf-8"))
 

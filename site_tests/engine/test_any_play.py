@@ -67,7 +67,9 @@ def test_text_stays_text_and_every_state_is_saved_and_shared_whole(player, tool)
 
 
 def check_download(download):
-    svg = (download["picture"] or {}).get("svg") or (download["name"].endswith(".svg") and download["text"])
+    svg = (download["picture"] or {}).get("svg") or (
+        download["name"].endswith(".svg") and download["text"]
+    )
     if svg:
         assert not [each for each in ElementTree.fromstring(svg).iter() if each.tag.endswith("img")]
     if download["name"].endswith(".md"):
@@ -114,24 +116,41 @@ def test_the_shipped_runtime_gives_the_same_bytes_as_cpython(book, built, tmp_pa
     plays, expected = {}, []
     for tool in TOOL_NAMES:
         player = Player(book)
-        played = [(request, (reply, html)) for request, reply, html in play(player, tool, 70, "twin")]
+        played = [
+            (request, (reply, html)) for request, reply, html in play(player, tool, 70, "twin")
+        ]
         links = [fragment for path, fragment in examples if path.endswith(f"/{tool}/")]
-        links += ["seed=ember", "seed=Gr%C3%BC%C3%9Fe&rooms=200", "k=0&seed=cut", "kind=x&data=AAAA"]
+        links += [
+            "seed=ember",
+            "seed=Gr%C3%BC%C3%9Fe&rooms=200",
+            "k=0&seed=cut",
+            "kind=x&data=AAAA",
+        ]
         more = [{"op": "open_link", "args": {"fragment": link}} for link in links]
         more += [{"op": "share", "args": {"site": SITE, "choice": choice}} for choice in range(4)]
         played += [(request, replay.carry_out(player, tool, request)) for request in more]
         plays[tool] = [request for request, _ in played]
         expected += [(tool, request, replay.fingerprint(outcome)) for request, outcome in played]
     plays["journal"] = [{"op": "act", "args": {"text": "Noted"}}, {"op": "export"}]
-    plays["campaigns"] = [{"op": "act", "name": "create", "args": {"name": "Two"}}, {"op": "export", "name": "all"}]
+    plays["campaigns"] = [
+        {"op": "act", "name": "create", "args": {"name": "Two"}},
+        {"op": "export", "name": "all"},
+    ]
     for desk in ("journal", "campaigns"):
         player = Player(book)
         player.html(desk)
-        expected += [(desk, each, replay.fingerprint(replay.carry_out(player, desk, each))) for each in plays[desk]]
+        expected += [
+            (desk, each, replay.fingerprint(replay.carry_out(player, desk, each)))
+            for each in plays[desk]
+        ]
 
     engine = Path(__file__).parents[2] / "engine"
-    modules = [".".join(path.relative_to(engine).with_suffix("").parts) for path in engine.rglob("*.py")]
-    (tmp_path / "modules.json").write_text(json.dumps([name.removesuffix(".__init__") for name in modules]))
+    modules = [
+        ".".join(path.relative_to(engine).with_suffix("").parts) for path in engine.rglob("*.py")
+    ]
+    (tmp_path / "modules.json").write_text(
+        json.dumps([name.removesuffix(".__init__") for name in modules])
+    )
     (tmp_path / "plays.json").write_text(json.dumps(plays))
     (tmp_path / "book.json").write_text(to_json(book.to_data()), encoding="utf-8")
     (tmp_path / "script.py").write_text(IN_THE_SHIPPED_RUNTIME)

@@ -26,7 +26,9 @@ def modules():
     for path in sorted(ENGINE.rglob("*.py")):
         nodes = list(ast.walk(ast.parse(path.read_bytes())))
         imports = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
-        imports += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+        imports += [
+            alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names
+        ]
         yield path.relative_to(ENGINE), imports, nodes
 
 
@@ -39,7 +41,8 @@ def test_layers_import_only_downwards():
         (str(path), name)
         for path, imports, _ in modules()
         for name in imports
-        if name.startswith("hexmark.") and name.split(".")[1] not in {layer_of(path), *MAY_IMPORT[layer_of(path)]}
+        if name.startswith("hexmark.")
+        and name.split(".")[1] not in {layer_of(path), *MAY_IMPORT[layer_of(path)]}
     ]
     assert upward == []
 
@@ -47,7 +50,11 @@ def test_layers_import_only_downwards():
 def test_the_engine_is_pure():
     for path, imports, nodes in modules():
         assert not IMPURE & {name.split(".")[0] for name in imports}, path
-        called = {node.func.id for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)}
+        called = {
+            node.func.id
+            for node in nodes
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
+        }
         assert not called & {"hash", "open", "eval", "exec", "print"}, path
 
 

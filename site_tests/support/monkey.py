@@ -67,7 +67,9 @@ def _filled(fields, stream):
         name, kind = each["name"], each.get("type")
         ticked = ("checked" in each) != (stream.below(3) == 0)
         if kind == "checkbox":
-            ticks = [*values.get(name, []), *[each["value"]] * ticked] if "value" in each else ticked
+            ticks = (
+                [*values.get(name, []), *[each["value"]] * ticked] if "value" in each else ticked
+            )
             values[name] = ticks
         elif kind == "radio":
             values[name] = each["value"] if ticked or name not in values else values[name]
@@ -78,7 +80,11 @@ def _filled(fields, stream):
             elif kind != "hidden" and stream.below(len(fields) + 1) == 0:
                 value = stream.choice(_TYPED)
             earlier = values.get(name, [])
-            values[name] = [*([earlier] if isinstance(earlier, str) else earlier), value] if name in values else value
+            values[name] = (
+                [*([earlier] if isinstance(earlier, str) else earlier), value]
+                if name in values
+                else value
+            )
     return values
 
 
@@ -93,6 +99,8 @@ def random_request(html, stream):
         view = fields | view
     if export := control.attributes.get("data-export"):
         return {"op": "export", "name": export, "args": args}
-    if name := control.attributes.get("data-act") or (control.form and control.form.attributes.get("data-act")):
+    if name := control.attributes.get("data-act") or (
+        control.form and control.form.attributes.get("data-act")
+    ):
         return {"op": "act", "name": name, "args": args, "view": view}
     return {"op": "view", "view": view}

@@ -29,7 +29,10 @@ def write_wheel(folder: Path) -> Path:
         **dict(_files(f"{bundled}/content", OWN_CONTENT)),
         **dict(_files(f"{bundled}/theme/templates", TEMPLATES)),
         **dict(_files(f"{bundled}/theme/static", STATIC)),
-        **{f"{bundled}/theme/{path.name}": path.read_bytes() for path in THEME.glob("package*.json")},
+        **{
+            f"{bundled}/theme/{path.name}": path.read_bytes()
+            for path in THEME.glob("package*.json")
+        },
         f"{info}/WHEEL": _WHEEL.encode(),
     }
     for name in ("METADATA", "entry_points.txt", "licenses/LICENSE"):

@@ -156,7 +156,10 @@ def test_a_backup_saved_again_by_an_editor_still_restores(book, backup, encoding
         (lambda data: data["campaigns"][0].update(slices=[]), "damaged"),
         (lambda data: data["campaigns"][0]["slices"].update(os={}), "damaged"),
         (lambda data: data["campaigns"][0]["slices"]["dice"]["state"].update(row="x"), "at row"),
-        (lambda data: data["campaigns"][0]["journal"][0]["entry"]["rolls"][0].update(faces=[9]), "9 is not on a d6"),
+        (
+            lambda data: data["campaigns"][0]["journal"][0]["entry"]["rolls"][0].update(faces=[9]),
+            "9 is not on a d6",
+        ),
     ],
 )
 def test_a_damaged_or_newer_file_is_named_and_changes_nothing(player, backup, damage, message):
@@ -190,7 +193,9 @@ def test_one_damaged_campaign_does_not_hold_back_the_rest_of_a_backup(book, back
 
 def test_a_newer_stored_campaign_is_not_written_over(player):
     roll(player)
-    player.stored["first"]["head"] = player.stored["first"]["head"].replace('"version":1', '"version":9')
+    player.stored["first"]["head"] = player.stored["first"]["head"].replace(
+        '"version":1', '"version":9'
+    )
     with pytest.raises(Refusal, match="newer Hexmark"):
         roll(player.reloaded())
 
@@ -208,7 +213,9 @@ def test_a_migration_upgrades_stored_campaigns_and_backups_alike(player, backup,
 
 def test_the_journal_is_paged_and_searched(player):
     for number in range(120):
-        player.act("journal", "note", text=f"Milestone {number} {'Ferry' if number % 40 == 0 else ''}")
+        player.act(
+            "journal", "note", text=f"Milestone {number} {'Ferry' if number % 40 == 0 else ''}"
+        )
     player = player.reloaded()
     assert player.html("journal").count("Milestone") == 50
     assert player.html("journal", page=2).count("Milestone") == 20

@@ -15,7 +15,14 @@ from hexmark_site.editions import edition_faults, freeze, kept_files, with_editi
 from support.player import SITE, Player
 from support.rules import edited_content
 
-EDIT = {"dungeons/tables.md": [("<!-- table: dungeon-theme -->", "<!-- table: dungeon-theme -->\n| d1 | Place |\n|---|---|\n| 1 | A new place |\n\n<!-- table: unused -->")]}
+EDIT = {
+    "dungeons/tables.md": [
+        (
+            "<!-- table: dungeon-theme -->",
+            "<!-- table: dungeon-theme -->\n| d1 | Place |\n|---|---|\n| 1 | A new place |\n\n<!-- table: unused -->",
+        )
+    ]
+}
 
 
 def opened(book, fragment, tool="dungeon", **options):
@@ -50,7 +57,9 @@ def test_a_link_cut_anywhere_or_changed_in_any_character_is_refused(sender, pack
     link = sender.share("dungeon", sender.share_labels("dungeon")[-1 if packed else 0])
     assert ("data=" in link) == packed
     reader = opened(sender.book, link)
-    changed = (link[:at] + ("x" if link[at] != "x" else "y") + link[at + 1 :] for at in range(len(link)))
+    changed = (
+        link[:at] + ("x" if link[at] != "x" else "y") + link[at + 1 :] for at in range(len(link))
+    )
     for damaged in (*(link[:at] for at in range(1, len(link))), *changed):
         with pytest.raises(Refusal, match=r"cut short|does not know"):
             reader.open_link("dungeon", damaged)
@@ -82,7 +91,13 @@ def test_a_bad_link_is_named(book, fragment, reason):
 
 
 def test_a_link_may_not_unpack_past_a_megabyte(book):
-    bomb = b64encode(zlib.compress(b" " * 30_000_000)).decode().rstrip("=").replace("+", "-").replace("/", ".")
+    bomb = (
+        b64encode(zlib.compress(b" " * 30_000_000))
+        .decode()
+        .rstrip("=")
+        .replace("+", "-")
+        .replace("/", ".")
+    )
     with pytest.raises(Refusal, match="at most 1 MB"):
         opened(book, write_fragment("dungeon", {"kind": "crawl", "data": bomb}))
 

@@ -34,7 +34,9 @@ def test_a_record_survives_json():
 
 def test_a_form_gives_everything_as_text():
     form = {"hp": " 7 ", "on": "1", "faces": "Sun, wyld", "level": "", "other": "ignored"}
-    assert from_data(Sample, form, typed=True) == Sample(7, on=True, faces=(Symbol.SUN, Symbol.WYLD))
+    assert from_data(Sample, form, typed=True) == Sample(
+        7, on=True, faces=(Symbol.SUN, Symbol.WYLD)
+    )
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,8 @@ const shared = {
   nodePaths: [modules],
   target: ["chrome111", "safari16.4", "firefox114"],
   define: { "process.env.NODE_ENV": '"production"' },
+  // Not the checkout's tsconfig.json, which an installed Hexmark lacks.
+  tsconfigRaw: {},
   logLevel: "warning",
 };
 

@@ -1,0 +1,109 @@
+"""The site as a book: pages, search, and the dice and tables in the text."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.tours import go_by_menu, journal
+
+CHAPTERS = ("travel", "marks", "city", "dungeons")
+
+
+def test_pages_read_and_navigate_without_javascript(new_site):
+    site = new_site(java_script_enabled=False)
+    page = site.page
+    page.goto(site.url)
+    page.get_by_label("Menu", exact=True).click()
+    page.get_by_role("navigation", name="All pages").get_by_role(
+        "link", name="Overland travel", exact=True
+    ).click()
+    expect(page.locator(".rule:has(#T1)")).to_contain_text("you never hold more than 4.")
+    expect(page.get_by_role("button", name="Search")).to_be_hidden()
+    expect(site.tool).to_be_hidden()
+    page.get_by_role("link", name="complex Body check").click()
+    assert page.url == f"{site.url}travel/perils/#T-a"
+
+
+def test_one_engine_serves_pages_of_every_depth_and_back_works(site):
+    workers = []
+    site.page.on("worker", lambda worker: workers.append(worker))
+    site.open("")
+    site.page.locator(".page-cards").get_by_role("link", name=re.compile("^Rest")).click()
+    site.real_dice().tap(re.compile("^Rest roll"), dice=[4, 5])
+    expect(site.result).to_contain_text("HP rises from 3 to 9")
+    site.result.get_by_role("link", name="M2").click()
+    expect(site.page.locator("#M2")).to_be_in_viewport()
+    assert site.page.url == f"{site.url}marks/#M2"
+    expect(site.result).to_contain_text("HP rises from 3 to 9")
+    go_by_menu(site, "Glossary")
+    expect(site.page).to_have_title("Glossary · Hexmark")
+    site.page.go_back()
+    site.page.go_back()
+    expect(site.page).to_have_title("Rest · Hexmark")
+    site.tap("Undo")
+    expect(site.tool.get_by_label("HP", exact=True).first).to_have_value("3")
+    assert len(workers) == 1
+
+
+def test_dice_and_tables_in_the_text_roll(site):
+    page = site.open("guide/").page
+    page.get_by_label("Menu", exact=True).click()
+    site.button("Use real dice", page).click()
+    page.get_by_role("heading", level=1).dispatch_event("click")
+
+    site.button("2d6+1", page).click()
+    site.button("4", site.sheet).click()
+    site.button("3", site.sheet).click()
+    expect(page.locator("p .rolled .entry-text")).to_contain_text("8")
+    expect(page.locator("p .rolled .die b")).to_have_text(["4", "3"])
+
+    table = page.locator("#guide-interruptions")
+    expect(table.locator("tbody .chance")).to_have_text(["25%", "50%", "25%"])
+    site.fill("Modifier", "two", table).tap(re.compile("^Roll d4"), table)
+    expect(site.error).to_contain_text("whole number")
+    site.fill("Modifier", "+1", table).tap(re.compile("^Roll d4"), table)
+    site.sheet.get_by_label("d4", exact=True).fill("5")
+    site.button("Use these", site.sheet).click()
+    expect(site.sheet.locator(".field-error")).to_have_text("5 is not on a d4.")
+    site.check_accessibility()
+    site.type_dice(1, 4)
+    expect(table.locator(".lit th")).to_have_text(re.compile("2.3"))
+    expect(table.locator(".rolled")).to_contain_text("5 dice roll under the sofa.")
+    assert "5 dice roll under the sofa." in journal(site)[0]
+
+
+def test_search_forgives_typos_and_reaches_headings_and_rows(site):
+    page = site.open("tools/dice/").page
+    for query, address, shown in (
+        ("forcde marhc", "travel/#T7", "#T7"),
+        ("sofa dice", "guide/#guide-interruptions-row-2", "#guide-interruptions-row-2"),
+    ):
+        site.button("Search", page).click()
+        site.sheet.get_by_role("searchbox").fill(query)
+        hit = site.sheet.locator(f'li:nth-child(-n+3) a[href$="{address}"]')
+        expect(hit).to_be_visible()
+        site.check_accessibility()
+        hit.click()
+        expect(page.locator(shown)).to_be_in_viewport()
+
+
+def test_every_page_is_accessible_and_fits_the_smallest_phone(new_site, built):
+    urls = sorted(path.parent.relative_to(built).as_posix() for path in built.rglob("index.html"))
+    site = new_site(width=320).open("")
+    for number, url in enumerate(urls):
+        site.page.emulate_media(color_scheme="dark" if number % 2 else "light")
+        link = site.page.locator(".brand" if url == "." else f'.site-menu a[href$="/{url}/"]')
+        main = site.page.query_selector("main")
+        link.dispatch_event("click")
+        main.wait_for_element_state("hidden")
+        site.settle().check_accessibility()
+    site.page.get_by_label("Menu", exact=True).click()
+    site.check_accessibility()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_each_quick_reference_prints_on_one_page(site, paper):
+    for chapter in CHAPTERS:
+        site.page.goto(f"{site.url}{chapter}/quick-reference/")
+        assert len(re.findall(rb"/Type\s*/Page\b", site.page.pdf(format=paper))) == 1, chapter

@@ -1,0 +1,77 @@
+"""Before the engine is ready, and when it cannot start."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.tours import drawn
+
+WASM = "**/pyodide.asm.wasm"
+
+
+def hold_the_engine(site):
+    held = []
+    site.context.route(WASM, lambda route: held.append(route))
+
+    def release():
+        while not held:
+            site.page.wait_for_timeout(20)
+        held.pop().continue_()
+        site.context.unroute(WASM)
+        site.ready()
+
+    return release
+
+
+def test_a_first_visit_shows_the_sample_and_queues_taps_but_a_save_is_never_shown_as_the_sample(
+    site,
+):
+    release = hold_the_engine(site)
+    site.page.goto(f"{site.url}tools/rest/")
+    expect(site.page.get_by_role("progressbar")).to_be_visible()
+    expect(site.page.locator("html")).to_have_attribute("data-engine", "loading")
+    for _ in range(2):
+        site.button(re.compile("^Raise.* HP")).click()
+    release()
+    expect(site.tool.get_by_label("HP", exact=True).first).to_have_value("5")
+    expect(site.page.get_by_role("progressbar")).to_be_hidden()
+    played = drawn(site)
+
+    release = hold_the_engine(site)
+    site.page.reload()
+    expect(site.tool).to_be_visible()
+    expect(site.tool.locator(".tool-body")).to_be_hidden()
+    release()
+    assert drawn(site) == played
+
+
+@pytest.mark.parametrize(
+    ("file", "response"),
+    [
+        (WASM, {"body": b"\0asm broken", "content_type": "application/wasm"}),
+        ("**/engine-*.zip", {"status": 503}),
+    ],
+    ids=["corrupt", "missing"],
+)
+def test_a_failed_start_says_so_and_can_be_retried(site, file, response):
+    site.context.route(file, lambda route: route.fulfill(**response))
+    site.page.goto(f"{site.url}marks/")
+    expect(site.page.get_by_role("alert")).to_contain_text("The tools could not start.")
+    expect(site.page.locator("html")).to_have_attribute("data-engine", "failed")
+    expect(site.page.locator(".rule:has(#M2)")).to_be_visible()
+    site.check_accessibility()
+    site.context.unroute(file)
+    site.button("Retry", site.page).click()
+    site.ready().problems.clear()
+    site.real_dice().tap(re.compile("^Rest roll"), dice=[1, 2])
+    expect(site.tool.get_by_label("HP", exact=True).first).to_have_value("4")
+
+
+def test_the_policy_stops_any_script_that_is_not_the_site_s_own(site):
+    site.open("")
+    site.page.evaluate("""() => {
+        document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = 1"}));
+    }""")
+    assert site.page.evaluate("window.ran") is None
+    assert "Content Security Policy" in site.problems.pop()

@@ -1,0 +1,57 @@
+"""Safari's engine, through Debian's webkit2gtk-driver and xvfb. `.ci/run` installs both."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from support.site import served
+
+
+@pytest.fixture
+def display():
+    assert shutil.which("Xvfb"), "Install xvfb."
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1000x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+@pytest.fixture
+def webkit(display, tmp_path):
+    program = shutil.which("WebKitWebDriver")
+    assert program, "Install webkit2gtk-driver."
+    options = WebKitGTKOptions()
+    options.binary_location = str(max(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    environment = os.environ | {"DISPLAY": display, "HOME": str(tmp_path)}
+    driver = WebKitGTK(options=options, service=WebKitGTKService(program, env=environment))
+    yield driver
+    driver.quit()
+
+
+def test_the_engine_boots_a_tool_works_and_its_save_reloads(webkit, built):
+    def find(selector):
+        return WebDriverWait(webkit, 90, 0.1).until(
+            lambda _: webkit.find_element(By.CSS_SELECTOR, selector)
+        )
+
+    def tool():
+        return find("html[data-engine=ready] .tool[data-live][aria-busy=false]:not([data-working])")
+
+    with served(built) as url:
+        webkit.get(f"{url}tools/rest/")
+        tool().find_element(By.CSS_SELECTOR, "[data-op=real-dice]").click()
+        tool().find_element(By.CSS_SELECTOR, ".button.primary").click()
+        find('#sheet [data-face="4"]').click()
+        find('#sheet [data-face="5"]').click()
+        assert "HP rises from 3 to 9" in find(".result li").text
+        webkit.refresh()
+        assert "HP rises from 3 to 9" in tool().find_element(By.CSS_SELECTOR, ".result").text
+        tool().find_element(By.CSS_SELECTOR, "[data-op=undo]").click()
+        assert find('input[aria-label$="HP"][value="3"]').is_displayed()
