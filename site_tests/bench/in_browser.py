@@ -1,0 +1,120 @@
+"""Timings taken in Chromium, all in milliseconds."""
+
+import json
+import re
+from statistics import median
+
+from bench.sites import asset
+from hexmark.core.codec import to_data
+from support.player import Player
+from support.tours import FIRST_TAPS, go_by_menu
+from support.travel import well_travelled
+
+RUNS = 7
+TAPS = 40
+# About as long as it takes to find the next thing to tap.
+READING_MS = 4000
+COMMONEST = FIRST_TAPS | {"travel": re.compile(r"^Move \w+ 1 AP"), "city": re.compile(r"^C3\b")}
+
+_LAY_OUT = """
+import json, time
+from hexmark.core.rulebook import Rulebook
+from hexmark.dungeon.generator import lay_out
+
+def timed(book, seed, rooms):
+    start = time.perf_counter()
+    lay_out(book, seed, rooms)
+    return 1000 * (time.perf_counter() - start)
+
+book = Rulebook.from_data(json.loads(rulebook))
+json.dumps([[timed(book, f"seed-{n}", rooms) for n in range(40)] for rooms in (200, 20)])
+"""
+
+
+def start_up(site):
+    """From navigation until the engine is ready, and until the tool has been drawn by it."""
+    site.page.goto("about:blank")
+    site.open("tools/travel/")
+    return site.page.evaluate("Promise.all([stopwatch.engineReady, stopwatch.toolReady])")
+
+
+def following_links(site):
+    """Each tool's first opening in a visit, from the home page onward."""
+    times = {tool: [] for tool in FIRST_TAPS}
+    for _ in range(5):
+        site.page.goto("about:blank")
+        site.open("").page.wait_for_timeout(READING_MS)
+        for tool, taken in times.items():
+            link = site.page.locator(f'.site-menu a[href$="tools/{tool}/"]')
+            taken.append(link.evaluate("(link) => stopwatch.follow(link)"))
+            site.settle()
+    return {tool: median(taken) for tool, taken in times.items()}
+
+
+def _commonest(site, tool):
+    go_by_menu(site, tool.title())
+    if tool == "city" and site.button(re.compile("^Subway Station. Go")).count():
+        site.tap(FIRST_TAPS["city"])
+    return site.button(COMMONEST[tool]).first
+
+
+def taps(site):
+    """Each is undone, off the clock, so that it can be made again."""
+    times = {}
+    site.open("").page.wait_for_timeout(READING_MS)
+    for tool in COMMONEST:
+        button, times[tool] = _commonest(site, tool), []
+        for _ in range(TAPS):
+            times[tool].append(button.evaluate("(button) => stopwatch.tap(button)"))
+            site.settle().tap("Undo")
+    return times
+
+
+def restore_a_long_campaign(site, book, folder):
+    player = Player(book)
+    player.act("travel", "explore")
+    backup = json.loads(player.export("campaigns", "all")["text"])
+    (campaign,) = backup["campaigns"]
+    campaign["slices"]["travel"]["state"] = to_data(well_travelled(book, 2000))
+    campaign["journal"] = (campaign["journal"] * 10_000)[:10_000]
+    (folder / "long.json").write_text(json.dumps(backup))
+    site.open("tools/campaigns/").tool.get_by_label("Backup file").set_input_files(folder / "long.json")
+    site.tool.get_by_text("10,000 journal lines").wait_for()
+
+
+def heap_sizes(site):
+    """In bytes, after each 1,000 of 5,000 actions that are spread over every tool."""
+    sizes = []
+    for _ in range(5):
+        for tool in COMMONEST:
+            _commonest(site, tool).evaluate("(button) => stopwatch.tapAndUndo(button, 72)")
+        sizes.append(site.page.workers[0].evaluate("heap.buffer.byteLength"))
+    return sizes
+
+
+def layout_shift(site, urls):
+    shifts = {}
+    for url in urls:
+        site.open(url)
+        shifts[url] = site.page.evaluate("stopwatch.shift")
+    return shifts
+
+
+def dungeon_layouts(site, built):
+    """In the shipped runtime: the median of 40 seeds, at 200 rooms and at 20."""
+    paths = {stem: asset(built, stem) for stem in ("library", "engine", "rulebook", "pyodide-lock")}
+    paths["pyodide"] = next(built.glob("assets/*/pyodide.mjs"))
+    urls = {stem: site.url + path.relative_to(built).as_posix() for stem, path in paths.items()}
+    site.open("").page.wait_for_timeout(READING_MS)
+    times = site.page.evaluate(
+        """async ([urls, script]) => {
+            const {loadPyodide} = await import(urls.pyodide);
+            const python = await loadPyodide({stdLibURL: urls.library,
+                lockFileURL: urls["pyodide-lock"], env: {PYTHONPATH: "/engine.zip"}});
+            python.FS.writeFile("/engine.zip", await (await fetch(urls.engine)).bytes());
+            python.globals.set("rulebook", await (await fetch(urls.rulebook)).text());
+            return python.runPython(script);
+        }""",
+        [urls, _LAY_OUT],
+    )
+    return [median(each) for each in json.loads(times)]

@@ -1,0 +1,60 @@
+"""Sizes, and the time that a build takes."""
+
+import gzip
+import re
+import shutil
+import subprocess
+import sys
+import time
+from statistics import median
+
+from hexmark_site.bundling.node import node_modules
+from hexmark_site.output import files_in
+from hexmark_site.paths import OWN_CONTENT
+
+_STOCK = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+
+
+def _gzipped(content):
+    return len(gzip.compress(content, 6))
+
+
+def sizes(built):
+    """Gzipped bytes: the whole site, our runtime, stock Pyodide, and the heaviest rule page."""
+    size = {name: _gzipped(content) for name, content in files_in(built).items()}
+
+    def total(pattern):
+        return sum(each for name, each in size.items() if re.match(pattern, name))
+
+    pages = [each for name, each in size.items() if name.endswith(".html") and not name.startswith("tools/")]
+    return {
+        "site": sum(size.values()),
+        "runtime": total("assets/(pyodide|library|engine|worker)"),
+        "stock": sum(_gzipped((node_modules() / "pyodide" / name).read_bytes()) for name in _STOCK),
+        "page": max(pages) + total(r"assets/(app|early|site|display|icon-\w+\.svg)"),
+    }
+
+
+def _rebuild_seconds(content):
+    command = [sys.executable, "-m", "hexmark_site", "build", "--content", content, "--output", content.parent / "output"]
+    times = []
+    for edit in range(6):
+        with (content / "glossary.md").open("a") as page:
+            page.write(f"\nEdit {edit}.\n")
+        start = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True)
+        times.append(time.perf_counter() - start)
+    return median(times[1:])
+
+
+def rebuilds(folder):
+    """Seconds after a text edit: our content, then with nine more copies of each page."""
+    content = shutil.copytree(OWN_CONTENT, folder / "content")
+    once = _rebuild_seconds(content)
+    for copy in range(9):
+        for page in OWN_CONTENT.rglob("*.md"):
+            text = re.sub(r"<!-- table: .*? -->\n", "", page.read_text(encoding="utf-8"))
+            text = re.sub(r"^(/// rul\w+ \| )[A-Z]\S* ", r"\1", text, flags=re.M)
+            twin = content / page.relative_to(OWN_CONTENT)
+            twin.with_stem(f"{page.stem}-{copy}").write_text(re.sub(r"\]\(#", f"]({page.name}#", text), "utf-8")
+    return once, _rebuild_seconds(content)

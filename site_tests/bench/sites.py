@@ -1,0 +1,91 @@
+"""The copies of the site that the benchmark measures."""
+
+import io
+import shutil
+import zipfile
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+from hexmark_site.bundling.assets import Assets
+from hexmark_site.bundling.node import node_modules
+from hexmark_site.bundling.offline import service_worker
+from hexmark_site.bundling.runtime import LIBRARIES
+from hexmark_site.output import MARKER, files_in
+from hexmark_site.paths import TEMPLATES
+from support.chromium import launch_options
+from support.site import Site, served
+
+_WORKER_FROM_SOURCE = """
+import json, zipfile
+from jinja2 import FunctionLoader
+from hexmark.api import Engine
+from hexmark.core.rulebook import Rulebook
+from hexmark.views.rendering import Renderer
+
+def start(rulebook, templates):
+    archive = zipfile.ZipFile("/engine.zip")
+    loader = FunctionLoader(lambda name: archive.read(f"templates/{name}").decode())
+    return Engine(Rulebook.from_data(json.loads(rulebook)), Renderer(loader)).handle
+"""
+
+# Lets the benchmark read the size of the heap, which the site has no need to know.
+_KEEP_MEMORY = b"""const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = async (...given) => {
+  const made = await instantiate(...given);
+  self.heap = made.instance.exports.memory ?? given[1].env.memory;
+  return made;
+};"""
+
+
+def asset(output, stem):
+    return next(path for path in (output / "assets").glob(f"{stem}-*") if path.is_file())
+
+
+def _altered(built, folder, changes):
+    shutil.copytree(built, folder)
+    for stem, content in changes.items():
+        asset(folder, stem).write_bytes(content)
+    files = {name: each for name, each in files_in(folder).items() if name not in ("sw.js", MARKER)}
+    assets = Assets({name: each for name, each in files.items() if name.startswith("assets/")})
+    (folder / "sw.js").write_bytes(service_worker(files, assets))
+    return folder
+
+
+def baseline(built, folder):
+    """The same site on stock Pyodide, with the engine, libraries and templates as source."""
+    sources = {f"templates/{name}": each for name, each in files_in(TEMPLATES).items()}
+    for package in ("hexmark", *LIBRARIES):
+        root = Path(find_spec(package).origin).parent
+        sources |= {f"{package}/{name}": each for name, each in files_in(root).items() if name.endswith(".py")}
+    sources["hexmark/worker.py"] = _WORKER_FROM_SOURCE.encode()
+    engine = io.BytesIO()
+    with zipfile.ZipFile(engine, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in sources.items():
+            archive.writestr(name, content)
+    stock = node_modules() / "pyodide"
+    changes = {
+        "engine": engine.getvalue(),
+        "library": (stock / "python_stdlib.zip").read_bytes(),
+        "pyodide-lock": (stock / "pyodide-lock.json").read_bytes(),
+    }
+    return _altered(built, folder, changes)
+
+
+def with_heap_on_show(built, folder):
+    return _altered(built, folder, {"worker": _KEEP_MEMORY + asset(built, "worker").read_bytes()})
+
+
+@contextmanager
+def installed(playwright, output, profile):
+    """A phone-sized tab in a profile on disk, which already holds the offline copy."""
+    viewport = {"width": 390, "height": 750}
+    context = playwright.chromium.launch_persistent_context(profile, viewport=viewport, **launch_options())
+    context.set_default_timeout(120_000)
+    context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
+    with served(output) as url:
+        site = Site(context, url).open("")
+        site.page.wait_for_selector("html[data-offline=ready]", state="attached")
+        yield site
+        assert site.problems == []
+        context.close()
