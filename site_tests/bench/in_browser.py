@@ -78,7 +78,9 @@ def restore_a_long_campaign(site, book, folder):
     campaign["slices"]["travel"]["state"] = to_data(well_travelled(book, 2000))
     campaign["journal"] = (campaign["journal"] * 10_000)[:10_000]
     (folder / "long.json").write_text(json.dumps(backup))
-    site.open("tools/campaigns/").tool.get_by_label("Backup file").set_input_files(folder / "long.json")
+    site.open("tools/campaigns/").tool.get_by_label("Backup file").set_input_files(
+        folder / "long.json"
+    )
     site.tool.get_by_text("10,000 journal lines").wait_for()
 
 

@@ -12,7 +12,13 @@ from hexmark_site.bundling.node import node_modules
 from hexmark_site.output import files_in
 from hexmark_site.paths import OWN_CONTENT
 
-_STOCK = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+_STOCK = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
 
 
 def _gzipped(content):
@@ -26,7 +32,11 @@ def sizes(built):
     def total(pattern):
         return sum(each for name, each in size.items() if re.match(pattern, name))
 
-    pages = [each for name, each in size.items() if name.endswith(".html") and not name.startswith("tools/")]
+    pages = [
+        each
+        for name, each in size.items()
+        if name.endswith(".html") and not name.startswith("tools/")
+    ]
     return {
         "site": sum(size.values()),
         "runtime": total("assets/(pyodide|library|engine|worker)"),
@@ -36,7 +46,16 @@ def sizes(built):
 
 
 def _rebuild_seconds(content):
-    command = [sys.executable, "-m", "hexmark_site", "build", "--content", content, "--output", content.parent / "output"]
+    command = [
+        sys.executable,
+        "-m",
+        "hexmark_site",
+        "build",
+        "--content",
+        content,
+        "--output",
+        content.parent / "output",
+    ]
     times = []
     for edit in range(6):
         with (content / "glossary.md").open("a") as page:
@@ -56,5 +75,7 @@ def rebuilds(folder):
             text = re.sub(r"<!-- table: .*? -->\n", "", page.read_text(encoding="utf-8"))
             text = re.sub(r"^(/// rul\w+ \| )[A-Z]\S* ", r"\1", text, flags=re.M)
             twin = content / page.relative_to(OWN_CONTENT)
-            twin.with_stem(f"{page.stem}-{copy}").write_text(re.sub(r"\]\(#", f"]({page.name}#", text), "utf-8")
+            twin.with_stem(f"{page.stem}-{copy}").write_text(
+                re.sub(r"\]\(#", f"]({page.name}#", text), "utf-8"
+            )
     return once, _rebuild_seconds(content)

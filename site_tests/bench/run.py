@@ -24,7 +24,9 @@ class Bench:
         self.proofs = build(OWN_CONTENT, self.built)
 
     def installed(self, output=None):
-        return sites.installed(self.playwright, output or self.built, tempfile.mkdtemp(dir=self.folder))
+        return sites.installed(
+            self.playwright, output or self.built, tempfile.mkdtemp(dir=self.folder)
+        )
 
     def start(self):
         def medians(site):
@@ -37,8 +39,16 @@ class Bench:
         with self.installed() as site:
             ours, drawn = medians(site)
             links = in_browser.following_links(site)
-        for what, mine, theirs in (("Engine ready, files cached", ours, stock), ("… and the travel tool drawn", drawn, stock_drawn)):
-            row(what, f"{mine:,.0f} ms against {theirs:,.0f}: {mine / theirs:.2f}×", "0.45×", mine <= 0.45 * theirs)
+        for what, mine, theirs in (
+            ("Engine ready, files cached", ours, stock),
+            ("… and the travel tool drawn", drawn, stock_drawn),
+        ):
+            row(
+                what,
+                f"{mine:,.0f} ms against {theirs:,.0f}: {mine / theirs:.2f}×",
+                "0.45×",
+                mine <= 0.45 * theirs,
+            )
         slowest = max(links, key=links.get)
         measured = f"{min(links.values()):.0f} to {links[slowest]:.0f} ms ({slowest}): {links[slowest] / stock:.3f}×"
         row("Tool ready after a link", measured, "0.05×", links[slowest] <= 0.05 * stock)
@@ -47,13 +57,27 @@ class Bench:
         size = on_disk.sizes(self.built)
         row("Whole site, gzipped", f"{size['site'] / MB:.2f} MB", "7 MB", size["site"] <= 7 * MB)
         stock = f"{size['stock'] / MB:.2f} MB (stock)"
-        row("Runtime with our code", f"{size['runtime'] / MB:.2f} MB", stock, size["runtime"] <= size["stock"])
-        row("Heaviest rule page, before the engine", f"{size['page'] / 1000:.0f} KB", "150 KB", size["page"] <= 150_000)
+        row(
+            "Runtime with our code",
+            f"{size['runtime'] / MB:.2f} MB",
+            stock,
+            size["runtime"] <= size["stock"],
+        )
+        row(
+            "Heaviest rule page, before the engine",
+            f"{size['page'] / 1000:.0f} KB",
+            "150 KB",
+            size["page"] <= 150_000,
+        )
 
     def shift(self):
         urls = [page.page.source.url for page in self.proofs.pages]
         with self.installed() as site:
-            worst = max(in_browser.layout_shift(site, [url for url in urls if not url.startswith("tools/")]).values())
+            worst = max(
+                in_browser.layout_shift(
+                    site, [url for url in urls if not url.startswith("tools/")]
+                ).values()
+            )
         row("Layout shift, worst rule page", f"{worst:.3f}", "0.02", worst < 0.02)
 
     def taps(self):
@@ -63,26 +87,51 @@ class Bench:
             long = in_browser.taps(site)
         for tool, times in fresh.items():
             middle, slow = median(times), quantiles(times, n=20)[-1]
-            row(f"Tap, {tool}: median, 95th percentile", f"{middle:.0f} ms, {slow:.0f} ms", "50 ms, 100 ms", middle < 50 and slow < 100)
+            row(
+                f"Tap, {tool}: median, 95th percentile",
+                f"{middle:.0f} ms, {slow:.0f} ms",
+                "50 ms, 100 ms",
+                middle < 50 and slow < 100,
+            )
         ratios = {tool: median(long[tool]) / median(fresh[tool]) for tool in fresh}
         worst = max(ratios, key=ratios.get)
-        row("Taps with 10,000 entries and 2,000 hexes", f"at worst {ratios[worst]:.2f}× ({worst})", "1.5×", ratios[worst] <= 1.5)
+        row(
+            "Taps with 10,000 entries and 2,000 hexes",
+            f"at worst {ratios[worst]:.2f}× ({worst})",
+            "1.5×",
+            ratios[worst] <= 1.5,
+        )
 
     def dungeon(self):
         with self.installed() as site:
             large, small = in_browser.dungeon_layouts(site, self.built)
-        row("Laying out 200 rooms", f"{large:.0f} ms, {large / small:.0f}× that of 20", "100 ms, 25×", large <= 100 and large <= 25 * small)
+        row(
+            "Laying out 200 rooms",
+            f"{large:.0f} ms, {large / small:.0f}× that of 20",
+            "100 ms, 25×",
+            large <= 100 and large <= 25 * small,
+        )
 
     def heap(self):
         with self.installed(sites.with_heap_on_show(self.built, self.folder / "heap")) as site:
             sizes = in_browser.heap_sizes(site)
         measured = ", ".join(f"{size / MB:.0f}" for size in sizes) + " MB"
-        row("Wasm heap at each 1,000 of 5,000 actions", measured, "64 MB, level", sizes[-1] <= 64 * MB and sizes[-1] == sizes[1])
+        row(
+            "Wasm heap at each 1,000 of 5,000 actions",
+            measured,
+            "64 MB, level",
+            sizes[-1] <= 64 * MB and sizes[-1] == sizes[1],
+        )
 
     def rebuild(self):
         once, tenfold = on_disk.rebuilds(self.folder / "rebuild")
         row("Rebuild after a text edit", f"{once:.1f} s", "3 s", once < 3)
-        row("… with ten times the pages", f"{tenfold:.1f} s: {tenfold / once:.1f}×", "12×", tenfold <= 12 * once)
+        row(
+            "… with ten times the pages",
+            f"{tenfold:.1f} s: {tenfold / once:.1f}×",
+            "12×",
+            tenfold <= 12 * once,
+        )
 
 
 PARTS = ("start", "sizes", "shift", "taps", "dungeon", "heap", "rebuild")

@@ -57,7 +57,11 @@ def baseline(built, folder):
     sources = {f"templates/{name}": each for name, each in files_in(TEMPLATES).items()}
     for package in ("hexmark", *LIBRARIES):
         root = Path(find_spec(package).origin).parent
-        sources |= {f"{package}/{name}": each for name, each in files_in(root).items() if name.endswith(".py")}
+        sources |= {
+            f"{package}/{name}": each
+            for name, each in files_in(root).items()
+            if name.endswith(".py")
+        }
     sources["hexmark/worker.py"] = _WORKER_FROM_SOURCE.encode()
     engine = io.BytesIO()
     with zipfile.ZipFile(engine, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -80,7 +84,9 @@ def with_heap_on_show(built, folder):
 def installed(playwright, output, profile):
     """A phone-sized tab in a profile on disk, which already holds the offline copy."""
     viewport = {"width": 390, "height": 750}
-    context = playwright.chromium.launch_persistent_context(profile, viewport=viewport, **launch_options())
+    context = playwright.chromium.launch_persistent_context(
+        profile, viewport=viewport, **launch_options()
+    )
     context.set_default_timeout(120_000)
     context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
     with served(output) as url:

@@ -74,7 +74,7 @@ def test_try_it_loads_an_example_beside_it_and_spares_the_campaign(new_site):
     site = new_site(width=1280, height=800).open("marks/")
     mine = drawn(site)
     site.page.locator('a[data-try][href*="faces=1,2"]').click()
-    expect(site.result).to_contain_text("from 3 to 4")
+    expect(site.result).to_contain_text("HP rises by 1 to 4")
     expect(site.result).to_be_in_viewport()
     assert site.page.url == f"{site.url}marks/"
     assert drawn(site.settle().tap("Close")) == mine

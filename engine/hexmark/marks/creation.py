@@ -1,10 +1,10 @@
 """M14: a new character."""
 
 from hexmark.core.turn import Turn
+from hexmark.core.wording import counted
 from hexmark.marks.party import Party, check_room, join
 from hexmark.marks.sheet import Character, Name, Phase
 from hexmark.marks.terms import Terms, terms_of
-from hexmark.marks.wording import counted
 
 
 def roll_character(name: str, turn: Turn, terms: Terms) -> Character:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from hexmark.core.errors import Refusal
 from hexmark.core.turn import Turn
+from hexmark.core.wording import counted
 from hexmark.marks.party import Party
 from hexmark.marks.pool import Pool
 from hexmark.marks.sheet import Count, Id, LastRoll, Trick, title
 from hexmark.marks.terms import Terms, terms_of
-from hexmark.marks.wording import counted
 
 
 def marks_earned(pool: Pool, faces: tuple[int, ...], terms: Terms) -> int:

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hexmark.core.errors import Refusal
+from hexmark.core.wording import counted
 from hexmark.marks.pool import Pool
 from hexmark.marks.purchases import Offer, conversion, offer
 from hexmark.marks.sheet import Character, Gain, Holder, Wish, title
 from hexmark.marks.terms import Terms
-from hexmark.marks.wording import counted, marks_of
+from hexmark.marks.wording import marks_of
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from hexmark.core.errors import Refusal
 from hexmark.core.turn import Turn
+from hexmark.core.wording import counted
 from hexmark.marks.earning import marks_earned
 from hexmark.marks.party import LastRest, Party
 from hexmark.marks.recovery import recover
 from hexmark.marks.sheet import HD, Character, Phase
 from hexmark.marks.terms import terms_of
-from hexmark.marks.wording import counted
 
 
 def rest(party: Party, turn: Turn) -> Party:

@@ -8,10 +8,10 @@ from hexmark.core.errors import Refusal
 from hexmark.core.needs import CellCheck, Need, number_from
 from hexmark.core.rulebook import Rulebook, whole_number
 from hexmark.core.tables.model import Table
+from hexmark.core.wording import listed
 from hexmark.marks.party import Options
 from hexmark.marks.pool import Pool, read_die, read_pool
 from hexmark.marks.sheet import MAX_COUNT, Domain, Trick
-from hexmark.marks.wording import listed
 
 NUMBERS = "marks-numbers"
 

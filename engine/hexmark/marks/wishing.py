@@ -6,13 +6,14 @@ from typing import Annotated
 from hexmark.core.errors import Refusal
 from hexmark.core.shapes import Between
 from hexmark.core.turn import Turn
+from hexmark.core.wording import counted
 from hexmark.marks.clearing import check_rested, log_purchase, wish_for
 from hexmark.marks.party import Party
 from hexmark.marks.planner import cheapest_order, cheapest_plan
 from hexmark.marks.purchases import offer
 from hexmark.marks.sheet import MAX_WISHES, Gain, Id, NameOrBlank, without_orphans
 from hexmark.marks.terms import terms_of
-from hexmark.marks.wording import counted, marks_of
+from hexmark.marks.wording import marks_of
 
 WishPlace = Annotated[int, Between(0, MAX_WISHES - 1)]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from hexmark.core.codec import to_data
 from hexmark.core.errors import Refusal
 from hexmark.core.turn import Turn
+from hexmark.core.wording import counted, listed
 from hexmark.marks.creation import roll_character
 from hexmark.marks.earning import roll
 from hexmark.marks.figures import Figures, Words, figures_of, sheet_from, wishes_from, wishes_text
@@ -14,7 +15,6 @@ from hexmark.marks.pool import Faces, read_pool
 from hexmark.marks.purchases import offer, take
 from hexmark.marks.sheet import STAND_IN, Character, Kind, dice_text
 from hexmark.marks.terms import check_size, terms_of
-from hexmark.marks.wording import counted, listed
 from hexmark.tools.sheets import WithOptions, fed, flat
 from hexmark.tools.spec import LinkKind, Opened, Share
 from hexmark.views.marks import MarksView

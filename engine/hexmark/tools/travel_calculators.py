@@ -9,6 +9,7 @@ from hexmark.core.errors import Refusal
 from hexmark.core.shapes import Length
 from hexmark.core.symbols import Symbol
 from hexmark.core.turn import Turn
+from hexmark.core.wording import counted, listed
 from hexmark.tools.spec import LinkKind, Opened, Share
 from hexmark.travel.checks import Check, Peril, Roller
 from hexmark.travel.day import march_check, march_demands
@@ -28,7 +29,7 @@ from hexmark.travel.party import (
 )
 from hexmark.travel.resolving import health_at_stake, roll_check
 from hexmark.travel.start import SAMPLE_PARTY, set_out
-from hexmark.travel.wording import counted, listed, spelt
+from hexmark.travel.wording import spelt
 from hexmark.views.chances import percent
 from hexmark.views.travel.check import outcome, prospect
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.turn import Turn
+from hexmark.core.wording import listed
 from hexmark.travel.abilities import CONDITIONS, FOR_TODAY
 from hexmark.travel.checks import clipped
 from hexmark.travel.dusk import settle_dusk
@@ -18,7 +19,6 @@ from hexmark.travel.skills import roll_skill
 from hexmark.travel.terrain import Terrain
 from hexmark.travel.travel_dice import Sway, roll_travel_dice
 from hexmark.travel.weather import roll_weather
-from hexmark.travel.wording import listed
 
 
 def watchers(state: Journey, watch: int) -> dict[int, Member]:

@@ -6,6 +6,7 @@ from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.symbols import Symbol
 from hexmark.core.turn import Turn
+from hexmark.core.wording import listed
 from hexmark.travel.abilities import Ability
 from hexmark.travel.checks import Check, Peril, Place, Roller
 from hexmark.travel.journey import Index, Journey, pick, swapped
@@ -14,7 +15,7 @@ from hexmark.travel.odds import Throw, prepare
 from hexmark.travel.party import Count, Seat, Seats, Stat
 from hexmark.travel.peril_table import draw_peril
 from hexmark.travel.rot import rot_due
-from hexmark.travel.wording import listed, spelt
+from hexmark.travel.wording import spelt
 
 
 def unrolled(state: Journey) -> Check:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.turn import Turn
+from hexmark.core.wording import counted, listed
 from hexmark.travel.abilities import Ability
 from hexmark.travel.hexes import Coordinate, Hex, distance, hex_key, within
 from hexmark.travel.journey import Journey
 from hexmark.travel.known import PlaceName, SeenHex
 from hexmark.travel.numbers import Errand, number
 from hexmark.travel.terrain import LANDMARKS, Terrain
-from hexmark.travel.wording import counted, listed
 from hexmark.travel.world import Marking, Note
 
 

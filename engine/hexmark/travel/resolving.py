@@ -6,6 +6,7 @@ from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.symbols import Symbol
 from hexmark.core.turn import Turn
+from hexmark.core.wording import listed
 from hexmark.travel.abilities import Ability
 from hexmark.travel.checks import Check, Roller
 from hexmark.travel.declaring import (
@@ -23,7 +24,7 @@ from hexmark.travel.numbers import Errand
 from hexmark.travel.party import Member, Seat, plus
 from hexmark.travel.rot import offer_rot_damage, rot_due
 from hexmark.travel.sharing import Gift, best_sharing, standing
-from hexmark.travel.wording import listed, spelt
+from hexmark.travel.wording import spelt
 
 RULES = {"march": "T7", "peril": "T13", "rot": "T16"}
 

@@ -8,6 +8,7 @@ from hexmark.core.rulebook import Rulebook
 from hexmark.core.shapes import Length
 from hexmark.core.symbols import Symbol
 from hexmark.core.turn import Turn
+from hexmark.core.wording import counted, listed
 from hexmark.travel.abilities import AMOUNTS, FOR_BATTLE, Ability, Effect
 from hexmark.travel.dusk import settle_dusk
 from hexmark.travel.journey import MAX_EFFECTS, Index, Journey, pick, swapped
@@ -18,7 +19,7 @@ from hexmark.travel.peril_table import draw_peril
 from hexmark.travel.resolving import roll_exploding
 from hexmark.travel.rot import offer_rot_damage
 from hexmark.travel.weather import milder
-from hexmark.travel.wording import counted, listed, spelt
+from hexmark.travel.wording import spelt
 
 # A form has one choice for each Travel Die, left blank for a die that is to be rolled.
 Sway = Annotated[tuple[Symbol | None, ...], Length(0, MAX_SYMBOLS)]

@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from hexmark.core.errors import Refusal
 from hexmark.core.shapes import Length
+from hexmark.core.wording import counted
 from hexmark.marks.clearing import is_improved
 from hexmark.marks.party import Party
 from hexmark.marks.planner import cheapest_plan, saving
 from hexmark.marks.purchases import Offer, offer
 from hexmark.marks.sheet import Character, Gain, Holder, Wish, dice_text, title
 from hexmark.marks.terms import Terms, terms_of
-from hexmark.marks.wording import counted, marks_of
+from hexmark.marks.wording import marks_of
 from hexmark.views.scene import Scene
 
 _LABELS = {

@@ -16,7 +16,7 @@ from hexmark_site.bundling.assets import Assets, cached, digest
 from hexmark_site.bundling.node import LOCK, SCRIPTS, node_modules, progress, run_script
 from hexmark_site.paths import TEMPLATES
 
-LIBRARIES = ("jinja2", "markupsafe", "icepool", "segno")
+LIBRARIES = ("jinja2", "markupsafe", "segno")
 IN_PYODIDE = SCRIPTS / "in-pyodide.mjs"
 
 _PRECOMPILE = SCRIPTS / "precompile.py"

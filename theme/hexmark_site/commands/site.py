@@ -28,9 +28,7 @@ def register(commands: Commands) -> None:
         )
         if name == "serve":
             parser.add_argument("--port", type=int, default=8000)
-            parser.add_argument(
-                "--host", default="127.0.0.1", help="0.0.0.0 lets in your network"
-            )
+            parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in your network")
 
 
 def _warn_if_unfrozen(book: Rulebook) -> None:

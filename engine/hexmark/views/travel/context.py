@@ -4,6 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hexmark.core.rulebook import Rulebook
+from hexmark.core.wording import counted, listed
 from hexmark.travel.abilities import ABILITIES, AMOUNTS, FOR_BATTLE
 from hexmark.travel.camp import watchers
 from hexmark.travel.chances import outlooks
@@ -19,7 +20,6 @@ from hexmark.travel.rot import rot_due
 from hexmark.travel.terrain import TERRAINS
 from hexmark.travel.travel_dice import size_of
 from hexmark.travel.weather import ladder
-from hexmark.travel.wording import counted, listed
 from hexmark.views.travel.check import check_context
 from hexmark.views.travel.overlay import fogged, pins, selection, steps
 from hexmark.views.travel.players import map_box, players_screen

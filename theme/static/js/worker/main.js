@@ -6,7 +6,7 @@ import { Conflict, Store } from "./store.js";
 /** @typedef {import("../engine.js").Reply} Reply */
 
 /** @type {Awaited<ReturnType<typeof startPython>>} */
-let python;
+let handle;
 /** @type {Store} */
 let store;
 /** @type {BroadcastChannel} */
@@ -30,7 +30,7 @@ async function converse(request) {
   /** @type {Record<string, unknown>} */
   const supplied = {};
   for (;;) {
-    const reply = JSON.parse(python.handle(JSON.stringify({ ...request, supplied })));
+    const reply = JSON.parse(handle(JSON.stringify({ ...request, supplied })));
     if (!reply.need) return reply;
     supplied[reply.need] = await supply(reply.need);
   }
@@ -49,7 +49,6 @@ async function openCampaign(id) {
 
 /** @param {Request} request @returns {Promise<Reply>} */
 async function answer(request) {
-  if (request.op === "heap") return { bytes: python.heapBytes() };
   const redraw = () => converse({ ...request, op: "view" });
   const { writes, ...reply } = await converse(request);
   if (writes) {
@@ -82,7 +81,7 @@ async function begin(start) {
   const name = `hexmark:${new URL(root).pathname}`;
   store = new Store(name);
   let reported = 0;
-  python = await startPython(start, (progress) => {
+  handle = await startPython(start, (progress) => {
     if (performance.now() - reported < 100) return;
     reported = performance.now();
     postMessage({ progress });

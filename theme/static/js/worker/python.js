@@ -67,8 +67,7 @@ async function load(address) {
   const text = await (await rulebook).text();
   /** @type {(request: string) => string} */
   const handle = pyodide.pyimport("hexmark.worker").start(text, "/engine.zip/templates");
-  const heapBytes = () => /** @type {any} */ (pyodide)._module.HEAP8.length;
-  return { handle, heapBytes };
+  return handle;
 }
 
 /**
