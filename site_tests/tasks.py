@@ -38,14 +38,14 @@ def lint():
 
     def node(name, *arguments):
         command = [packages / ".bin" / name, *arguments]
-        return subprocess.run(command, cwd=THEME, env=node_environment()).returncode
+        return subprocess.run(command, cwd=ROOT, env=node_environment()).returncode
 
     failures = [
         python("ruff", "check"),
         python("ruff", "format", "--check"),
         python("mypy"),
         node("biome", "ci", "--error-on-warnings"),
-        node("tsc"),
+        node("tsc", "--project", THEME),
     ]
     return int(any(failures))
 

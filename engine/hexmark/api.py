@@ -18,6 +18,7 @@ OWN_DESKS = ("journal", "campaigns")
 # Each operation's module and function, imported on first use to keep start-up short.
 _OPERATIONS = {
     "open_campaign": ("opening", "open_campaign"),
+    "warm": ("warming", "warm"),
     "view": ("playing", "view"),
     "act": ("playing", "act"),
     "export": ("playing", "export"),

@@ -111,9 +111,10 @@ def dungeon_layouts(site, built):
     times = site.page.evaluate(
         """async ([urls, script]) => {
             const {loadPyodide} = await import(urls.pyodide);
+            const engine = await (await fetch(urls.engine)).bytes();
             const python = await loadPyodide({stdLibURL: urls.library,
-                lockFileURL: urls["pyodide-lock"], env: {PYTHONPATH: "/engine.zip"}});
-            python.FS.writeFile("/engine.zip", await (await fetch(urls.engine)).bytes());
+                lockFileURL: urls["pyodide-lock"], env: {PYTHONPATH: "/engine.zip"},
+                fsInit: async (files) => files.writeFile("/engine.zip", engine)});
             python.globals.set("rulebook", await (await fetch(urls.rulebook)).text());
             return python.runPython(script);
         }""",

@@ -50,7 +50,8 @@ class Bench:
                 mine <= 0.45 * theirs,
             )
         slowest = max(links, key=links.get)
-        measured = f"{min(links.values()):.0f} to {links[slowest]:.0f} ms ({slowest}): {links[slowest] / stock:.3f}×"
+        span = f"{min(links.values()):.0f} to {links[slowest]:.0f} ms"
+        measured = f"{span} ({slowest}): {links[slowest] / stock:.3f}×"
         row("Tool ready after a link", measured, "0.05×", links[slowest] <= 0.05 * stock)
 
     def sizes(self):

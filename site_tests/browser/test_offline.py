@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from hexmark_site.building import build
 from hexmark_site.serving import SiteHandler
 from support.commands import hexmark
-from support.rules import edited_content
+from support.rules import ONE_THEME, edited_content
 from support.site import PATIENCE_MS, served
 from support.tours import FIRST_TAPS, drawn, go_by_menu
 
@@ -73,14 +73,8 @@ def test_after_one_visit_everything_works_with_the_server_gone(new_site, built, 
 def test_a_new_build_is_offered_taken_whole_and_keeps_saves_and_old_links(
     new_site, published, tmp_path, requested
 ):
-    edit = [
-        (
-            "<!-- table: dungeon-theme -->",
-            "<!-- table: dungeon-theme -->\n| d1 | Place |\n|---|---|\n| 1 | A new place |\n\n<!-- table: unused -->",
-        )
-    ]
     content = edited_content(
-        tmp_path, {"dungeons/tables.md": edit, "credits.md": [("## Privacy", "## Second printing")]}
+        tmp_path, ONE_THEME | {"credits.md": [("## Privacy", "## Second printing")]}
     )
     assert hexmark("freeze", "--content", content).status == 0
 
@@ -88,7 +82,7 @@ def test_a_new_build_is_offered_taken_whole_and_keeps_saves_and_old_links(
         site = new_site(server.enter_context(served(published)), service_workers="allow")
         site.open("tools/dungeon/").tap("New dungeon")
         site.page.evaluate(
-            "caches.open('another-site').then((cache) => cache.put('/theirs', new Response('kept')))"
+            "caches.open('another-site').then((each) => each.put('/theirs', new Response('kept')))"
         )
         played, link = drawn(site), site.share()
         version = site.page.locator("[data-version]").inner_text()

@@ -87,7 +87,9 @@ def test_a_refused_write_is_shown_offers_a_download_and_is_made_good_later(site)
     in_worker(
         site,
         """self.put = IDBObjectStore.prototype.put;
-        IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); }; 0""",
+        IDBObjectStore.prototype.put = () => {
+            throw new DOMException("", "QuotaExceededError");
+        }; 0""",
     )
     site.tap(RAISE_HP).tap(RAISE_HP)
     expect(site.page.get_by_role("alert")).to_contain_text(
@@ -110,7 +112,7 @@ def test_with_no_storage_at_all_play_goes_on_and_can_be_downloaded(site):
         response = route.fetch()
         route.fulfill(
             response=response,
-            body="IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); };"
+            body="IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') };"
             + response.text(),
         )
 
@@ -145,9 +147,12 @@ def test_a_damaged_save_is_named_and_can_be_downloaded(site):
     site.open("tools/rest/").tap(RAISE_HP)
     site.page.evaluate("""async () => {
         const [{name}] = await indexedDB.databases();
-        const database = await new Promise((done) => { indexedDB.open(name).onsuccess = (e) => done(e.target.result); });
+        const database = await new Promise((done) => {
+            indexedDB.open(name).onsuccess = (opened) => done(opened.target.result);
+        });
         const change = database.transaction("records", "readwrite");
-        change.objectStore("records").put({campaign: "first", key: "slice/marks", text: '{"state": {"cut'});
+        change.objectStore("records")
+            .put({campaign: "first", key: "slice/marks", text: '{"state": {"cut'});
         await new Promise((done) => { change.oncomplete = done; });
     }""")
     expect(site.reload().tool.get_by_role("alert")).to_contain_text("marks save is damaged")

@@ -71,7 +71,8 @@ def test_a_failed_start_says_so_and_can_be_retried(site, file, response):
 def test_the_policy_stops_any_script_that_is_not_the_site_s_own(site):
     site.open("")
     site.page.evaluate("""() => {
-        document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = 1"}));
+        const script = Object.assign(document.createElement("script"), {text: "window.ran = 1"});
+        document.body.append(script);
     }""")
     assert site.page.evaluate("window.ran") is None
     assert "Content Security Policy" in site.problems.pop()

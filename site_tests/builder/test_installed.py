@@ -25,7 +25,7 @@ def run(*command, folder, **environment):
 
 
 def install(source, folder):
-    """Hexmark alone is installed. It borrows this environment's libraries, but not its .pth files."""
+    """Installs Hexmark alone. It borrows this environment's libraries, but not its .pth files."""
     target = folder / "installed"
     run(
         sys.executable,

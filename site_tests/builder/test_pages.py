@@ -33,8 +33,13 @@ RULE_IDS = [
     ),
 ]
 ADDED = {
-    "inn.md": "# The Drowned Bell\n\nA bed costs 1d4+1, not `1d6`.\n\n| d2 | Ale |\n|---|---|\n| 1 | Flat |\n| 2 | Quince |\n\n![Sign](my%20sign.png)\n",
-    "lore/Old Gods.md": "Title: Old gods\nSummary: Who they were.\n\nSee [the inn](../inn.md#ale).\n",
+    "inn.md": (
+        "# The Drowned Bell\n\nA bed costs 1d4+1, not `1d6`.\n\n"
+        "| d2 | Ale |\n|---|---|\n| 1 | Flat |\n| 2 | Quince |\n\n![Sign](my%20sign.png)\n"
+    ),
+    "lore/Old Gods.md": (
+        "Title: Old gods\nSummary: Who they were.\n\nSee [the inn](../inn.md#ale).\n"
+    ),
     "lore/saints.md": "\ufeff---\r\ntitle: 'No: 1 <b>'\r\n---\r\n\r\nText.\r\n",
     "lore/same-title.md": "Old gods\n========\n\nAnother page of that name.\n",
 }

@@ -12,6 +12,11 @@ from hexmark_site.paths import OWN_CONTENT
 
 CASES = Path(__file__).parents[1] / "cases"
 
+_THEME = "<!-- table: dungeon-theme -->"
+_ONE_ROW = "| d1 | Place |\n|---|---|\n| 1 | A new place |"
+# An edit after which every new dungeon is "A new place".
+ONE_THEME = {"dungeons/tables.md": [(_THEME, f"{_THEME}\n{_ONE_ROW}\n\n<!-- table: unused -->")]}
+
 
 def cases(name):
     return json.loads((CASES / f"{name}.json").read_text(encoding="utf-8"))

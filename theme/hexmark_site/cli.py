@@ -7,7 +7,6 @@ import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import NoReturn
 
 from hexmark.core.dice import NeedDice
@@ -42,8 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="hexmark", description="A rulebook you can play from.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name in _COMMAND_MODULES:
-        if find_spec(f"hexmark_site.commands.{name}"):
-            import_module(f"hexmark_site.commands.{name}").register(commands)
+        import_module(f"hexmark_site.commands.{name}").register(commands)
     return parser
 
 

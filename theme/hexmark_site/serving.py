@@ -97,7 +97,7 @@ def rebuild_on_edits(content: Path, output: Path, base_url: str) -> None:
     # A process of its own each time, so that edits to the engine count too.
     command = [sys.executable, "-m", "hexmark_site", "build", "--base-url", base_url]
     command += ["--content", str(content), "--output", str(output)]
-    folders = (content, TEMPLATES, STATIC, PACKAGE, *hexmark.__path__)
+    folders = (content, TEMPLATES, STATIC, PACKAGE, *map(Path, hexmark.__path__))
     edits = watch(*folders, yield_on_timeout=True, rust_timeout=200)
     # The watch is in place only once it has been asked for something.
     first = next(edits)

@@ -9,6 +9,7 @@ from hexmark.campaign.patches import difference, patched
 from hexmark.campaign.records import (
     HEAD,
     JOURNAL,
+    NOTE,
     SLICE,
     Head,
     History,
@@ -30,6 +31,8 @@ from hexmark.tools.registry import slice_named
 from hexmark.tools.spec import Slice
 
 UNDO_STEPS = 200
+# How much of the journal stays in memory during play. Its own page reads the rest from storage.
+RECENT_LINES = 200
 
 
 @dataclass(frozen=True)
@@ -142,6 +145,9 @@ class Campaign:
             journal_key(number): to_json(to_data(Logged(source, day, at, entry)))
             for number, entry in enumerate(entries, first)
         }
+        if source != NOTE and len(self.journal) > 2 * RECENT_LINES:
+            for key in sorted(self.journal)[:-RECENT_LINES]:
+                del self.journal[key]
         self.journal.update(lines)
         head = replace(self.head, journal_length=first + len(lines), played=at)
         return replace(self, writes=self.writes | lines).with_head(head)

@@ -17,6 +17,8 @@ HEAD = "head"
 DELETED = "deleted"
 SLICE = "slice/"
 JOURNAL = "journal/"
+# The source of a journal line that the reader wrote.
+NOTE = "note"
 
 CampaignName = Annotated[str, Length(1, 80)]
 Count = Annotated[int, Between(0, 99_999_999)]
@@ -54,7 +56,7 @@ class History:
 
 @dataclass(frozen=True)
 class Logged:
-    """A journal entry, with where and when it was made. `slice` is "note" for the reader's own."""
+    """A journal entry, with where and when it was made."""
 
     slice: Annotated[str, Length(1, 40)]
     # The game day, or 0 where a tool has none.

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Annotated
 
 from hexmark.campaign.campaign import Campaign
-from hexmark.campaign.records import Count, Damaged, Logged, journal_key
+from hexmark.campaign.records import NOTE, Count, Damaged, Logged, journal_key
 from hexmark.core.codec import from_data, from_json, to_data
 from hexmark.core.errors import Refusal
 from hexmark.core.journal import Entry
@@ -18,7 +18,7 @@ from hexmark.views.pictures import file_stem
 from hexmark.views.scene import Download
 
 PAGE = 50
-_UNREADABLE = Logged("note", 0, "", Entry("(This line is damaged. A backup keeps its text.)"))
+_UNREADABLE = Logged(NOTE, 0, "", Entry("(This line is damaged. A backup keeps its text.)"))
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def view(session: Session, request: Request) -> Reply:
 def act(session: Session, request: Request) -> Reply:
     note = from_data(Note, dict(request.args), typed=True)
     campaign = _whole_journal(session, request)
-    session.opened = campaign.logging("note", 0, [Entry(note.text.strip())], request.now)
+    session.opened = campaign.logging(NOTE, 0, [Entry(note.text.strip())], request.now)
     return view(session, request) | {"announce": "Note added."}
 
 

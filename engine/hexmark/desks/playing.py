@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from itertools import islice
 from typing import Any
 
-from hexmark.campaign.campaign import Campaign
+from hexmark.campaign.campaign import RECENT_LINES, Campaign
 from hexmark.campaign.records import Damaged
 from hexmark.core.codec import arguments_for, to_data
 from hexmark.core.dice import Dice, NeedDice, read_faces
@@ -19,7 +19,6 @@ from hexmark.tools.registry import tool_named
 from hexmark.views.scene import Scene
 
 _JOURNAL_LINES = 15
-_JOURNAL_LOOK_BACK = 200
 
 
 def campaign_for(session: Session, request: Request) -> Campaign:
@@ -59,7 +58,7 @@ def view(session: Session, request: Request) -> Reply:
     body = session.html(f"tools/{tool.name}.html", request, own | dict(tool.context(scene)))
     journal = []
     if request.show_journal and not for_players:
-        recent = readable_lines(islice(campaign.journal_newest_first(), _JOURNAL_LOOK_BACK))
+        recent = readable_lines(islice(campaign.journal_newest_first(), RECENT_LINES))
         journal = [
             *islice((each for each in recent if each.slice == tool.slice.name), _JOURNAL_LINES)
         ]

@@ -1,6 +1,6 @@
 """What the worker remembers between requests, and what a request and a reply hold."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -75,6 +75,7 @@ class Session:
     campaign_id: str = ""
     opened: Campaign | Damaged = field(default_factory=lambda: Damaged("No campaign is open."))
     scratches: Mapping[str, Scratch] = field(default_factory=dict)
+    warming: Iterator[bool] | None = None
     # Writes to campaigns other than the open one. None erases a whole campaign.
     other_writes: Mapping[str, Writes | None] = field(default_factory=dict)
 

@@ -1,18 +1,13 @@
 """Finds tools by name, importing each only when it is first used."""
 
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 from hexmark.core.errors import Refusal
 from hexmark.core.needs import Need
 from hexmark.tools.spec import Slice, Tool
 
-TOOL_NAMES = tuple(
-    name
-    for name in ("travel", "rest", "marks", "city", "dungeon", "dice", "tables")
-    if find_spec(f"hexmark.tools.{name}")
-)
+TOOL_NAMES = ("travel", "rest", "marks", "city", "dungeon", "dice", "tables")
 
 
 def tool_named(name: str) -> Tool[Any, Any]:

@@ -19,10 +19,11 @@ def qr_code(link: str) -> QrCode | None:
     content = link.encode()
     if len(content) > QR_BYTES:
         return None
-    import segno
+    # The encoder alone is shipped: the rest of segno would bring half the standard library.
+    from segno.encoder import encode
 
     # Every mask is valid, and scoring all eight takes seconds on a large code.
-    matrix = segno.make_qr(content, error="m", mode="byte", mask=2, boost_error=False).matrix
+    matrix = encode(content, error="m", mode="byte", mask=2, micro=False, boost_error=False).matrix
     strokes = []
     for y, row in enumerate(matrix, _QUIET_ZONE):
         x = _QUIET_ZONE

@@ -13,16 +13,7 @@ from hexmark.tools.spec import Opened
 from hexmark_site.compiler import load_rulebook
 from hexmark_site.editions import edition_faults, freeze, kept_files, with_editions
 from support.player import SITE, Player
-from support.rules import edited_content
-
-EDIT = {
-    "dungeons/tables.md": [
-        (
-            "<!-- table: dungeon-theme -->",
-            "<!-- table: dungeon-theme -->\n| d1 | Place |\n|---|---|\n| 1 | A new place |\n\n<!-- table: unused -->",
-        )
-    ]
-}
+from support.rules import ONE_THEME, edited_content
 
 
 def opened(book, fragment, tool="dungeon", **options):
@@ -143,7 +134,7 @@ def test_a_dungeon_whose_tables_have_since_changed_is_sent_as_it_stands(sender):
 
 def test_a_link_outlives_an_edit_to_its_tables_if_they_were_frozen(sender, tmp_path):
     link, first = sender.share("dungeon"), sender.state("dungeon")
-    content = edited_content(tmp_path, EDIT)
+    content = edited_content(tmp_path, ONE_THEME)
     freeze(replace(sender.book, kept=()), content)
     book = with_editions(load_rulebook(content), content)
     editions = {path.stem: json.loads(path.read_bytes()) for path in kept_files(content)}

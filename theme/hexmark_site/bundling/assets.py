@@ -29,12 +29,12 @@ class Assets:
         self.paths[name] = path
 
 
-def cached(job: str, inputs: Iterable[Path | str], make: Callable[[Path], None]) -> Path:
+def cached(job: str, inputs: Iterable[object], make: Callable[[Path], None]) -> Path:
     """The folder that `make` filled for these inputs, made now if there is none."""
     key = hashlib.sha256()
     for each in inputs:
         key.update(
-            each.name.encode() + each.read_bytes() if isinstance(each, Path) else each.encode()
+            each.name.encode() + each.read_bytes() if isinstance(each, Path) else str(each).encode()
         )
         key.update(b"\0")
     folder = user_cache() / f"{job}-{key.hexdigest()[:16]}"

@@ -20,7 +20,9 @@ LIBRARIES = ("jinja2", "markupsafe", "segno")
 IN_PYODIDE = SCRIPTS / "in-pyodide.mjs"
 
 _PRECOMPILE = SCRIPTS / "precompile.py"
+_RECIPE = (LOCK, IN_PYODIDE, _PRECOMPILE, Path(__file__))
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_QR_ENCODER = ("encoder.py", "consts.py")
 _CODECS = (
     "ascii cp437 cp1252 latin_1 iso8859_1 mac_roman unicode_escape utf_8_sig "
     "utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le"
@@ -79,11 +81,14 @@ def library_zip() -> Path:
         progress("Trimming and compiling Python's library for the browser…")
         for name in LIBRARIES:
             _copy_package(name, folder)
+        for module in (folder / "source" / "segno").glob("*.py"):
+            if module.name not in _QR_ENCODER:
+                module.write_bytes(b"")
         shutil.copy(imports, folder)
         _precompile(folder)
 
-    inputs = [LOCK, IN_PYODIDE, _PRECOMPILE, imports, *map(version, LIBRARIES)]
-    return cached("library", inputs, pack) / "packed.zip"  # type: ignore[arg-type]
+    inputs = (*_RECIPE, imports, *map(version, LIBRARIES))
+    return cached("library", inputs, pack) / "packed.zip"
 
 
 def engine_zip() -> Path:
@@ -105,16 +110,8 @@ def engine_zip() -> Path:
         _precompile(folder, library)
 
     templates = (TEMPLATES / name for name in names)
-    inputs = [
-        LOCK,
-        Path(__file__),
-        _PRECOMPILE,
-        *_engine_sources(),
-        *templates,
-        *names,
-        sys.version,
-    ]
-    return cached("engine", inputs, pack) / "packed.zip"  # type: ignore[arg-type]
+    inputs = (*_RECIPE, *_engine_sources(), *templates, *names, sys.version)
+    return cached("engine", inputs, pack) / "packed.zip"
 
 
 def add_runtime(assets: Assets) -> None:

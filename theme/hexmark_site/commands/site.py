@@ -28,7 +28,7 @@ def register(commands: Commands) -> None:
         )
         if name == "serve":
             parser.add_argument("--port", type=int, default=8000)
-            parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in your network")
+            parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 for your network")
 
 
 def _warn_if_unfrozen(book: Rulebook) -> None:
@@ -36,8 +36,8 @@ def _warn_if_unfrozen(book: Rulebook) -> None:
 
     if names := unfrozen(book):
         print(
-            f"The tables for {', '.join(names)} are not frozen, so links shared now may change with "
-            "your next edit. Run the freeze command before you publish.",
+            f"The tables for {', '.join(names)} are not frozen, so links shared now may change "
+            "with your next edit. Run the freeze command before you publish.",
             file=sys.stderr,
         )
 

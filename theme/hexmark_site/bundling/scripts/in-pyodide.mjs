@@ -8,9 +8,10 @@ const [modules, folder, script, stdLibURL] = process.argv.slice(2);
 /** @type {typeof import("pyodide")} */
 const { loadPyodide } = await import(pathToFileURL(join(modules, "pyodide/pyodide.mjs")).href);
 
-// A fixed hash seed makes two builds byte-identical.
+// A fixed hash seed makes two builds byte-identical, and bytecode is smaller without columns.
+const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
 const pyodide = await loadPyodide({
-  env: { PYTHONHASHSEED: "0" },
+  env,
   ...(stdLibURL && { stdLibURL }),
 });
 pyodide.mountNodeFS("/work", folder);

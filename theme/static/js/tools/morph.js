@@ -63,7 +63,11 @@ export function morph(root, html, submitted = null) {
           const engineChangedIt = drawnOpen.has(old) && drawnOpen.get(old) !== drawn.open;
           drawnOpen.set(old, drawn.open);
           if (!engineChangedIt) drawn.open = old.open;
-        } else if (old === focused && submitted !== root && old.matches("[data-view-form] :is(input, textarea)")) {
+        } else if (
+          old === focused &&
+          submitted !== root &&
+          old.matches("[data-view-form] :is(input, textarea)")
+        ) {
           // The reader may have typed on while the engine drew this.
           if (/^(text|search)/.test(old.type) && purpose(drawn) === focusedPurpose) {
             const typed = old.value;

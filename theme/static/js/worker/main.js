@@ -5,6 +5,8 @@ import { Conflict, Store } from "./store.js";
 /** @typedef {import("../engine.js").Request} Request */
 /** @typedef {import("../engine.js").Reply} Reply */
 
+const IDLE_MS = 250;
+
 /** @type {Awaited<ReturnType<typeof startPython>>} */
 let handle;
 /** @type {Store} */
@@ -15,6 +17,8 @@ let otherTabs;
 let surroundings;
 let root = "";
 let queue = Promise.resolve();
+let idle = 0;
+let warm = false;
 
 /** @param {string} need */
 async function supply(need) {
@@ -94,7 +98,28 @@ async function begin(start) {
 
 /** @param {() => Promise<void>} job */
 function enqueue(job) {
-  queue = queue.then(job).catch((error) => postMessage({ failed: summary(error) }));
+  queue = queue
+    .then(() => {
+      clearTimeout(idle);
+      return job();
+    })
+    .then(() => warmWhenIdle(IDLE_MS))
+    .catch((error) => postMessage({ failed: summary(error) }));
+}
+
+/** @param {number} delay */
+function warmWhenIdle(delay) {
+  if (warm) return;
+  idle = self.setTimeout(() => {
+    // If a step throws, warming stops: the same fault is shown when that tool is opened.
+    warm = true;
+    try {
+      warm = !JSON.parse(handle('{"op":"warm"}')).pending;
+    } catch (error) {
+      console.error(error);
+    }
+    warmWhenIdle(0);
+  }, delay);
 }
 
 /** A Python traceback ends with its cause. @param {any} error */

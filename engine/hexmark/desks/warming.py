@@ -1,0 +1,31 @@
+"""Readies the other tools while the reader is idle, so that following a link finds them warm."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from importlib import import_module
+
+from hexmark.core.errors import Refusal
+from hexmark.desks import playing
+from hexmark.desks.session import Reply, Request, Session
+from hexmark.tools.registry import TOOL_NAMES, tool_named
+from hexmark.views.later import Later
+
+
+def _steps(session: Session) -> Iterator[bool]:
+    for name in TOOL_NAMES:
+        tool = tool_named(name)
+        yield True
+        # A damaged save is reported when its tool is opened.
+        with suppress(Refusal):
+            session.campaign.played(tool.slice).undoable()
+            yield True
+            playing.view(replace(session, later=Later()), Request("view", name))
+        yield True
+    import_module("hexmark.desks.sharing")
+
+
+def warm(session: Session, _request: Request) -> Reply:
+    """One short step, since a tap may be waiting behind it."""
+    session.warming = session.warming or _steps(session)
+    return {"pending": next(session.warming, False)}
