@@ -3,7 +3,7 @@
 
 python3 build.py [build|serve|check|freeze] [--content DIR] [--output DIR] [--base-url URL]
 python3 build.py test [pytest's arguments]
-python3 build.py lint|bench|screenshot
+python3 build.py lint|bench|screenshot|pin
 """
 
 import hashlib
@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # These need the test libraries, and run from site_tests/tasks.py.
-DEVELOPER_COMMANDS = ("test", "lint", "bench", "screenshot")
+DEVELOPER_COMMANDS = ("test", "lint", "bench", "screenshot", "pin")
 
 
 def install(extras: str) -> None:

@@ -1,4 +1,4 @@
-"""What build.py runs for `test`, `lint`, `bench` and `screenshot`."""
+"""What build.py runs for `test`, `lint`, `bench`, `screenshot` and `pin`."""
 
 import os
 import subprocess
@@ -63,6 +63,7 @@ TASKS = {
     "lint": lint,
     "bench": in_chromium("bench.run"),
     "screenshot": in_chromium("bench.screenshot"),
+    "pin": lambda: python("released.pin"),
 }
 
 if __name__ == "__main__":

@@ -16,12 +16,14 @@ def site_url(built):
 
 
 @pytest.fixture
-def new_site(browser, site_url):
+def new_site(browser, site_url, tmp_path):
     """Opens a tab in a fresh profile, or with `beside` in another tab's profile."""
     sites = []
 
-    def opened(url=site_url, *, beside=None, **options):
-        sites.append(Site(beside.context if beside else phone_context(browser, **options), url))
+    def opened(url=site_url, *, beside=None, on_disk=False, **options):
+        profile = tmp_path / "profile" if on_disk else None
+        context = beside.context if beside else phone_context(browser, profile=profile, **options)
+        sites.append(Site(context, url))
         return sites[-1]
 
     yield opened

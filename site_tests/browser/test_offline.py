@@ -37,7 +37,7 @@ def published(built, tmp_path):
 
 def test_after_one_visit_everything_works_with_the_server_gone(new_site, built, requested):
     with served(built) as url:
-        site = new_site(url, service_workers="allow").open("credits/")
+        site = new_site(url, on_disk=True, service_workers="allow").open("credits/")
         offline_state(site, "ready")
         expect(site.page.locator(".site-footer")).to_contain_text("Ready offline.")
         assert sum(path.endswith(".wasm") for path in requested) == 1

@@ -87,13 +87,19 @@ def test_search_forgives_typos_and_reaches_headings_and_rows(site):
         hit.click()
         expect(page.locator(shown)).to_be_in_viewport()
 
+    site.button("Search", page).click()
+    site.sheet.get_by_role("searchbox").fill("march")
+    expect(site.sheet.locator('a[href$="#T7"]')).to_be_visible()
+    assert site.sheet.locator('a[href*="/marks/"]').count() == 0
+
 
 def test_every_page_is_accessible_and_fits_the_smallest_phone(new_site, built):
     urls = sorted(path.parent.relative_to(built).as_posix() for path in built.rglob("index.html"))
     site = new_site(width=320).open("")
     for number, url in enumerate(urls):
         site.page.emulate_media(color_scheme="dark" if number % 2 else "light")
-        link = site.page.locator(".brand" if url == "." else f'.site-menu a[href$="/{url}/"]')
+        in_menu = f'.site-menu a[href$="./{url}/"]'
+        link = site.page.locator(".brand" if url == "." else in_menu)
         main = site.page.query_selector("main")
         link.dispatch_event("click")
         main.wait_for_element_state("hidden")

@@ -109,12 +109,9 @@ def test_a_refused_write_is_shown_offers_a_download_and_is_made_good_later(site)
 
 def test_with_no_storage_at_all_play_goes_on_and_can_be_downloaded(site):
     def without_storage(route):
+        refuse = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
         response = route.fetch()
-        route.fulfill(
-            response=response,
-            body="IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') };"
-            + response.text(),
-        )
+        route.fulfill(response=response, body=f"{refuse};{response.text()}")
 
     site.context.route("**/worker-*.js", without_storage)
     site.open("tools/rest/").tap(RAISE_HP)

@@ -148,6 +148,7 @@ def test_an_added_page_s_dice_and_tables_roll(house_ruled):
     output = house_ruled / "output"
     html = text_of(output, "inn")
     assert re.findall('data-roll="(.*?)"', html) == ["1d4+1"]
+    assert re.search(r'<span class="unbroken"><button [^>]*>1d4\+1</button>,</span> not', html)
     assert 'src="../my%20sign.png"' in html
     player = Player(Rulebook.from_data(asset(output, "rulebook")))
     table = re.search('data-roll-table="(.*?)"', html)[1]

@@ -9,13 +9,13 @@ import pytest
 
 from hexmark.core.codec import to_json
 from hexmark.core.errors import Refusal
-from hexmark.core.streams import Stream
 from hexmark.tools.registry import TOOL_NAMES
 from hexmark_site.bundling.node import run_script
 from hexmark_site.bundling.runtime import IN_PYODIDE, engine_zip, library_zip
 from support import replay
-from support.monkey import Drawn, random_request
+from support.monkey import Drawn, play
 from support.player import SITE, Player
+from support.rules import example_links
 
 TAPS = 120
 
@@ -39,14 +39,6 @@ for tool, requests in json.load(open("/work/plays.json")).items():
     seen += [fingerprint(carry_out(player, tool, request)) for request in requests]
 json.dump(seen, open("/work/seen.json", "w"))
 """
-
-
-def play(player, tool, taps, seed):
-    stream, html = Stream(seed, tool), player.html(tool)
-    for _ in range(taps):
-        request = random_request(html, stream)
-        reply, html = replay.carry_out(player, tool, request)
-        yield request, reply, html
 
 
 @pytest.mark.parametrize("tool", TOOL_NAMES)
@@ -106,12 +98,7 @@ def repeat(player, tool, op):
 
 
 def test_the_shipped_runtime_gives_the_same_bytes_as_cpython(book, built, tmp_path):
-    examples = [
-        control.replace("&amp;", "&").split("#", 1)
-        for page in sorted(built.rglob("index.html"))
-        for part in page.read_text(encoding="utf-8").split('data-try="')[1:]
-        for control in [part.split('"')[2]]
-    ]
+    examples = example_links(built)
     assert len(examples) > 20
     plays, expected = {}, []
     for tool in TOOL_NAMES:
@@ -119,7 +106,7 @@ def test_the_shipped_runtime_gives_the_same_bytes_as_cpython(book, built, tmp_pa
         played = [
             (request, (reply, html)) for request, reply, html in play(player, tool, 70, "twin")
         ]
-        links = [fragment for path, fragment in examples if path.endswith(f"/{tool}/")]
+        links = [fragment for name, fragment in examples if name == tool]
         links += [
             "seed=ember",
             "seed=Gr%C3%BC%C3%9Fe&rooms=200",

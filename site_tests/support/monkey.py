@@ -4,6 +4,9 @@ import json
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
+from hexmark.core.streams import Stream
+from support import replay
+
 MARKUP = "<img src=x onerror=alert(1)>\"'&amp;[[x]]{{7*7}}é🎲"
 _TYPED = (MARKUP, "", "0", "1", "3", "12", "-1", "999999", "2d6", "Wren")
 
@@ -104,3 +107,11 @@ def random_request(html, stream):
     ):
         return {"op": "act", "name": name, "args": args, "view": view}
     return {"op": "view", "view": view}
+
+
+def play(player, tool, taps, seed):
+    stream, html = Stream(seed, tool), player.html(tool)
+    for _ in range(taps):
+        request = random_request(html, stream)
+        reply, html = replay.carry_out(player, tool, request)
+        yield request, reply, html

@@ -1,7 +1,9 @@
 """Helpers for calling rules directly."""
 
 import json
+import re
 import shutil
+from html import unescape
 from pathlib import Path
 
 from hexmark.core.dice import Dice
@@ -41,3 +43,14 @@ def edited_content(folder, edits):
             text = text.replace(old, new, 1)
         (content / name).write_text(text, encoding="utf-8")
     return content
+
+
+def example_links(output):
+    """The tool and the fragment of every "Try it" in a built site."""
+    return [
+        (tool, unescape(fragment))
+        for page in sorted(output.rglob("index.html"))
+        for tool, fragment in re.findall(
+            r'data-try="(\w+)" href="[^#]*#([^"]*)', page.read_text(encoding="utf-8")
+        )
+    ]

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from hexmark_site.bundling.node import node_modules
 from hexmark_site.serving import start_server
+from support.chromium import launch_options
 
 PREFIX = "/table/hexmark/"
 PATIENCE_MS = 40_000
@@ -40,10 +41,18 @@ def served(output, prefix=PREFIX, port=0):
         server.server_close()
 
 
-def phone_context(browser, width=390, height=750, **options):
-    """A fresh profile. It keeps no offline copy unless `service_workers="allow"`."""
+def phone_context(browser, width=390, height=750, profile=None, **options):
+    """A fresh profile. It keeps no offline copy unless `service_workers="allow"`.
+
+    Only one in a `profile` folder has an HTTP cache that is large enough for Pyodide.
+    """
     options = {"service_workers": "block", "reduced_motion": "reduce", **options}
-    context = browser.new_context(viewport={"width": width, "height": height}, **options)
+    options["viewport"] = {"width": width, "height": height}
+    if profile:
+        options |= launch_options()
+        context = browser.browser_type.launch_persistent_context(profile, **options)
+    else:
+        context = browser.new_context(**options)
     context.set_default_timeout(PATIENCE_MS)
     context.add_init_script(_FIXED_ENTROPY)
     return context

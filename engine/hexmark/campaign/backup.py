@@ -10,13 +10,13 @@ from hexmark.campaign.records import (
     SLICE,
     Damaged,
     Head,
-    Logged,
     Records,
     journal_key,
     reading,
 )
 from hexmark.core.codec import from_data, from_json, to_data, to_json
 from hexmark.core.errors import Refusal
+from hexmark.core.journal import Logged
 from hexmark.tools.registry import slice_named
 
 FORMAT = "hexmark-backup"

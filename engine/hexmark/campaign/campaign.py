@@ -9,11 +9,9 @@ from hexmark.campaign.patches import difference, patched
 from hexmark.campaign.records import (
     HEAD,
     JOURNAL,
-    NOTE,
     SLICE,
     Head,
     History,
-    Logged,
     Records,
     Writes,
     journal_key,
@@ -23,7 +21,7 @@ from hexmark.campaign.records import (
 from hexmark.core.codec import from_data, from_json, to_data, to_json
 from hexmark.core.dice import Dice
 from hexmark.core.errors import Refusal
-from hexmark.core.journal import Entry
+from hexmark.core.journal import NOTE, Entry, Logged
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.streams import Stream
 from hexmark.core.turn import Turn
@@ -55,6 +53,17 @@ class Played:
         return {"state": to_data(self.state), "latest": [*map(to_data, self.latest)]}
 
 
+class _Overlay:
+    """Lays a campaign's own tables over the printed ones, afresh only when either has changed."""
+
+    _last: tuple[Rulebook, Any, Rulebook] | None = None
+
+    def book(self, printed: Rulebook, shelf: Any) -> Rulebook:
+        if not (self._last and self._last[0] is printed and self._last[1] is shelf):
+            self._last = (printed, shelf, printed.with_own(shelf.in_force()))
+        return self._last[2]
+
+
 @dataclass(frozen=True)
 class Campaign:
     head: Head
@@ -68,6 +77,7 @@ class Campaign:
     slices: dict[str, Played] = field(default_factory=dict)
     # What differs from the campaign as it was last saved.
     writes: Writes = field(default_factory=dict)
+    overlay: _Overlay = field(default_factory=_Overlay)
 
     @classmethod
     def new(cls, name: str, seed: str, sample_seed: str, printed: Rulebook) -> "Campaign":
@@ -86,12 +96,7 @@ class Campaign:
         """The rulebook in force."""
         if not self.has_played("tables"):
             return self.printed
-        played = self.played(slice_named("tables"))
-        cached = played.state.__dict__.get("_book")
-        if cached is None or cached.tables is not self.printed.tables:
-            cached = played.state.__dict__["_book"] = self.printed.with_own(played.state.in_force())
-        book: Rulebook = cached
-        return book
+        return self.overlay.book(self.printed, self.played(slice_named("tables")).state)
 
     def has_played(self, slice_name: str) -> bool:
         return SLICE + slice_name in self.records

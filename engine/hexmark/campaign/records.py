@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hexmark.core.errors import Refusal
-from hexmark.core.journal import Entry
+from hexmark.core.journal import Moment
 from hexmark.core.shapes import Between, Length, Misfit
 
 Records = Mapping[str, str]
@@ -17,13 +17,9 @@ HEAD = "head"
 DELETED = "deleted"
 SLICE = "slice/"
 JOURNAL = "journal/"
-# The source of a journal line that the reader wrote.
-NOTE = "note"
 
 CampaignName = Annotated[str, Length(1, 80)]
 Count = Annotated[int, Between(0, 99_999_999)]
-# Local time, as 2026-12-25T19:04.
-Moment = Annotated[str, Length(0, 16)]
 
 
 def journal_key(number: int) -> str:
@@ -52,17 +48,6 @@ class History:
     oldest: Count = 0
     now: Count = 0
     newest: Count = 0
-
-
-@dataclass(frozen=True)
-class Logged:
-    """A journal entry, with where and when it was made."""
-
-    slice: Annotated[str, Length(1, 40)]
-    # The game day, or 0 where a tool has none.
-    day: int
-    at: Moment
-    entry: Entry
 
 
 class Damaged(Refusal):

@@ -6,6 +6,11 @@ from typing import Annotated
 from hexmark.core.dice import Roll
 from hexmark.core.shapes import Length
 
+# The source of a journal line that the reader wrote.
+NOTE = "note"
+# Local time, as 2026-12-25T19:04.
+Moment = Annotated[str, Length(0, 16)]
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -14,3 +19,14 @@ class Entry:
     text: str
     rule: Annotated[str, Length(0, 80)] = ""
     rolls: tuple[Roll, ...] = ()
+
+
+@dataclass(frozen=True)
+class Logged:
+    """A journal entry, with where and when it was made."""
+
+    slice: Annotated[str, Length(1, 40)]
+    # The game day, or 0 where a tool has none.
+    day: int
+    at: Moment
+    entry: Entry

@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Annotated
 
 from hexmark.campaign.campaign import Campaign
-from hexmark.campaign.records import NOTE, Count, Damaged, Logged, journal_key
+from hexmark.campaign.records import Count, Damaged, journal_key
 from hexmark.core.codec import from_data, from_json, to_data
 from hexmark.core.errors import Refusal
-from hexmark.core.journal import Entry
+from hexmark.core.journal import NOTE, Entry, Logged
 from hexmark.core.shapes import Length
 from hexmark.desks.session import Reply, Request, Session
 from hexmark.views.journal import by_day, roll_in_words, source_title

@@ -3,24 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Protocol
 
 from hexmark.core.dice import Roll
-from hexmark.core.journal import Entry
+from hexmark.core.journal import NOTE, Logged
 
 _MONTHS = "January February March April May June July August September October November December"
-_SOURCES = {"note": "Notes", "travel": "Overland", "marks": "Resting and marks"}
-
-
-class Line(Protocol):
-    @property
-    def slice(self) -> str: ...
-    @property
-    def day(self) -> int: ...
-    @property
-    def at(self) -> str: ...
-    @property
-    def entry(self) -> Entry: ...
+_SOURCES = {NOTE: "Notes", "travel": "Overland", "marks": "Resting and marks"}
 
 
 @dataclass(frozen=True)
@@ -28,7 +16,7 @@ class Stretch:
     """Lines in a row from one tool on one game day."""
 
     title: str
-    lines: list[Line]
+    lines: list[Logged]
 
 
 def source_title(source: str, day: int) -> str:
@@ -44,7 +32,7 @@ def _date(moment: str) -> str:
         return "Undated"
 
 
-def by_day(lines: Iterable[Line]) -> list[tuple[str, list[Stretch]]]:
+def by_day(lines: Iterable[Logged]) -> list[tuple[str, list[Stretch]]]:
     return [
         (
             date,

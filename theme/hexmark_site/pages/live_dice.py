@@ -8,6 +8,14 @@ from hexmark.core.notation import DICE_IN_TEXT, parse
 _TAG = re.compile(r"(<!--.*?-->|<[^>]*>)", re.DOTALL)
 _NO_BUTTONS = re.compile(r"<(/?)(?:a|code|pre|h[1-6]|button|summary|svg)[\s>]")
 
+# A line may break on either side of a button, which would strand the punctuation there.
+_PUNCTUATED = re.compile(r"[(“‘]*<button [^>]*>[^<]*</button>[).,;:!?”’]*")
+
+
+def _unbroken(match: re.Match[str]) -> str:
+    bare = match[0].startswith("<") and match[0].endswith(">")
+    return match[0] if bare else f'<span class="unbroken">{match[0]}</span>'
+
 
 def _button(match: re.Match[str]) -> str:
     try:
@@ -22,7 +30,8 @@ def with_live_dice(html: str) -> str:
     depth = 0
     for at, part in enumerate(parts):
         if at % 2 == 0:
-            parts[at] = part if depth else DICE_IN_TEXT.sub(_button, part)
+            if not depth:
+                parts[at] = _PUNCTUATED.sub(_unbroken, DICE_IN_TEXT.sub(_button, part))
         elif tag := _NO_BUTTONS.match(part):
             depth += -1 if tag[1] else 1
     return "".join(parts)

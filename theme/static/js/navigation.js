@@ -15,6 +15,15 @@ for (const link of document.head.querySelectorAll("link:is([rel*=icon], [rel=man
   link.setAttribute("href", /** @type {HTMLLinkElement} */ (link).href);
 }
 
+/** On a phone a chapter's row of pages is wider than the screen. */
+export function showPlaceInChapter() {
+  for (const current of all(".chapter-nav [aria-current]")) {
+    const row = the(".chapter-nav");
+    const before = current.offsetLeft - row.offsetLeft;
+    row.scrollLeft = before - (row.clientWidth - current.offsetWidth) / 2;
+  }
+}
+
 function rememberScroll() {
   if (location.pathname === shownPath) history.replaceState({ scroll: scrollY }, "");
 }

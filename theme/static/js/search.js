@@ -10,8 +10,21 @@ const EXCERPT = 150;
 /** @type {Promise<MiniSearch> | undefined} */
 let index;
 
+/**
+ * The fewest that find anything, so that "march" never brings up "marks". Swapped letters are two.
+ * @param {MiniSearch} search
+ * @param {string} term
+ */
+function editsToForgive(search, term) {
+  const most = term.length > 4 ? 2 : term.length > 3 ? 1 : 0;
+  let edits = 0;
+  while (edits < most && !search.search(term, { fuzzy: edits }).length) edits += 1;
+  return edits;
+}
+
 async function loadIndex() {
   const entries = await (await fetch(assetUrl("search.json"))).json();
+  /** @type {MiniSearch} */
   const search = new MiniSearch({
     idField: "url",
     fields: ["title", "text", "table"],
@@ -20,8 +33,7 @@ async function loadIndex() {
     searchOptions: {
       boost: { title: 5, table: 0.3 },
       prefix: true,
-      // Two edits, so that swapped letters are forgiven, once a word is long enough to bear it.
-      fuzzy: (term) => (term.length > 4 ? 2 : term.length > 3 ? 1 : 0),
+      fuzzy: (term) => editsToForgive(search, term),
       weights: { fuzzy: 0.2, prefix: 0.6 },
     },
   });
