@@ -1,6 +1,7 @@
 """Plays through the engine's one door, standing in for the page, the worker and its storage."""
 
 import json
+from base64 import b64encode
 from functools import cache
 
 from hexmark.api import Engine
@@ -107,6 +108,12 @@ class Player:
 
     def export(self, tool, name, /, **args):
         return self.send("export", tool, name=name, args=args)["download"]
+
+    def restore(self, backup):
+        """From a backup's bytes, or its data."""
+        content = backup if isinstance(backup, bytes) else json.dumps(backup).encode()
+        file = {"name": "backup.json", "base64": b64encode(content).decode()}
+        return self.act("campaigns", "restore", file=file)
 
     def share_labels(self, tool):
         return self.send("share", tool, args={"site": SITE})["labels"]

@@ -1,4 +1,3 @@
-import base64
 import json
 from copy import deepcopy
 
@@ -16,12 +15,6 @@ def roll(player, face=4):
 
 def names(player):
     return sorted(json.loads(records["head"])["name"] for records in player.stored.values())
-
-
-def restore(player, content):
-    content = content if isinstance(content, bytes) else json.dumps(content).encode()
-    file = {"name": "backup.json", "base64": base64.b64encode(content).decode()}
-    return player.act("campaigns", "restore", file=file)
 
 
 @pytest.fixture
@@ -126,8 +119,8 @@ def test_deleting_can_be_undone_and_only_the_deleted_can_be_erased(player):
 
 def test_a_backup_restores_as_a_copy(player, backup):
     original, state = deepcopy(player.stored["first"]), player.state("dice")
-    restore(player, backup)
-    restore(player, backup)
+    player.restore(backup)
+    player.restore(backup)
     assert names(player) == ["My campaign", "My campaign (copy 2)", "My campaign (copy)"]
     assert player.stored["first"] == original
     assert player.campaign != "first"
@@ -138,7 +131,7 @@ def test_a_backup_restores_as_a_copy(player, backup):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_backup_saved_again_by_an_editor_still_restores(book, backup, encoding):
     player = Player(book)
-    restore(player, json.dumps(backup, indent=2).replace("\n", "\r\n").encode(encoding))
+    player.restore(json.dumps(backup, indent=2).replace("\n", "\r\n").encode(encoding))
     assert names(player) == ["My campaign"]
 
 
@@ -165,7 +158,7 @@ def test_a_backup_saved_again_by_an_editor_still_restores(book, backup, encoding
 def test_a_damaged_or_newer_file_is_named_and_changes_nothing(player, backup, damage, message):
     stored = deepcopy(player.stored)
     with pytest.raises(Refusal, match=message) as refused:
-        restore(player, damage(backup) or backup)
+        player.restore(damage(backup) or backup)
     assert refused.value.field == "file"
     assert player.stored == stored
 
@@ -187,7 +180,7 @@ def test_a_damaged_stored_campaign_is_left_alone_and_can_be_downloaded(player, k
 def test_one_damaged_campaign_does_not_hold_back_the_rest_of_a_backup(book, backup):
     backup["campaigns"].insert(0, {"unreadable": {"head": "{"}})
     player = Player(book)
-    assert "Campaign 1 of that backup is damaged" in restore(player, backup)["warning"]
+    assert "Campaign 1 of that backup is damaged" in player.restore(backup)["warning"]
     assert names(player) == ["My campaign"]
 
 
@@ -207,7 +200,7 @@ def test_a_migration_upgrades_stored_campaigns_and_backups_alike(player, backup,
     assert json.loads(player.stored["first"]["head"])["version"] == 2
     assert player.state("dice") == state
     assert "Owes the ferryman" in player.html("journal")
-    restore(player, backup)
+    player.restore(backup)
     assert names(player) == ["MY CAMPAIGN", "MY CAMPAIGN (copy)"]
 
 

@@ -1,0 +1,122 @@
+"""Records what this release saves and shares, for every later release to open."""
+
+import json
+import sys
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from hexmark.campaign.fragments import read_fragment
+from hexmark.campaign.links import make_link
+from hexmark.core.codec import to_data
+from hexmark.dungeon.sketch import seen_by_players
+from hexmark.tools.city_links import DealtCards
+from hexmark.tools.registry import TOOL_NAMES, tool_named
+from hexmark.tools.spec import Share
+from hexmark_site.building import build
+from hexmark_site.editions import unfrozen
+from hexmark_site.paths import OWN_CONTENT
+from support.monkey import play
+from support.player import Player
+from support.rules import example_links
+
+FOLDER = Path(__file__).parent
+TAPS = 300
+SEEDS = ("one", "two", "three")
+
+
+def kind_of(tool, fragment):
+    return read_fragment(tool, fragment).get("kind", tool_named(tool).links[0].name)
+
+
+def shown_by(book, tool, fragment, editions=None):
+    reader = Player(book, editions=editions)
+    figures = reader.open_link(tool, fragment)
+    return {"state": to_data(reader.state(tool)), "figures": figures}
+
+
+def _fields_in_use(data, path=""):
+    if isinstance(data, dict):
+        # Keys that are not field names are coordinates and the like.
+        parts = [(key if key.isidentifier() else "", each) for key, each in data.items()]
+    elif isinstance(data, list):
+        parts = [("", each) for each in data]
+    else:
+        return {path} if data else set()
+    return {field for key, each in parts for field in _fields_in_use(each, f"{path}/{key}")}
+
+
+def _explore(book, tool):
+    """From random play: the state that uses most fields, and the links offered on the way."""
+    states, links = [], []
+    for seed in SEEDS:
+        player = Player(book)
+        for tap, _ in enumerate(play(player, tool, TAPS, seed)):
+            states.append(player.state(tool))
+            if tap % 10 == 9:
+                links += [player.share(tool, label) for label in player.share_labels(tool)]
+    return max(states, key=lambda state: len(_fields_in_use(to_data(state)))), links
+
+
+def _saved(book, tool, state):
+    """The records of a campaign in this state, with one step to redo."""
+    player = Player(book)
+    player.put(tool, state)
+    next(reply for _, reply, _ in play(player, tool, TAPS, "save") if "writes" in reply)
+    player.send("undo", tool)
+    return player.stored[player.campaign]
+
+
+def _rare_links(book):
+    """The kinds that random play seldom offers, and the link that the guide gives."""
+    player = Player(book)
+    player.act("dice", "roll_table", table="dungeon-theme")
+    tool, city = tool_named("city"), player.state("city")
+    payloads = [
+        DealtCards(city.seed, city.layout, city.options),
+        seen_by_players(player.state("dungeon").dungeon),
+    ]
+    return [
+        ("dice", player.share("dice", "The last table roll")),
+        *(("city", make_link(tool, Share("", each), book, None)) for each in payloads),
+        ("dungeon", f"seed=ember&rooms=8&ed={book.editions['dungeon']}"),
+    ]
+
+
+def _fullest_of_each_kind(book, tool, fragments):
+    def fullness(fragment):
+        return len(_fields_in_use(shown_by(book, tool, fragment))), -len(fragment), fragment
+
+    return {kind_of(tool, each): each for each in sorted({*fragments}, key=fullness)}.values()
+
+
+def record(book, output):
+    campaigns, links = {}, _rare_links(book)
+    for tool in TOOL_NAMES:
+        edition = book.editions.get(tool_named(tool).slice.name)
+        suffix = f"&ed={edition}" if edition else ""
+        examples = [fragment + suffix for name, fragment in example_links(output) if name == tool]
+        state, shared = _explore(book, tool)
+        campaigns[tool] = _saved(book, tool, state)
+        links += [(tool, each) for each in _fullest_of_each_kind(book, tool, [*examples, *shared])]
+    return {
+        "stored": campaigns,
+        "backup": json.loads(Player(book, stored=campaigns).export("campaigns", "all")["text"]),
+        "links": [
+            {"tool": tool, "fragment": each, "shows": shown_by(book, tool, each)}
+            for tool, each in links
+        ],
+    }
+
+
+if __name__ == "__main__":
+    path = FOLDER / f"{version('hexmark')}.json"
+    if path.exists():
+        sys.exit(f"{path.name} is pinned already. Raise the version in pyproject.toml first.")
+    with tempfile.TemporaryDirectory() as scratch:
+        book = build(OWN_CONTENT, Path(scratch)).book
+        if unfrozen(book):
+            sys.exit("Freeze the tables first: python3 build.py freeze")
+        text = json.dumps(record(book, Path(scratch)), ensure_ascii=False)
+    path.write_bytes(f"{text}\n".encode())
+    print(f"Pinned {path.name}.")
