@@ -33,8 +33,8 @@ def journey(book, *party, terrain=None, options=(), seed="ember", **changes):
     return replace(state, **changes)
 
 
-def facing(state, needs, kind="peril", **costs):
-    peril = Peril(Stat.BODY, symbols(needs), **costs)
+def facing(state, needs, kind="peril", health=1, **costs):
+    peril = Peril(Stat.BODY, symbols(needs), health=health, **costs)
     return replace(state, check=Check(kind, peril, tuple(map(Roller, state.present))))
 
 

@@ -150,8 +150,8 @@ def _open_march(link: MarchLink, turn: Turn) -> Opened[Journey]:
     if link.move:
         count = march_demands(state, Errand.MOVE, turn.book)[0] if marches else 0
         symbols = tuple(islice(cycle(symbols), min(count, MAX_SYMBOLS)))
-    check = replace(march_check(state, symbols, None, link.extra_dice), joined=link.joined)
-    state = replace(state, check=check)
+    check = march_check(state, turn.book, symbols, None, link.extra_dice)
+    state = replace(state, check=replace(check, joined=link.joined))
     figures = {
         "free_moves": free_moves,
         "marches": counted(marches, "forced march", "forced marches"),

@@ -64,7 +64,8 @@ AMOUNTS = {
 FOR_BATTLE = (Ability.INITIATIVE, Ability.AGGRESSIVE_ROUTE, Ability.DEFENSIBLE_ROUTE)
 # These are used up as AP is spent.
 CONDITIONS = (Ability.HIGH_GROUND, Ability.LIE_LOW)
-FOR_TODAY = (Ability.FREE_MOVE, Ability.ROT_WARD)
+# These do not outlast a long rest.
+FOR_TODAY = (*CONDITIONS, Ability.FREE_MOVE, Ability.ROT_WARD)
 
 
 @dataclass(frozen=True)

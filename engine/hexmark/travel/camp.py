@@ -45,7 +45,7 @@ def _pass_the_night(state: Journey, turn: Turn) -> Journey:
     if not hits:
         turn.log("Every watch is quiet.", CHANCES)
     elif quiet:
-        turn.log(f"All is quiet in watch {listed(quiet)}.", CHANCES)
+        turn.log(f"All is quiet in {'watches' if quiet[1:] else 'watch'} {listed(quiet)}.", CHANCES)
     for watch in hits:
         state = _keep_watch(state, turn, watch)
     return state

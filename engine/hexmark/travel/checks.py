@@ -5,16 +5,18 @@ from typing import Annotated, Literal
 
 from hexmark.core.errors import Refusal
 from hexmark.core.shapes import Between, Length
+from hexmark.core.wording import listed
 from hexmark.travel.hexes import Direction
 from hexmark.travel.matching import MAX_SYMBOLS, Faces, Symbols, without
 from hexmark.travel.numbers import Errand
 from hexmark.travel.party import MAX_MEMBERS, Count, Seat, Stat
-from hexmark.travel.sharing import Gift, standing
+from hexmark.travel.sharing import Gift, spares
 from hexmark.travel.terrain import Terrain
 
 LONGEST_TEXT = 2000
 Text = Annotated[str, Length(0, LONGEST_TEXT)]
 Place = Annotated[int, Between(0, MAX_SYMBOLS - 1)]
+SHARING_RULE = "A spare cancels one unmatched symbol of its own face, once."
 
 
 def clipped(text: str) -> str:
@@ -36,10 +38,17 @@ class Peril:
     stat: Stat
     symbols: Symbols
     text: Text = ""
-    # What failing it costs, however many symbols were missed.
+    # What failing costs: once in a Travel Peril, and for each miss in any other check.
     health: Count = 0
     rot: Count = 0
     failure: Text = ""
+
+    @property
+    def consequence(self) -> str:
+        """What failing does, in words."""
+        costs = {f"lose {self.health} Health": self.health, f"gain {self.rot} Rot": self.rot}
+        paid = [words for words, amount in costs.items() if amount]
+        return (f"{listed(paid)}. {self.failure}" if paid else self.failure).strip()
 
 
 @dataclass(frozen=True)
@@ -68,13 +77,16 @@ class Check:
     def validate(self) -> None:
         if list(self.seats) != sorted(set(self.seats)):
             raise Refusal("Each member rolls once, in party order.")
+        if self.kind != "peril" and not self.peril.health:
+            raise Refusal("Each miss in this roll must cost Health.")
         for gift in self.gifts:
             if gift.giver not in self.seats or gift.taker not in self.seats:
                 raise Refusal("Only those who rolled can share.")
         for seat in self.seats if self.gifts else ():
-            roll = standing(seat, 0, self.peril.symbols, self.roller(seat).faces)
-            if without(self.given(seat), roll.spare) or without(self.received(seat), roll.missed):
-                raise Refusal("A spare cancels one unmatched symbol of its own face, once.")
+            needed, faces = self.peril.symbols, self.roller(seat).faces
+            unowned = without(self.given(seat), spares(needed, faces))
+            if unowned or without(self.received(seat), without(needed, faces)):
+                raise Refusal(SHARING_RULE)
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -95,12 +107,14 @@ class Check:
         """What a member has not matched, with gifts counted."""
         return without(self.peril.symbols, self.roller(seat).faces + self.received(seat))
 
+    def harm(self, misses: int) -> int:
+        """T7, T16: each miss costs Health. A Travel Peril has one price for failing."""
+        return self.peril.health * (min(misses, 1) if self.kind == "peril" else misses)
+
     def open_gifts(self) -> list[Gift]:
         """T-c: a spare symbol cancels one unmatched symbol of the same face, once."""
-        spares = {
-            each.seat: without(
-                standing(each.seat, 0, self.peril.symbols, each.faces).spare, self.given(each.seat)
-            )
+        left = {
+            each.seat: without(spares(self.peril.symbols, each.faces), self.given(each.seat))
             for each in self.rollers
         }
         return [
@@ -108,5 +122,5 @@ class Check:
             for taker in (self.seats if self.kind == "march" else ())
             for symbol in dict.fromkeys(self.missed(taker))
             for giver in self.seats
-            if symbol in spares[giver]
+            if symbol in left[giver]
         ]

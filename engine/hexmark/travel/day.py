@@ -38,10 +38,12 @@ def march_demands(state: Journey, errand: Errand, book: Rulebook) -> tuple[int, 
     return errand.cost(book) + further, 0
 
 
-def march_check(state: Journey, symbols: Faces, order: Order | None, extra_dice: int) -> Check:
+def march_check(
+    state: Journey, book: Rulebook, symbols: Faces, order: Order | None, extra_dice: int
+) -> Check:
     """T7, T-a: a complex Body check, with the same symbols for every member."""
-    rollers = tuple(map(Roller, state.present))
-    return Check("march", Peril(Stat.BODY, symbols), rollers, order, extra_dice)
+    peril = Peril(Stat.BODY, symbols, health=number(book, "Health per march miss"))
+    return Check("march", peril, tuple(map(Roller, state.present)), order, extra_dice)
 
 
 def _force(state: Journey, turn: Turn, order: Order) -> Journey:
@@ -52,7 +54,7 @@ def _force(state: Journey, turn: Turn, order: Order) -> Journey:
         raise Refusal(f"A forced march needs at most {MAX_SYMBOLS} symbols. Take a long rest.")
     symbols = turn.dice.symbols("Symbols for the forced march", count)
     turn.log(f"Forced march to {order.errand.label}: everyone needs {spelt(symbols)}.", "T7")
-    return replace(state, check=march_check(state, symbols, order, extra_dice))
+    return replace(state, check=march_check(state, turn.book, symbols, order, extra_dice))
 
 
 def _take(state: Journey, turn: Turn, order: Order) -> Journey:

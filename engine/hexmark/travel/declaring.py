@@ -11,6 +11,7 @@ from hexmark.travel.abilities import Ability
 from hexmark.travel.checks import Check, Peril, Place, Roller
 from hexmark.travel.journey import Index, Journey, pick, swapped
 from hexmark.travel.matching import MAX_SYMBOLS, Faces, Symbols, without
+from hexmark.travel.numbers import number
 from hexmark.travel.odds import Throw, prepare
 from hexmark.travel.party import Count, Seat, Seats, Stat
 from hexmark.travel.peril_table import draw_peril
@@ -100,7 +101,8 @@ def rot_check(state: Journey, seat: int, book: Rulebook) -> Check:
     if seat not in rot_due(state, book):
         raise Refusal("No Rot day damage is due.")
     symbols = (Symbol.ROT,) * min(state.party[seat].rot, MAX_SYMBOLS)
-    return Check("rot", Peril(Stat.BODY, symbols), (Roller(seat),))
+    peril = Peril(Stat.BODY, symbols, health=number(book, "Health per Rot miss"))
+    return Check("rot", peril, (Roller(seat),))
 
 
 def face_rot(state: Journey, turn: Turn, *, member: Seat) -> Journey:

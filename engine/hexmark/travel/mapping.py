@@ -30,7 +30,7 @@ def survey(state: Journey, book: Rulebook) -> tuple[Journey, str]:
         return state, f"reveal every hex within {reach} on your map"
     state, new = reveal(state, book, within(state.known.party, reach))
     names = [seen.title for seen in new if seen.name]
-    hexes = counted(len(new), "new hex", "new hexes")
+    hexes = counted(len(new), "new hex", "new hexes") if new else "nothing new in sight"
     return state, f"{hexes}, with {listed(names)}" if names else hexes
 
 

@@ -27,6 +27,8 @@ _BOUNDS = {
     "Scout range": (1, 6),
     "Mountain range": (1, 12),
     "Further march dice": (0, 6),
+    "Health per march miss": (1, MAX_COUNT),
+    "Health per Rot miss": (1, MAX_COUNT),
     "Long rest Supply": (0, MAX_COUNT),
     "Starting Supply": (0, MAX_SUPPLY),
     "Watches": (1, MAX_WATCHES),

@@ -93,6 +93,9 @@ class Member:
         """T5: Health refills, and Magic and the Explode Pool go to the Maximum Explode Pool."""
         return replace(self, health=self.full_health, magic=self.full_pool, pool=self.full_pool)
 
+    def burning(self, cards: int) -> "Member":
+        return replace(self, hand=self.hand - cards, burned=plus(self.burned, cards))
+
     def hurt(self, harm: int) -> "Member":
         """T-d: Health stops at 0."""
         return replace(self, health=max(0, self.health - harm))

@@ -8,7 +8,7 @@ from hexmark.core.symbols import Symbol
 from hexmark.core.turn import Turn
 from hexmark.core.wording import listed
 from hexmark.travel.abilities import Ability
-from hexmark.travel.checks import Check, Roller
+from hexmark.travel.checks import SHARING_RULE, Check, Roller
 from hexmark.travel.declaring import (
     check_burns,
     eased_places,
@@ -45,18 +45,13 @@ def health_at_stake(member: Member, check: Check) -> int:
     return member.full_health if resting else member.health
 
 
-def harm(check: Check, misses: int) -> int:
-    """T7, T16: 1 Health for each miss. A Travel Peril has one price for failing."""
-    return (check.peril.health if misses else 0) if check.kind == "peril" else misses
-
-
 def proposal(state: Journey, check: Check) -> tuple[Gift, ...]:
     if check.kind != "march":
         return ()
     health = {seat: health_at_stake(state.party[seat], check) for seat in check.seats}
-    symbols = check.peril.symbols
+    price, symbols = check.peril.health, check.peril.symbols
     return best_sharing(
-        [standing(each.seat, health[each.seat], symbols, each.faces) for each in check.rollers]
+        [standing(one.seat, health[one.seat], price, symbols, one.faces) for one in check.rollers]
     )
 
 
@@ -75,9 +70,7 @@ def _roll_member(state: Journey, turn: Turn, check: Check, roller: Roller) -> tu
     burning = f", burning {spelt(roller.burns)}," if roller.burns else ""
     outcome = f"misses {spelt(missed)}" if missed else "matches everything"
     turn.log(f"{member.name}{burning} {outcome}.", RULES[check.kind])
-    burns = len(roller.burns)
-    member = replace(member, pool=pool, hand=member.hand - burns, burned=plus(member.burned, burns))
-    return member, replace(roller, faces=faces)
+    return replace(member.burning(len(roller.burns)), pool=pool), replace(roller, faces=faces)
 
 
 def roll_check(state: Journey, turn: Turn, *, say_so: bool = False) -> Journey:
@@ -116,7 +109,7 @@ def give_spare(state: Journey, turn: Turn, *, giver: Seat, taker: Seat, symbol: 
     """T7: a member who matched everything may give spare symbols to others."""
     check, gift = _rolled(state), Gift(giver, taker, symbol)
     if gift not in check.open_gifts():
-        raise Refusal("A spare cancels one unmatched symbol of its own face, once.")
+        raise Refusal(SHARING_RULE)
     turn.log(f"Offered: {_gift_words(state, gift)}.", "T-c")
     return replace(state, check=replace(check, gifts=(*check.gifts, gift)))
 
@@ -134,7 +127,7 @@ def share_best(state: Journey, turn: Turn) -> Journey:
 
 
 def _suffer(member: Member, check: Check, misses: int, book: Rulebook) -> tuple[Member, str]:
-    after = member.hurt(harm(check, misses))
+    after = member.hurt(check.harm(misses))
     after = replace(after, rot=plus(member.rot, check.peril.rot))
     changes = {
         f"loses {member.health - after.health} Health": after.health < member.health,

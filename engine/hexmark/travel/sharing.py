@@ -23,14 +23,24 @@ class Standing(NamedTuple):
 
     seat: int
     health: int
+    # The Health that each miss costs.
+    price: int
     missed: Faces
     spare: Faces
 
 
-def standing(seat: int, health: int, needed: Faces, faces: Faces) -> Standing:
+def spares(needed: Faces, faces: Faces) -> Faces:
     """T7: only a member who matched everything has symbols to spare."""
-    missed = without(needed, faces)
-    return Standing(seat, health, missed, () if missed else without(faces, needed))
+    return () if without(needed, faces) else without(faces, needed)
+
+
+def standing(seat: int, health: int, price: int, needed: Faces, faces: Faces) -> Standing:
+    return Standing(seat, health, price, without(needed, faces), spares(needed, faces))
+
+
+def bearable_misses(health: int, price: int) -> int:
+    """The most that a member can miss and stay up. For one who is down already, it is -1."""
+    return (health - 1) // price
 
 
 class _Plan:
@@ -62,7 +72,8 @@ class _Plan:
 
     def health_lost(self) -> int:
         return sum(
-            min(roll.health, len(roll.missed) - len(self.given[roll.seat])) for roll in self.rolls
+            min(roll.health, roll.price * (len(roll.missed) - len(self.given[roll.seat])))
+            for roll in self.rolls
         )
 
     def gifts(self) -> tuple[Gift, ...]:
@@ -75,7 +86,7 @@ class _Plan:
 
 
 def _to_stay_up(roll: Standing) -> int:
-    return len(roll.missed) - roll.health + 1
+    return len(roll.missed) - bearable_misses(roll.health, roll.price)
 
 
 def _plan_saving(saved: Sequence[Standing], rolls: Sequence[Standing]) -> _Plan | None:
@@ -94,13 +105,13 @@ def _plan_saving(saved: Sequence[Standing], rolls: Sequence[Standing]) -> _Plan 
 def best_sharing(rolls: Sequence[Standing]) -> tuple[Gift, ...]:
     """T-c: fewest members down, then least Health lost, then party order."""
     at_risk = [roll for roll in rolls if _to_stay_up(roll) > 0 and _plan_saving([roll], rolls)]
-    spares = sum(len(roll.spare) for roll in rolls)
+    on_offer = sum(len(roll.spare) for roll in rolls)
     plans: list[_Plan] = []
     size = len(at_risk)
     while not plans:
         groups = combinations(at_risk, size)
         tried = (
-            _plan_saving(each, rolls) for each in groups if sum(map(_to_stay_up, each)) <= spares
+            _plan_saving(each, rolls) for each in groups if sum(map(_to_stay_up, each)) <= on_offer
         )
         plans = [plan for plan in tried if plan]
         size -= 1

@@ -9,7 +9,7 @@ from hexmark.core.shapes import Length
 from hexmark.core.symbols import Symbol
 from hexmark.core.turn import Turn
 from hexmark.core.wording import counted, listed
-from hexmark.travel.abilities import AMOUNTS, FOR_BATTLE, Ability, Effect
+from hexmark.travel.abilities import AMOUNTS, FOR_BATTLE, FOR_TODAY, Ability, Effect
 from hexmark.travel.dusk import settle_dusk
 from hexmark.travel.journey import MAX_EFFECTS, Index, Journey, pick, swapped
 from hexmark.travel.matching import MAX_SYMBOLS, without
@@ -43,8 +43,7 @@ def roll_travel_dice(
         if len(fixed) > min(player.hand, count):
             most = counted(min(player.hand, count), "card")
             raise Refusal(f"{player.name} can burn {most} at most.", "member")
-        hand, burned = player.hand - len(fixed), plus(player.burned, len(fixed))
-        state = state.with_member(member, replace(player, hand=hand, burned=burned))
+        state = state.with_member(member, player.burning(len(fixed)))
         sway = f" {player.name} burned {spelt(fixed)}."
     dice = fixed + turn.dice.symbols("Travel Dice", count - len(fixed))
     turn.log(f"Travel Dice: {spelt(dice)}.{sway}", "T10")
@@ -53,6 +52,11 @@ def roll_travel_dice(
 
 def size_of(ability: Ability, book: Rulebook) -> int:
     return number(book, AMOUNTS[ability]) if ability in AMOUNTS else 1
+
+
+def too_late_for(state: Journey, ability: Ability) -> bool:
+    """T-h: in camp, what ends with the long rest could never be used."""
+    return bool(state.camp) and ability in FOR_TODAY
 
 
 def _standing(state: Journey, effect: Effect) -> Journey:
@@ -73,6 +77,8 @@ def spend_die(
     dice = (state.travel_dice or ()) if state.options.travel_dice else ()
     if ability.face not in dice:
         raise Refusal(f"There is no {ability.face.label} Travel Die to spend.")
+    if too_late_for(state, ability):
+        raise Refusal(f"The party has made camp, so {ability.label} would lapse unused.")
     state = replace(state, travel_dice=without(dice, [ability.face]))
     effect = Effect(ability, size_of(ability, turn.book))
     detail = ""
@@ -113,11 +119,10 @@ def spring_peril(
         raise Refusal("That is not a Peril.")
     faces, _ = roll_exploding(turn, f"{effect.peril.stat.label} against the Peril", dice, pool)
     missed = without(effect.peril.symbols, faces)
-    cost = f"{effect.peril.health} Health lost and {effect.peril.rot} Rot gained"
-    outcome = (
-        f"{spelt(missed)} missed, {cost}. {effect.peril.failure}" if missed else "it is beaten."
-    )
-    turn.log(f"The Peril on {effect.target} is sprung: {outcome}".strip(), "T-g")
+    outcome = f"{spelt(missed)} missed." if missed else "it is beaten."
+    if missed and effect.peril.consequence:
+        outcome += f" On a failure: {effect.peril.consequence}"
+    turn.log(f"The Peril on {effect.target} is sprung: {outcome}", "T-g")
     return replace(state, effects=swapped(state.effects, index))
 
 

@@ -55,7 +55,10 @@ def every_sharing(rolls):
 
 
 def losses(rolls, takers):
-    return [min(roll.health, len(roll.missed) - takers.count(roll.seat)) for roll in rolls]
+    return [
+        min(each.health, each.price * (len(each.missed) - takers.count(each.seat)))
+        for each in rolls
+    ]
 
 
 def badness(rolls, lost):
@@ -109,10 +112,11 @@ def test_the_largest_odds_add_up():
     some(1, 3, FEW),
     st.lists(st.tuples(st.integers(0, 3), some(0, 3, FEW)), max_size=4),
     some(0, 4, FEW),
+    st.integers(1, 3),
 )
-def test_tc_the_best_sharing_equals_brute_force(needed, takers, spares):
+def test_tc_the_best_sharing_equals_brute_force(needed, takers, spares, price):
     party = [*takers, (3, needed + spares)]
-    rolls = [standing(at, health, needed, faces) for at, (health, faces) in enumerate(party)]
+    rolls = [standing(at, health, price, needed, faces) for at, (health, faces) in enumerate(party)]
     lost = losses(rolls, [gift.taker for gift in best_sharing(rolls)])
     assert badness(rolls, lost) == min(badness(rolls, each) for each in every_sharing(rolls))
 
@@ -120,7 +124,7 @@ def test_tc_the_best_sharing_equals_brute_force(needed, takers, spares):
 def test_tc_greedy_is_not_enough():
     needed = symbols("sun moon")
     party = [(2, ()), (1, symbols("moon")), (3, needed * 2)]
-    rolls = [standing(at, health, needed, faces) for at, (health, faces) in enumerate(party)]
+    rolls = [standing(at, health, 1, needed, faces) for at, (health, faces) in enumerate(party)]
     assert [(gift.taker, gift.symbol) for gift in best_sharing(rolls)] == [(1, "sun"), (0, "moon")]
 
 
@@ -129,7 +133,8 @@ def brute_risks(needed, party):
     for at, (dice, pool, health) in enumerate(party):
         table = Counter()
         for faces, chance in every_roll(dice, pool).items():
-            table[standing(at, health, needed, tuple(filter(needed.__contains__, faces)))] += chance
+            useful = tuple(filter(needed.__contains__, faces))
+            table[standing(at, health, 1, needed, useful)] += chance
         tables.append(table)
     hurt = down = Fraction()
     for rolls in product(*tables):

@@ -59,6 +59,22 @@ def test_the_ap_limit_carries_from_the_markdown_to_tool_odds_and_examples(player
     assert player.open_link("travel", example("Six hexes in one day"))["fails_3"] != "51.2%"
 
 
+def test_the_price_of_a_miss_carries_from_the_markdown_to_harm_and_odds(tmp_path):
+    prices = [("march miss | 1 |", "march miss | 2 |"), ("Rot miss | 1 |", "Rot miss | 3 |")]
+    book = load_rulebook(edited_content(tmp_path, {"travel/index.md": prices}))
+    player = Player(book)
+    player.put("travel", journey(book, member(body=6, health=5, rot=1, pool=0), ap=1))
+    player.act("travel", "explore", dice=[QUIET])
+    player.act("travel", "roll_rot_damage", dice=["sun"] * 6)
+    assert player.state("travel").party[0].health == 2
+    player.act("travel", "explore", dice=["moon"])
+    # No Moon in six dice is (5/6)^6, and one miss now takes both points of Health.
+    assert re.search(r"Anyone goes down</dt><dd>33\.5%", player.html("travel"))
+    player.act("travel", "roll_check", dice=["sun"] * 6)
+    player.act("travel", "accept_check", dice=[QUIET])
+    assert player.state("travel").party[0].down
+
+
 def test_a_journey_plays_on_when_the_ap_limit_is_lowered_under_it(player, book):
     player.put("travel", journey(book, ap=9))
     player.act("travel", "explore", dice=[QUIET])
@@ -104,7 +120,7 @@ def test_a_journey_travels_whole(player, book):
 @pytest.mark.parametrize("kind", ["march", "peril"])
 def test_a_calculator_link_shows_the_same_odds(player, book, kind):
     party = member("Ash", health=2, hand=1), member("Elm", body=5, pool=1)
-    player.put("travel", facing(journey(book, *party), "sun wyld", kind, health=2))
+    player.put("travel", facing(journey(book, *party), "sun wyld", kind))
     player.act("travel", "burn_card", member=0, symbol="wyld")
     reader = Player(book)
     reader.open_link("travel", player.share("travel"))

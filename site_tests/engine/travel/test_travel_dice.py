@@ -191,3 +191,10 @@ def test_tg_unused_dice_last_the_night_and_lapse_with_it(book):
     night = do(book, make_camp, holding(book, "rot rot"))
     assert night.travel_dice == symbols("rot rot")
     assert next_day(book, replace(night, options=journey(book).options)).travel_dice is None
+
+
+@pytest.mark.parametrize("ability", ["high-ground", "lie-low", "free-move", "rot-ward"])
+def test_th_what_ends_with_the_long_rest_cannot_be_bought_in_camp(book, ability):
+    state = do(book, make_camp, holding(book, Ability(ability).face))
+    with pytest.raises(Refusal, match="would lapse unused"):
+        spend(book, state, Ability(ability))

@@ -5,11 +5,12 @@ import argparse
 from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import whole_number
 from hexmark.travel.matching import Faces
+from hexmark.travel.numbers import number
 from hexmark.travel.odds import check_limits, miss_odds, prepare
 from hexmark.travel.peril_table import read_symbols
 from hexmark.travel.wording import spelt
 from hexmark.views.chances import percent
-from hexmark_site.commands.common import Commands, engine_command, report
+from hexmark_site.commands.common import Commands, book_from, engine_command, report
 
 
 def register(commands: Commands) -> None:
@@ -42,7 +43,9 @@ def run(args: argparse.Namespace) -> None:
     check_limits(body, pool, len(symbols))
     if len(burns) > body:
         raise Refusal(f"--burn: each card fixes a die, and Body {body} has too few.")
-    odds = miss_odds(symbols, prepare(body, pool, burns))
+    price = number(book_from(args), "Health per march miss")
+    missed = miss_odds(symbols, prepare(body, pool, burns))
+    odds = {misses * price: chance for misses, chance in missed.items()}
     lines = [f"Body {body}, Explode Pool {pool}, needing {spelt(symbols)}", "Health lost  Chance"]
     lines += [f"{lost:>11}  {percent(chance):>6}  {chance}" for lost, chance in odds.items()]
     data = {"odds": {str(lost): str(chance) for lost, chance in odds.items()}}

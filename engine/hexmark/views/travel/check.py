@@ -12,8 +12,9 @@ from hexmark.travel.journey import Journey
 from hexmark.travel.matching import Faces
 from hexmark.travel.odds import check_limits, miss_odds
 from hexmark.travel.party import Member
-from hexmark.travel.resolving import down_marchers, harm, health_at_stake, proposal
+from hexmark.travel.resolving import down_marchers, health_at_stake, proposal
 from hexmark.travel.risk import Marcher, party_risk
+from hexmark.travel.sharing import bearable_misses
 from hexmark.views.travel.view import TravelScene
 
 
@@ -44,7 +45,7 @@ def prospect(state: Journey, check: Check, roller: Roller) -> Prospect:
     odds = miss_odds(symbols, throw_for(state, check, roller))
     losses: dict[int, Fraction] = {}
     for misses, chance in odds.items():
-        lost = min(harm(check, misses), health_at_stake(member, check))
+        lost = min(check.harm(misses), health_at_stake(member, check))
         losses[lost] = losses.get(lost, Fraction()) + chance
     return Prospect(roller, member, dice, 1 - odds.get(0, Fraction()), tuple(losses.items()))
 
@@ -54,8 +55,9 @@ def marchers(state: Journey, check: Check, *, to_go_down: bool) -> tuple[Marcher
     found = []
     for roller in check.rollers:
         health = health_at_stake(state.party[roller.seat], check)
-        bears = (health - 1 if to_go_down else 0) if health else len(check.peril.symbols)
-        found.append(Marcher(throw_for(state, check, roller), bears))
+        bears = bearable_misses(health, check.peril.health) if to_go_down else 0
+        throw = throw_for(state, check, roller)
+        found.append(Marcher(throw, bears if health else len(check.peril.symbols)))
     return tuple(found)
 
 
@@ -77,7 +79,7 @@ def outcome(state: Journey, check: Check, roller: Roller) -> Outcome:
         wanted[face] -= 1
         dice.append((face, wanted[face] >= 0))
     health = health_at_stake(member, check)
-    loss = min(health, harm(check, len(missed)))
+    loss = min(health, check.harm(len(missed)))
     return Outcome(member, dice, check.received(roller.seat), missed, loss, 0 < loss == health)
 
 
