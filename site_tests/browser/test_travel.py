@@ -41,7 +41,7 @@ def sleep(site, *night):
 
 
 def test_three_days_on_the_road(site):
-    site.open(WORLD).tap("Keep").tap("Party").tap(starting("Pike"))
+    site.open(WORLD).tap("Keep").tap(starting("Pike"))
     site.tap("Remove from the party").tap(starting("Tansy"))
     set_number(site, "Tansy Rot", 5)
     set_number(site, "Tansy Health", 9)
@@ -60,7 +60,11 @@ def test_three_days_on_the_road(site):
     expect(site.result).to_contain_text("succeeds: Bramwell 11, Sorrel 11, Tansy 6 against 11")
     expect(site.tool.locator(".travel-land use")).to_have_count(19)
     site.tap(starting("Explore"), dice=[HIT, 3, 3, 3])
-    expect(site.tool.get_by_role("region", name="Meeting 1")).to_contain_text("Friendly")
+    meeting = site.tool.get_by_role("region", name="Meeting 1")
+    expect(meeting).to_contain_text("Friendly")
+    expect(meeting.locator(".die b")).to_have_text(["1", "3", "3", "3"])
+    expect(meeting.locator("[data-result]")).to_be_in_viewport(ratio=1)
+    expect(site.result).not_to_contain_text("Meeting")
     site.check_accessibility()
     site.tap(starting("Short rest"), dice=[QUIET])
     expect(site.stat("AP")).to_have_text("0 of 4")
@@ -138,7 +142,7 @@ def test_travel_dice_and_perils_on_a_small_dark_phone(new_site):
 
     site.tap("Party").fill("New member's name", MARKUP).tap("Add to the party")
     expect(site.button(starting(MARKUP))).to_be_visible()
-    site.tap("Setup").tap("Show the encounter chances")
+    site.tap("Setup").tap("Encounter chances")
     expect(sheet_of(site, "Explore")).to_have_text(["66.7%", "72.2%"])
     site.tool.get_by_label("Switch the map off and use my own").check()
     site.settle().check_accessibility()
@@ -159,6 +163,7 @@ def test_the_map_for_the_gm_and_for_the_players(new_site):
     expect(site.tool.locator(".travel-route")).to_have_text("10 miles, 2 AP, 1 day, 0 Supply")
 
     site.tap("Map").tap("Lift the fog")
+    expect(site.result).to_have_count(0)
     choose(site, "Terrain", "Blight")
     site.fill("Name", MARKUP).fill("GM's note, hidden from players", f"spy {MARKUP}")
     site.tap("Save the hex").check_accessibility()

@@ -39,6 +39,11 @@ class SeenHex(NamedTuple):
     def title(self) -> str:
         return f"{self.name} ({self.terrain})" if self.name else self.terrain.label
 
+    @property
+    def place(self) -> str:
+        """As it reads after "in"."""
+        return self.title if self.name else self.terrain.phrase
+
 
 @dataclass(frozen=True)
 class Region:

@@ -81,6 +81,15 @@ def test_a_journey_plays_on_when_the_ap_limit_is_lowered_under_it(player, book):
     assert player.state("travel").ap == 3
 
 
+def test_a_selected_hex_is_let_go_on_leaving_it(player, book):
+    player.put("travel", journey(book))
+    moves = re.findall(r'data-act="move"[^>]*', player.html("travel", q=1, r=0))
+    assert len(moves) == 7 and not any("data-view" in move for move in moves)
+    player.act("travel", "move", direction="east")
+    moves = re.findall(r'data-act="move"[^>]*', player.html("travel"))
+    assert len(moves) == 7 and all("data-view" in move for move in moves)
+
+
 def test_a_world_link_holds_the_seed_and_every_option(player, book):
     player.act("travel", "new_world", seed="salt & ash")
     player.act("travel", "set_option", name="forced_rest", on=True)

@@ -18,9 +18,10 @@ from hexmark.travel.peril_table import peril_titles
 from hexmark.travel.roster import TRACKED
 from hexmark.travel.rot import rot_due
 from hexmark.travel.terrain import TERRAINS
-from hexmark.travel.travel_dice import size_of
+from hexmark.travel.travel_dice import size_of, too_late_for
 from hexmark.travel.weather import ladder
 from hexmark.views.travel.check import check_context
+from hexmark.views.travel.news import line_of, untold
 from hexmark.views.travel.overlay import fogged, pins, selection, steps
 from hexmark.views.travel.players import map_box, players_screen
 from hexmark.views.travel.sheet import gazetteer, lay_out
@@ -58,8 +59,10 @@ def _gm_map(scene: TravelScene, *, editing: bool) -> Context:
         "sheet": sheet,
         "fogged": hidden,
         "pins": pins(state, sheet.tiles + hidden),
-        "steps": [] if editing or state.camp else steps(state),
+        "steps": [] if editing else steps(state),
         "selection": at and selection(state, at, book),
+        # A selected hex is let go on leaving it, or the Move button would turn back towards it.
+        "on_moving": {"q": None, "r": None} if view.selected and not at else None,
         "heading": towards(state.known.party, at) if at else state.heading,
     }
 
@@ -70,9 +73,12 @@ def _journey(scene: TravelScene) -> Context:
         "offers": [_offer(state, errand, book) for errand in Errand],
         "rot_due": rot_due(state, book),
         "watchers": partial(watchers, state),
+        "line_of": line_of,
+        "untold": partial(untold, state),
+        "too_late_for": partial(too_late_for, state),
         "perils": peril_titles(book) if scene.view.playing_peril else [],
     }
-    if state.options.own_map or state.check:
+    if state.options.own_map or state.check or state.camp:
         return context
     return context | _gm_map(scene, editing=False)
 

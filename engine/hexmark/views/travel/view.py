@@ -1,8 +1,9 @@
 """What is on show in the travel tool, apart from the game itself."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
+from hexmark.core.shapes import Length
 from hexmark.travel.hexes import Coordinate, Hex
 from hexmark.travel.journey import Index, Journey
 from hexmark.travel.party import Seat
@@ -27,6 +28,8 @@ class TravelView:
     roller: Seat | None = None
     encounter: Index | None = None
     playing_peril: bool = False
+    # The end of the result that was on show when the tab was opened. It is not that tab's news.
+    seen: Annotated[str, Length(0, 200)] = ""
 
     @property
     def selected(self) -> Hex | None:
