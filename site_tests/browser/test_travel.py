@@ -45,7 +45,7 @@ def test_three_days_on_the_road(site):
     site.tap("Remove from the party").tap(starting("Tansy"))
     set_number(site, "Tansy Rot", 5)
     set_number(site, "Tansy Health", 9)
-    expect(site.error).to_have_text("Tansy's Health is at most 3.")
+    expect(site.error).to_have_text("For Tansy, Health runs from 0 to 3.")
     site.tap(starting("Sorrel")).tap("Raise Sorrel Rot").tap("Raise Sorrel Rot")
     unfold(site, "Add an injury")
     site.fill("Injury", MARKUP).fill("Severity", 2).tap("Add the injury")
@@ -139,6 +139,7 @@ def test_travel_dice_and_perils_on_a_small_dark_phone(new_site):
     site.fill("Symbols needed", 1).tap(starting("Set the Peril"), dice=["sword"])
     site.tap("Roll", dice=["sun"] * 4).tap("Take the harm")
     expect(site.result).to_contain_text("Pike loses 1 Health.")
+    expect(site.result).to_be_in_viewport()
 
     site.tap("Party").fill("New member's name", MARKUP).tap("Add to the party")
     expect(site.button(starting(MARKUP))).to_be_visible()

@@ -1,9 +1,11 @@
 """T-a, first half: fix the symbols, then declare burns."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import Rulebook
+from hexmark.core.shapes import Between
 from hexmark.core.symbols import Symbol
 from hexmark.core.turn import Turn
 from hexmark.core.wording import listed
@@ -70,13 +72,12 @@ def set_peril(
     stat: Stat,
     members: Seats = (),
     symbols: Symbols = (),
-    difficulty: Count = 1,
+    difficulty: Annotated[int, Between(1, MAX_SYMBOLS)] = 1,
     health: Count = 0,
     rot: Count = 0,
 ) -> Journey:
     """T13: the GM names a stat and the symbols, or rolls `difficulty` of them."""
-    if not symbols and not 1 <= difficulty <= MAX_SYMBOLS:
-        raise Refusal(f"Use a whole number from 1 to {MAX_SYMBOLS}.", "difficulty")
+    # Refused before anyone is asked for dice.
     state.chosen(members)
     symbols = symbols or turn.dice.symbols("The Peril's symbols", difficulty)
     return _open(state, turn, Peril(stat, symbols, health=health, rot=rot), members)

@@ -126,26 +126,31 @@ def share_best(state: Journey, turn: Turn) -> Journey:
     return replace(state, check=replace(check, gifts=proposal(state, check)))
 
 
-def _suffer(member: Member, check: Check, misses: int, book: Rulebook) -> tuple[Member, str]:
-    after = member.hurt(check.harm(misses))
-    after = replace(after, rot=plus(member.rot, check.peril.rot))
+def _fate(before: Member, after: Member, book: Rulebook) -> tuple[str, str]:
+    """What a failure did, as it is said of one member and of several."""
+    lost, gained = before.health - after.health, after.rot - before.rot
     changes = {
-        f"loses {member.health - after.health} Health": after.health < member.health,
-        f"gains {after.rot - member.rot} Rot": after.rot > member.rot,
-        "is down": after.down,
-        "is corrupt": after.corrupt(book) and not member.corrupt(book),
+        (f"loses {lost} Health", f"lose {lost} Health"): lost > 0,
+        (f"gains {gained} Rot", f"gain {gained} Rot"): gained > 0,
+        ("is down", "are down"): after.down,
+        ("is corrupt", "are corrupt"): after.corrupt(book) and not before.corrupt(book),
     }
-    happened = [words for words, true in changes.items() if true] or ["fails"]
-    return after, f"{member.name} {listed(happened)}."
+    happened = [words for words, true in changes.items() if true] or [("fails", "fail")]
+    return listed(one for one, _ in happened), listed(several for _, several in happened)
 
 
 def _take_harm(state: Journey, turn: Turn, check: Check) -> Journey:
-    sentences = []
+    fates: dict[tuple[str, str], list[str]] = {}
     for seat in check.seats:
         if misses := len(check.missed(seat)):
-            member, sentence = _suffer(state.party[seat], check, misses, turn.book)
-            state = state.with_member(seat, member)
-            sentences.append(sentence)
+            before = state.party[seat]
+            after = replace(before.hurt(check.harm(misses)), rot=plus(before.rot, check.peril.rot))
+            state = state.with_member(seat, after)
+            fates.setdefault(_fate(before, after, turn.book), []).append(after.name)
+    sentences = [
+        f"{listed(names)} {several}." if names[1:] else f"{names[0]} {one}."
+        for (one, several), names in fates.items()
+    ]
     outcome = [*sentences, check.peril.failure] if sentences else ["Nobody is harmed."]
     shared = [f"{_gift_words(state, gift)}." for gift in check.gifts]
     turn.log(" ".join([*shared, *outcome]).strip(), RULES[check.kind])

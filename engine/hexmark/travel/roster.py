@@ -1,5 +1,6 @@
 """Editing the party."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
@@ -13,6 +14,7 @@ from hexmark.travel.party import (
     MAX_MEMBERS,
     Count,
     Injury,
+    Member,
     Name,
     Positive,
     Score,
@@ -38,6 +40,13 @@ TRACKED: dict[Tracked, tuple[str, str]] = {
 }
 
 
+def _own_name(name: str, others: Iterable[Member]) -> str:
+    """The journal and the sharing of spares tell members apart by name alone."""
+    if any(each.name == name.strip() for each in others):
+        raise Refusal(f"Someone in the party is already called {name.strip()}.", "name")
+    return name.strip()
+
+
 def add_member(
     state: Journey, turn: Turn, *, name: Name, body: Score, spirit: Score, wits: Score
 ) -> Journey:
@@ -46,7 +55,8 @@ def add_member(
         raise Refusal(f"A party has at most {MAX_MEMBERS} members.")
     stood = [each.watch for each in state.party]
     free = (at for at in range(1, number(turn.book, "Watches") + 1) if at not in stood)
-    member = replace(fresh_member(name.strip(), body, spirit, wits), watch=next(free, 0))
+    name = _own_name(name, state.party)
+    member = replace(fresh_member(name, body, spirit, wits), watch=next(free, 0))
     turn.log(f"{member.name} joins the party.", "T17")
     return replace(state, party=(*state.party, member))
 
@@ -65,7 +75,8 @@ def edit_member(
 ) -> Journey:
     """Whatever was full stays full under a new maximum."""
     old = state.member(member)
-    new = replace(old, name=name.strip(), body=body, spirit=spirit, wits=wits)
+    name = _own_name(name, swapped(state.party, member))
+    new = replace(old, name=name, body=body, spirit=spirit, wits=wits)
     new = replace(new, max_health=max_health, max_pool=max_pool)
 
     def carried(now: int, old_most: int, new_most: int) -> int:
@@ -112,12 +123,12 @@ def set_watch(state: Journey, turn: Turn, *, member: Seat, watch: Watch) -> Jour
 
 
 def correct_member(
-    state: Journey, turn: Turn, *, member: Seat, what: Tracked, value: Count
+    state: Journey, turn: Turn, *, member: Seat, what: Tracked, value: int
 ) -> Journey:
     who, (label, rule) = state.member(member), TRACKED[what]
     most = {"health": who.full_health, "pool": who.full_pool}.get(what, MAX_COUNT)
-    if value > most:
-        raise Refusal(f"{who.name}'s {label} is at most {most}.", "value")
+    if not 0 <= value <= most:
+        raise Refusal(f"For {who.name}, {label} runs from 0 to {most}.", "value")
     turn.log(f"{who.name}, {label}: {getattr(who, what)} to {value}.", rule)
     return state.with_member(member, replace(who, **{what: value}))  # type: ignore[arg-type]
 

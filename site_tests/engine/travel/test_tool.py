@@ -90,6 +90,32 @@ def test_a_selected_hex_is_let_go_on_leaving_it(player, book):
     assert len(moves) == 7 and all("data-view" in move for move in moves)
 
 
+@pytest.mark.parametrize(
+    ("action", "form", "field", "reason"),
+    [
+        ("add_member", {"name": " Pike "}, "name", "already called Pike"),
+        ("edit_member", {"member": 0, "name": "Pike"}, "name", "already called Pike"),
+        ("correct_member", {"member": 0, "what": "health", "value": -1}, "value", "0 to 5"),
+        ("set_peril", {"stat": "body", "members": [0], "difficulty": 200}, "difficulty", "1 to 24"),
+    ],
+)
+def test_bad_input_is_refused_by_its_field_with_the_true_limit(player, action, form, field, reason):
+    stats = {"body": 4, "spirit": 4, "wits": 4} if "name" in form else {}
+    before = player.state("travel")
+    with pytest.raises(Refusal, match=reason) as refused:
+        player.act("travel", action, **form, **stats)
+    assert (refused.value.field, player.state("travel")) == (field, before)
+
+
+def test_members_with_the_same_fate_share_a_sentence(player, book):
+    party = member("Ash"), member("Elm", health=1), member("Yew")
+    player.put("travel", facing(journey(book, *party), "sun", rot=1))
+    player.act("travel", "roll_check", dice=["moon"] * 9)
+    assert player.act("travel", "accept_check")["announce"] == (
+        "Ash and Yew lose 1 Health and gain 1 Rot. Elm loses 1 Health, gains 1 Rot and is down."
+    )
+
+
 def test_a_world_link_holds_the_seed_and_every_option(player, book):
     player.act("travel", "new_world", seed="salt & ash")
     player.act("travel", "set_option", name="forced_rest", on=True)

@@ -14,7 +14,7 @@ from hexmark_site.commands.common import Commands, book_from, engine_command, re
 
 
 def register(commands: Commands) -> None:
-    parser = engine_command(commands, "march", "the odds of losing Health in a forced march", run)
+    parser = engine_command(commands, "march", "List the exact odds of a forced march.", run)
     parser.add_argument("--body", required=True, help="how many dice are rolled")
     parser.add_argument("--pool", default="0", help="the Explode Pool")
     parser.add_argument("--symbols", required=True, metavar="sun,wyld", help="the symbols needed")
