@@ -65,7 +65,7 @@ def test_a_day_by_subway_and_on_foot(new_site):
     site.fill("Level", "x", scene).tap("Save the scene")
     expect(site.error).to_have_text("Use a whole number from 0 to 99.")
     site.fill("Level", 7, scene).fill("Name", MARKUP).fill("Surname", "").tap("Save the scene")
-    site.fill("Notes on Slums (D2)", MARKUP).tap("Save notes")
+    site.fill("Notes on Slums (D2)", MARKUP)
     expect(scene.locator(".city-text b")).to_have_text(f"{MARKUP}.")
 
     go(site, "A5")
@@ -108,7 +108,7 @@ def test_stranded_twice_and_each_exhausted_has_its_own_cure(site):
     expect(site.result).to_contain_text("Juno's downtime: Cook.")
     site.check_accessibility()
     sleep(site, CALM, BROKEN, CALM)
-    shows(site, Day=2, Shifts=8, Late="yes", Sleep="Marek", Home="free", Work="free")
+    shows(site, Day=2, Shifts=8, Late="yes", Woken="Marek", Home="free", Work="free")
     site.check_accessibility()
 
     # Late again, by declining the paid route. A sound night cures only the broken one.
@@ -118,17 +118,17 @@ def test_stranded_twice_and_each_exhausted_has_its_own_cure(site):
     expect(site.button("Go to Home 1 Shift")).to_be_visible()
     site.tap("Be late")
     sleep(site, BROKEN, CALM, CALM)
-    shows(site, Day=3, Shifts=8, Late="yes", Sleep="Juno")
+    shows(site, Day=3, Shifts=8, Late="yes", Woken="Juno")
 
     # Home in time cures only the lateness, and a broken night costs no Shifts.
     site.tap("End the day")
-    shows(site, Late="no", Sleep="Juno")
+    shows(site, Late="no", Woken="Juno")
     site.tap("Set-up").tool.get_by_label("Track rations and water").check()
     site.settle().tool.get_by_label("Wilderness").check()
     expect(site.tool.get_by_text("Keeps a watch")).to_have_count(3)
     site.check_accessibility()
     sleep(site, BROKEN, CALM, CALM)
-    shows(site, Day=4, Shifts=10, Late="no", Sleep="Juno")
+    shows(site, Day=4, Shifts=10, Late="no", Woken="Juno")
 
     site.tap("Party").fill("New member", MARKUP).tap("Add")
     expect(site.tool.get_by_label("Juno Rations", exact=True)).to_have_value("4")
@@ -154,7 +154,7 @@ def test_a_dungeon_is_entered_left_resumed_and_finished(site):
     site.check_accessibility()
     site.tap("Leave the dungeon").real_dice()
     go(site, "C2", "C3", dice=QUIET)
-    site.real_dice().reload().tap(re.compile("^Resume .* level 6, 3 rooms seen$"))
+    site.real_dice().reload().tap(re.compile("^Resume: .* level 6, 3 rooms seen$"))
     shows(site, Level=6, Shifts=5, **{"Rooms left": 3})
 
     open_exits(4)

@@ -14,7 +14,7 @@ from hexmark.city import (
     scenes,
 )
 from hexmark.city.state import City
-from hexmark.dungeon.crawl import CRAWL_ACTIONS
+from hexmark.dungeon.actions import dungeon_actions
 
 _OWN: tuple[Callable[..., City], ...] = (
     moves.move,
@@ -48,6 +48,6 @@ _OWN: tuple[Callable[..., City], ...] = (
 )
 
 ACTIONS: Mapping[str, Callable[..., City]] = {
-    **{name: dungeons.in_the_city(action) for name, action in CRAWL_ACTIONS.items()},
+    **dungeon_actions(dungeons.require_crawl, dungeons.with_crawl),
     **{action.__name__: action for action in _OWN},
 }

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.shapes import Between
+from hexmark.core.wording import counted
 
 NUMBERS = "city-numbers"
 
@@ -18,4 +19,4 @@ def number(book: Rulebook, name: str) -> int:
 
 
 def in_shifts(count: int) -> str:
-    return f"{count} Shift{'' if count == 1 else 's'}"
+    return counted(count, "Shift")

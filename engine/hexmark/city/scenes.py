@@ -88,17 +88,23 @@ def _whole_row(cells: tuple[str, ...]) -> str:
 
 def _stage(city: City, turn: Turn, scene: CityScene, traits: tuple[Trait, ...] = ()) -> City:
     """Make it the scene, and list its NPC or dungeon with the card (C-h)."""
-    site, told = city.here, scene.text
+    site = city.here
     if scene.kind == "npc":
         npc = Npc(city.day, scene.level, traits)
         city = city.with_site(city.at, replace(site, npcs=(*site.npcs, npc)))
-        told = f"{people.as_sentence(people.name_of(npc))} {people.about(npc)}".strip()
     elif scene.kind == "dungeon":
         found = FoundDungeon(city.day, scene.level, scene.text)
         city = city.with_site(city.at, replace(site, dungeons=(*site.dungeons, found)))
-    rule = "C8" if city.at in GRID else "C-g"
-    turn.log(f"{KIND_NAMES[scene.kind]}, level {scene.level}: {told}", rule)
+    turn.log(journal_line(city, scene), "C8" if city.at in GRID else "C-g")
     return replace(city, scene=scene)
+
+
+def journal_line(city: City, scene: CityScene) -> str:
+    told = scene.text
+    if scene.kind == "npc":
+        npc = city.here.npcs[-1]
+        told = f"{people.as_sentence(people.name_of(npc))} {people.about(npc)}".strip()
+    return f"{KIND_NAMES[scene.kind]}, level {scene.level}: {told}"
 
 
 def is_settled(city: City) -> bool:

@@ -1,29 +1,20 @@
 """Exploring a dungeon door by door. The city's dungeons and the dungeon tool share all of it."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from hexmark.core.errors import Refusal
 from hexmark.core.journal import Entry
 from hexmark.core.options import set_option
 from hexmark.core.turn import Turn
-from hexmark.dungeon.amending import (
-    correct_dungeon,
-    note_room,
-    restock_room,
-    show_all_rooms,
-    show_room,
-)
+from hexmark.core.wording import counted
 from hexmark.dungeon.digging import Dig
 from hexmark.dungeon.grid import Side
-from hexmark.dungeon.numbers import HIGHEST_LEVEL, NEEDS, numbers_in
+from hexmark.dungeon.numbers import HIGHEST_LEVEL, numbers_in
 from hexmark.dungeon.picking import dig_the_rest
 from hexmark.dungeon.plan import MOST_COUNTED, RoomNumber
 from hexmark.dungeon.state import Dungeon, DungeonOptions, ThemeRoll
 from hexmark.dungeon.stocking import STARTER, STARTER_DOOR, roll_theme, stock
-from hexmark.dungeon.wording import counted, size_of, what_was_found
-
-__all__ = ["CRAWL_ACTIONS", "NEEDS", "Dungeon", "begin"]
+from hexmark.dungeon.wording import size_of, what_was_found
 
 
 def begin(
@@ -117,22 +108,6 @@ def set_dungeon_option(dungeon: Dungeon, turn: Turn, *, name: str, on: bool) -> 
     """D-f's option. A whole dungeon gains its further rooms at once; no room is ever lost."""
     dungeon = set_option(dungeon, turn, name=name, on=on)
     return roll_the_rest(dungeon, turn) if dungeon.whole and dungeon.next_kind else dungeon
-
-
-CRAWL_ACTIONS: Mapping[str, Callable[..., Dungeon]] = {
-    action.__name__: action
-    for action in (
-        open_exit,
-        beat_boss,
-        roll_the_rest,
-        show_room,
-        show_all_rooms,
-        restock_room,
-        note_room,
-        correct_dungeon,
-        set_dungeon_option,
-    )
-}
 
 
 def _exit_at(dungeon: Dungeon, room: int, side: Side) -> int:

@@ -67,6 +67,10 @@ class Plan:
     def rooms_left(self) -> int:
         return max(0, self.count + 1 - len(self.rooms)) if self.boss_room is None else 0
 
+    def exits_rolled(self, room: int) -> int:
+        """D3: how many a room has, not counting a hidden door found later."""
+        return sum(way.room == room and not way.hidden for way in self.exits)
+
     def ways_in(self) -> dict[int, Exit]:
         """The exit that leads to each room."""
         return {way.to: way for way in self.exits if way.to is not None}

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
-from hexmark.core.tables.model import same_name
 from hexmark.core.turn import Turn
 from hexmark.dungeon.plan import Exit, Plan, RoomKind
 from hexmark.dungeon.state import Door, DoorKind, Dungeon, Stock, ThemeRoll
@@ -83,6 +82,6 @@ def _roll_door(turn: Turn, way: Exit) -> Door:
 def _text_and_kind(turn: Turn, table_id: str, label: str) -> tuple[str, str]:
     """A row's Kind, which a GM's own table may lack, and the rest of what it says."""
     result = turn.table(table_id, label=label)
-    cells = zip(turn.book.table(table_id).columns, result.cells, strict=True)
-    text = " ".join(cell for column, cell in cells if not same_name(column, "Kind"))
+    kind_at = result.table.column("Kind")
+    text = " ".join(cell for at, cell in enumerate(result.cells) if at != kind_at)
     return text or result.text, result["Kind"].strip().lower()

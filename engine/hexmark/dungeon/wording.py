@@ -1,11 +1,8 @@
 """How the journal speaks of a plan."""
 
+from hexmark.core.wording import counted
 from hexmark.dungeon.plan import Exit, Plan
 from hexmark.dungeon.state import Dungeon
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
 
 
 def size_of(plan: Plan, room: int) -> str:
@@ -24,8 +21,8 @@ def what_was_found(before: Dungeon, plan: Plan, way: Exit) -> tuple[str, str]:
         found += f", down a passage of {counted(len(way.passage), 'square')}"
     kind = plan.rooms[way.to].kind
     if kind == "room":
-        exits = sum(each.room == way.to and not each.hidden for each in plan.exits)
-        return f"{found}, with {counted(exits, 'exit')}.", "D3"
+        exits = plan.exits_rolled(way.to)
+        return f"{found}, with {counted(exits, 'exit') if exits else 'no exits'}.", "D3"
     if kind == "boss":
         return f"{found}, and holds the level {before.boss_level} boss.", "D4"
     return f"{found}, and leads no further.", "D5"

@@ -4,7 +4,7 @@ from hexmark.city.actions import ACTIONS
 from hexmark.city.founding import new_city
 from hexmark.city.needs import NEEDS
 from hexmark.city.state import City
-from hexmark.dungeon.crawl import NEEDS as DUNGEON_NEEDS
+from hexmark.dungeon.numbers import NEEDS as DUNGEON_NEEDS
 from hexmark.tools.city_links import LINKS, shares
 from hexmark.tools.spec import Slice, Tool
 from hexmark.views.city.context import context

@@ -42,6 +42,8 @@ def roll_total(expression: str, dice: Dice, label: str) -> int:
     node = parse(expression)
     if is_symbols(node):
         raise Refusal("Symbol dice have no total: use numbered dice here.", FIELD)
+    if isinstance(node, Pool) and node.is_plain:
+        return sum(dice.roll(label, *[node.die] * node.count))
     return _Roller(dice, label).total(node)
 
 

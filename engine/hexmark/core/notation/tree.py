@@ -24,6 +24,11 @@ class Pool:
     # How many dice are read as the digits of one number: 2 for a d66.
     digits: int = 1
 
+    @property
+    def is_plain(self) -> bool:
+        """Its total is the sum of its faces, as for nearly every table's die."""
+        return self.keep == self.count and self.digits == 1 and not self.explodes
+
 
 @dataclass(frozen=True)
 class Chain:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
 from hexmark.core.errors import Refusal
@@ -13,8 +14,12 @@ MAX_ROWS = 2000
 CALL = re.compile(r"\[\[\s*([^\[\]:]+?)\s*(?::\s*([^\[\]]+?)\s*)?\]\]")
 
 
+def _name_key(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
 def same_name(one: str, other: str) -> bool:
-    return one.casefold().split() == other.casefold().split()
+    return _name_key(one) == _name_key(other)
 
 
 def slug(name: str) -> str:
@@ -61,7 +66,7 @@ class Table:
             raise Refusal(f"Every row of {self.title} must have a cell for each column.")
 
     def column(self, name: str) -> int | None:
-        return next((at for at, each in enumerate(self.columns) if same_name(each, name)), None)
+        return self._columns.get(_name_key(name))
 
     def cell(self, row: Row, column: str) -> str:
         """A row's text under a heading, or nothing where the table lacks that column."""
@@ -69,7 +74,16 @@ class Table:
         return "" if at is None else row.cells[at]
 
     def named_row(self, name: str) -> Row | None:
-        return next((row for row in self.rows if same_name(row.cells[0], name)), None)
+        return self._rows.get(_name_key(name))
+
+    # Built backwards, so that the first of two with one name is the one found.
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {_name_key(name): at for at, name in reversed([*enumerate(self.columns)])}
+
+    @cached_property
+    def _rows(self) -> dict[str, Row]:
+        return {_name_key(row.cells[0]): row for row in reversed(self.rows)}
 
     def calls(self) -> list[str]:
         """The ids of the tables that its cells call, each once."""

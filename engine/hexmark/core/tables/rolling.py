@@ -18,6 +18,8 @@ MAX_TEXT = 10_000
 
 # The parts of a cell that are not plain words. Groups 1 and 2 are those of a call.
 CELL_PART = re.compile(rf"{CALL.pattern}|`(?P<literal>[^`]*)`|(?P<dice>{DICE_IN_TEXT.pattern})")
+# Far quicker to look for, and most cells have none.
+_MAY_HAVE_PARTS = re.compile(r"[\[`0-9%]")
 
 
 @dataclass(frozen=True)
@@ -160,4 +162,4 @@ class _Roller:
             return match["literal"]
 
         self.spend(table, 0, len(cell))
-        return CELL_PART.sub(part, cell)
+        return CELL_PART.sub(part, cell) if _MAY_HAVE_PARTS.search(cell) else cell

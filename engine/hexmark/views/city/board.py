@@ -1,5 +1,6 @@
 """The board in play: what a tap on each card does, and at what price."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexmark.city.numbers import in_shifts
@@ -8,6 +9,7 @@ from hexmark.city.routes import Route, strands
 from hexmark.city.state import City, Site
 from hexmark.city.streets import Step, Streets, open_steps
 from hexmark.views.city.faces import Face
+from hexmark.views.scene import Render
 
 
 class Move(NamedTuple):
@@ -107,3 +109,9 @@ def tiles(
         _tile(city, face, moves.get(face.place, []), stops.get(face.place), face.place == target)
         for face in faces
     ]
+
+
+@lru_cache(maxsize=128)
+def card_art(render: Render, face: Face) -> str:
+    """Kept, since it is most of the board's markup and changes only when the card is turned."""
+    return render("tools/city/card.html", {"face": face})

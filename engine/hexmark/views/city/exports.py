@@ -5,13 +5,12 @@ from typing import Literal
 
 from hexmark.city import people
 from hexmark.city.deck import repriced
-from hexmark.city.dungeons import crawl_of
+from hexmark.city.dungeons import require_crawl
 from hexmark.city.places import GRID, PLACES, SIDE
 from hexmark.city.players import PlayerMap
 from hexmark.city.state import City
 from hexmark.city.streets import player_map
 from hexmark.core.codec import to_data, to_json
-from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import Rulebook
 from hexmark.views.city.faces import drawn_faces
 from hexmark.views.city.notebook import progress
@@ -97,9 +96,7 @@ def dungeon(scene: Scene[City, CityView], *, form: Format, players: bool = False
     """The files of the crawl panel."""
     if handout := scene.state.dungeon_handout:
         return export_player_map(handout, scene.render, form)
-    if crawl := crawl_of(scene.state):
-        return export_dungeon(crawl, scene.render, form, players=players)
-    raise Refusal("The party is not in a dungeon.")
+    return export_dungeon(require_crawl(scene.state), scene.render, form, players=players)
 
 
 EXPORTS: Mapping[str, Callable[..., Download]] = {

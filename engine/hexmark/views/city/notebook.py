@@ -3,6 +3,7 @@
 from hexmark.city import people
 from hexmark.city.places import PLACES, Place
 from hexmark.city.state import City, FoundDungeon, Site
+from hexmark.core.wording import counted
 
 # A card's line in the contents names its latest few; its own page has them all.
 _NAMED = 4
@@ -14,7 +15,7 @@ def progress(found: FoundDungeon) -> str:
         return "not entered"
     if crawl.finished:
         return "finished"
-    rooms = f"{len(crawl.seen)} room{'' if len(crawl.seen) == 1 else 's'} seen"
+    rooms = f"{counted(len(crawl.seen), 'room')} seen"
     return f"{rooms}, boss defeated" if crawl.boss_beaten else rooms
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from hexmark.core.wording import counted
 from hexmark.dungeon.plan import Room
 from hexmark.dungeon.sketch import Doorway, Outline, PlayerMap, Sketch
 from hexmark.dungeon.state import Door, Dungeon, Stock
-from hexmark.dungeon.wording import counted
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,18 @@ class KeyEntry:
     # Each exit's side, with its door and where it leads.
     exits: list[tuple[str, str]]
 
+    @property
+    def summary(self) -> str:
+        size = f"{self.room.w}×{self.room.h}"
+        return f"{size} · level {self.level} · from {self.entered_from}" if self.number else size
+
 
 def key_entries(dungeon: Dungeon, sketch: Sketch, numbers: Iterable[int]) -> list[KeyEntry]:
     """D-g: the boss has a level of its own, and all else takes the dungeon's."""
     exits: dict[int, list[tuple[str, str]]] = {number: [] for number in numbers}
     for way, door in zip(sketch.doorways, dungeon.doors, strict=True):
         if way.room in exits:
-            exits[way.room].append((way.side, _with_door(way, door)))
+            exits[way.room].append((way.side.title(), _with_door(way, door)))
     ways_in, seen, rooms = dungeon.plan.ways_in(), set(dungeon.seen), dungeon.plan.rooms
     return [
         KeyEntry(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hexmark.core.tables.model import slug
 from hexmark.dungeon.plan import RoomNumber
 from hexmark.dungeon.sketch import (
     Doorway,
@@ -35,6 +36,8 @@ class PlayersPanel:
     legend: Sequence[tuple[str, str]]
     rooms: Sequence[tuple[Outline, str]]
     exits: Sequence[Doorway]
+    # A map that came by link is not: there is no dungeon behind its doors.
+    live: bool
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,11 @@ class GmPanel:
     exits: Sequence[Doorway]
 
     @property
+    def stamp(self) -> str:
+        """Part of an id, so that the page replaces one dungeon with the next and morphs neither."""
+        return slug(self.dungeon.seed)
+
+    @property
     def moved(self) -> bool:
         """A new dungeon scrolls nothing into sight. A room that was picked or entered does."""
         return self.picked or self.selected.number > 0
@@ -61,7 +69,7 @@ class GmPanel:
 
 def panel_for(dungeon: Dungeon, view: PanelView) -> GmPanel | PlayersPanel:
     if view.players:
-        return players_panel(seen_by_players(dungeon))
+        return players_panel(seen_by_players(dungeon), live=True)
     sketch, total = whole_sketch(dungeon), len(dungeon.key)
     room = view.room if view.room is not None and view.room < total else sketch.here
     pages = [range(at, min(at + _KEY_PAGE, total)) for at in range(0, total, _KEY_PAGE)]
@@ -83,11 +91,10 @@ def panel_for(dungeon: Dungeon, view: PanelView) -> GmPanel | PlayersPanel:
     )
 
 
-def players_panel(seen: PlayerMap) -> PlayersPanel:
+def players_panel(seen: PlayerMap, *, live: bool = False) -> PlayersPanel:
     drawing = draw(seen)
-    return PlayersPanel(
-        drawing, legend_of(drawing), described(seen), _nearest_exits(seen, seen.here)
-    )
+    exits = _nearest_exits(seen, seen.here) if live else []
+    return PlayersPanel(drawing, legend_of(drawing), described(seen), exits, live)
 
 
 def gm_drawing(dungeon: Dungeon, sketch: Sketch) -> Drawing:

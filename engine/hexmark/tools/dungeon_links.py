@@ -1,0 +1,91 @@
+"""The dungeon's links: a seed, a crawl, a players' map, and a worked example's walk."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from hexmark.core.seeds import Seed
+from hexmark.core.shapes import Length
+from hexmark.core.turn import Turn
+from hexmark.dungeon.crawl import open_exit
+from hexmark.dungeon.delve import Delve
+from hexmark.dungeon.generator import Recipe, begin_from, generate, recipe_of
+from hexmark.dungeon.grid import Side
+from hexmark.dungeon.plan import Count
+from hexmark.dungeon.sketch import PlayerMap, seen_by_players
+from hexmark.dungeon.state import Dungeon
+from hexmark.tools.spec import LinkKind, Opened, Share
+from hexmark.views.scene import Scene
+
+
+@dataclass(frozen=True)
+class Walk:
+    """The first steps of a crawl, each from the newest room. The worked examples are these."""
+
+    seed: Seed
+    rooms: Count | None = None
+    go: Annotated[tuple[Side, ...], Length(0, 20)] = ()
+
+
+def _open_walk(walk: Walk, turn: Turn) -> Opened[Delve]:
+    dungeon = begin_from(Recipe(walk.seed, walk.rooms), turn)
+    for side in walk.go:
+        # A house rule may leave a room without that exit, and the example must still run.
+        exits = [way for way in reversed(dungeon.plan.exits) if way.unexplored]
+        if exits and dungeon.next_kind != "bonus":
+            way = next((way for way in exits if way.side == side), exits[0])
+            dungeon = open_exit(dungeon, turn, room=way.room, side=way.side)
+    plan, last = dungeon.plan, len(dungeon.key) - 1
+    figures = {
+        "start_x": plan.rooms[0].w,
+        "start_y": plan.rooms[0].h,
+        "x": plan.rooms[last].w,
+        "y": plan.rooms[last].h,
+        "exits": plan.exits_rolled(last),
+        "count": plan.count,
+        "left": plan.rooms_left,
+        "level": dungeon.level,
+        "boss_level": dungeon.boss_level,
+    }
+    return Opened(Delve(dungeon), figures=figures)
+
+
+LINKS: list[LinkKind[Delve]] = [
+    LinkKind("dungeon", Recipe, [lambda recipe, turn: Opened(Delve(generate(recipe, turn)))]),
+    LinkKind("walk", Walk, [_open_walk]),
+    LinkKind(
+        "crawl",
+        Dungeon,
+        [lambda dungeon, _turn: Opened(Delve(dungeon))],
+        packed=True,
+        uses_tables=False,
+    ),
+    LinkKind(
+        "map",
+        PlayerMap,
+        [lambda seen, _turn: Opened(Delve(None, seen))],
+        packed=True,
+        uses_tables=False,
+        keep=lambda mine, theirs: replace(mine, handout=theirs.handout),
+    ),
+]
+
+
+def shares(scene: Scene[Delve, Any]) -> list[Share[Delve]]:
+    state = scene.state
+    seen = state.handout or seen_by_players(state.own)
+    players: Share[Delve] = Share("The players’ map", seen, "Only what they have seen.")
+    if state.handout or scene.view.players:
+        return [players]
+    dungeon = state.own
+    crawl: Share[Delve] = Share("This crawl", dungeon, "For a GM: everything, as it stands now.")
+    if not dungeon.whole:
+        return [crawl, players]
+    unplayed = replace(dungeon, seen=(0,), boss_beaten=False)
+    whole: Share[Delve] = Share(
+        "This dungeon",
+        recipe_of(dungeon),
+        "For a GM: the whole map and its key.",
+        shows_the_same=lambda opened: opened.dungeon == unplayed,
+        results=unplayed,
+    )
+    return [whole, players] if dungeon == unplayed else [whole, crawl, players]
