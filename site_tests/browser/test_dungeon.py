@@ -32,12 +32,12 @@ def png_size(data):
 
 def test_a_crawl_with_real_dice_from_the_first_room_to_the_last(site, book):
     site.open("tools/dungeon/").real_dice()
-    site.tool.get_by_text("Set-up").click()
+    site.tool.get_by_text("Set-up", exact=True).click()
     site.fill("Seed", MARKUP).fill("Rooms", 201).tap("New crawl")
     expect(site.error).to_have_text("Use a whole number from 1 to 200.")
     site.check_accessibility()
     site.fill("Rooms", 2).tap("New crawl", dice=[4, 1, 1, 2, 5, 3])
-    site.tool.get_by_text("Set-up").click()
+    site.tool.get_by_text("Set-up", exact=True).click()
     expect(site.tool.locator(".dungeon h3")).to_have_text(
         book.table("dungeon-theme").rows[3].cells[0]
     )

@@ -172,9 +172,9 @@ def test_an_iphone_is_told_once_and_storage_is_asked_to_last(new_site):
 
 
 def test_focus_and_half_typed_text_survive_an_update(site):
-    site.open("tools/dice/").fill("Your own dice", "3d")
-    site.button("Roll d20").focus()
+    site.open("tools/travel/").tap("Party").tap(re.compile("^Sorrel"))
+    site.fill("New member's name", "Bra").button("Raise Sorrel Rot").focus()
     site.page.keyboard.press("Enter")
-    expect(site.page.locator("#announcer")).to_contain_text("d20")
-    expect(site.settle().button("Roll d20").first).to_be_focused()
-    expect(site.tool.get_by_label("Your own dice")).to_have_value("3d")
+    expect(site.page.locator("#announcer")).to_contain_text("Sorrel, Rot: 0 to 1.")
+    expect(site.settle().button("Raise Sorrel Rot")).to_be_focused()
+    expect(site.tool.get_by_label("New member's name")).to_have_value("Bra")

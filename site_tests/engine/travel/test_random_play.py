@@ -47,8 +47,9 @@ def fill_in(name, state, pick):
     form = {field: pick(range(3)) for field in ("giver", "taker", "place", "row", "rung", "rot")}
     form |= {field: pick(range(1, 7)) for field in ("body", "spirit", "wits", "dice", "value")}
     form |= {field: pick((True, False)) for field in ("on", "say_so", "rolls", "out", "mood")}
-    form |= dict.fromkeys(("name", "injury", "text", "note", "target"), "Nut <b>")
+    form |= dict.fromkeys(("injury", "text", "note", "target"), "Nut <b>")
     form |= {
+        "name": f"Nut <b> {pick(range(99))}",
         "member": pick(range(len(state.party) + 1)),
         "members": list(state.present),
         "index": pick((0, 0, 1)),
@@ -99,4 +100,5 @@ def test_a_thousand_days_stay_in_bounds_and_can_always_be_saved_and_drawn(book):
             )
             assert "Nut <b>" not in html
     assert from_data(Journey, saved) == state
-    assert len(ANYTHING) - len(done) <= 3
+    never_done = set(ANYTHING) - set(done)
+    assert len(never_done) <= 3, never_done

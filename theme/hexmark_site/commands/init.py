@@ -13,7 +13,7 @@ _WORKFLOW = Path(".github/workflows/publish.yml")
 
 
 def register(commands: Commands) -> None:
-    summary = "start your own copy of the rulebook, with its publishing workflow"
+    summary = "Start your own copy of the rulebook, ready to publish."
     parser = commands.add_parser("init", help=summary, description=summary)
     parser.add_argument("folder", type=Path, metavar="DIR")
     parser.add_argument(

@@ -14,10 +14,10 @@ from hexmark_site.paths import OWN_CONTENT, PACKAGE, default_content
 
 def register(commands: Commands) -> None:
     for name, run, summary in (
-        ("build", _build, "check the content and write the site"),
-        ("serve", _serve, "build, serve, and build again on every edit"),
-        ("check", _check, "report every fault in the content"),
-        ("freeze", _freeze, "keep the present tables, so that links to them outlive edits"),
+        ("build", _build, "Check the content and write the site."),
+        ("serve", _serve, "Build, serve, and build again on every edit."),
+        ("check", _check, "Report every fault in the content."),
+        ("freeze", _freeze, "Keep the present tables, so that links outlive edits."),
     ):
         parser = commands.add_parser(name, help=summary, description=summary)
         parser.set_defaults(run=run, lists_faults=True)

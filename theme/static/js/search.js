@@ -11,7 +11,21 @@ const EXCERPT = 150;
 let index;
 
 /**
- * The fewest that find anything, so that "march" never brings up "marks". Swapped letters are two.
+ * MiniSearch counts two swapped letters as two edits, and would offer "force" for "forcde".
+ * @param {MiniSearch} search
+ * @param {string} word
+ */
+function unswapped(search, word) {
+  const swaps = Array.from(
+    { length: word.length > 3 ? word.length - 1 : 0 },
+    (_, at) => word.slice(0, at) + word[at + 1] + word[at] + word.slice(at + 2),
+  );
+  if (search.search(word, { fuzzy: false }).length) return word;
+  return swaps.find((each) => search.search(each, { fuzzy: false, prefix: false }).length) ?? word;
+}
+
+/**
+ * The fewest that find anything, so that "march" never brings up "marks".
  * @param {MiniSearch} search
  * @param {string} term
  */
@@ -63,7 +77,7 @@ async function showResults(input) {
     status.textContent = "The search list did not download. Reload the page and try again.";
   });
   if (!search || !input.isConnected) return;
-  const query = input.value.trim();
+  const query = input.value.trim().replace(/\p{L}+/gu, (word) => unswapped(search, word));
   let hits = search.search(query, { combineWith: "AND" });
   if (!hits.length) hits = search.search(query);
   const items = hits.slice(0, MOST_RESULTS).map((hit) => {
