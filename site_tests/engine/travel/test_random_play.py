@@ -1,6 +1,7 @@
 """A seeded player taps at random, with every option, for a thousand days."""
 
 from collections import Counter
+from dataclasses import asdict
 
 from jinja2 import FileSystemLoader
 
@@ -39,6 +40,10 @@ def choose_action(state, pick):
         return pick(SHARING if state.check.rolled else DECLARING)
     if state.camp:
         return "break_camp"
+    if state.options.travel_dice and state.travel_dice is None:
+        return "roll_travel_dice"
+    if any(each.peril for each in state.encounters):
+        return "face_peril"
     return pick(ON_THE_ROAD + ["make_camp"] * (1 if state.ap else 7))
 
 
@@ -69,7 +74,10 @@ def fill_in(name, state, pick):
     special = {
         "set_option": {"name": pick(switches(state.options)).name},
         "skill_check": {"target": 9},
+        "face_peril": {"index": pick(range(len(state.encounters) + 1))},
     }
+    if name == "give_spare" and state.check and state.check.rolled and state.check.open_gifts():
+        return asdict(pick(state.check.open_gifts()))
     return form | special.get(name, {})
 
 
@@ -100,5 +108,4 @@ def test_a_thousand_days_stay_in_bounds_and_can_always_be_saved_and_drawn(book):
             )
             assert "Nut <b>" not in html
     assert from_data(Journey, saved) == state
-    never_done = set(ANYTHING) - set(done)
-    assert len(never_done) <= 3, never_done
+    assert set(done) == set(ANYTHING)
