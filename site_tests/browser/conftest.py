@@ -3,10 +3,13 @@ import pytest
 from support.chromium import launch_options
 from support.site import Site, phone_context, served
 
+# A test ends before optimised wasm repays its compiling, which takes a third of the test's CPU.
+BASELINE_WASM = "--js-flags=--liftoff --no-wasm-tier-up --no-wasm-dynamic-tiering"
+
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, **launch_options()}
+    return {**browser_type_launch_args, **launch_options(), "args": [BASELINE_WASM]}
 
 
 @pytest.fixture(scope="session")
