@@ -3,6 +3,7 @@ import json
 import re
 import struct
 
+import pytest
 from playwright.sync_api import expect
 
 from hexmark.dungeon.generator import lay_out
@@ -142,3 +143,32 @@ def test_the_players_get_only_what_they_have_seen(new_site):
     assert drawn(player) == seen
     expect(player.tool.locator("[data-seed], [data-exit], [data-key]")).to_have_count(0)
     player.check_accessibility()
+
+
+def test_the_map_follows_one_finger_and_zooms_with_two_or_the_wheel(new_site):
+    site = new_site(has_touch=True).open("tools/dungeon/#seed=ember&rooms=8")
+    screen, room = site.context.new_cdp_session(site.page), site.tool.locator('[data-room="0"]')
+    frame = site.tool.locator(".map-frame").bounding_box()
+    x, y = frame["x"] + frame["width"] / 2, frame["y"] + frame["height"] / 2
+
+    def gesture(*moments):
+        """Each moment lists the fingers, as distances right of the map's centre."""
+        before = room.bounding_box()
+        kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
+        for kind, fingers in zip(kinds, [*moments, ()], strict=True):
+            points = [{"id": at, "x": x + right, "y": y} for at, right in enumerate(fingers)]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        return before, room.bounding_box()
+
+    before, after = gesture([0], [30], [60])
+    assert (after["x"], after["y"]) == pytest.approx((before["x"] + 60, before["y"]), abs=1)
+    before, after = gesture([-40, 40], [-60, 60], [-80, 80])
+    assert after["width"] / before["width"] == pytest.approx(2, abs=0.1)
+    expect(site.tool.locator(".map-frame .selected")).to_have_attribute("data-room", "0")
+
+    svg = site.tool.locator(".map-frame svg")
+    pinched = svg.get_attribute("viewBox")
+    site.page.mouse.move(x, y)
+    site.page.mouse.wheel(0, 120)
+    expect(svg).not_to_have_attribute("viewBox", pinched)
+    assert room.bounding_box()["width"] < after["width"]

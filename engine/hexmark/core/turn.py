@@ -24,12 +24,12 @@ class Turn:
         return roll_total(expression, self.dice, label)
 
     def table(
-        self, table_id: str, *, modifier: int = 0, column: str = "", label: str = ""
+        self, table_id: str, *, modifier: int = 0, column: str = "", label: str = "", met: str = ""
     ) -> TableResult:
-        """Roll on a table of the rulebook. With `column`, only that cell is worked out."""
+        """Roll on a table of the rulebook. The options are those of `roll_table`."""
         table = self.book.table(table_id)
         return roll_table(
-            table, self.book, self.dice, modifier=modifier, column=column, label=label
+            table, self.book, self.dice, modifier=modifier, column=column, label=label, met=met
         )
 
     def log(self, text: str, rule: str = "") -> None:

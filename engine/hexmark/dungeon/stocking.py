@@ -38,7 +38,9 @@ def stock(dungeon: Dungeon, plan: Plan, turn: Turn) -> Dungeon:
 
 def stock_room(turn: Turn, number: int, kind: RoomKind, key: Sequence[Stock]) -> Stock:
     """D3-D5: what a room is, and its contents or its boss. D-g: a secret adds no room."""
-    name, *details = _roll_room(turn, number, key)
+    name, *details = _roll_fresh(
+        turn, "dungeon-rooms", f"What room {number} is", [entry.name for entry in key]
+    )
     room = Stock(name, " ".join(details))
     if kind == "boss":
         boss, *rest = turn.table("dungeon-bosses", label="The boss").cells
@@ -46,21 +48,23 @@ def stock_room(turn: Turn, number: int, kind: RoomKind, key: Sequence[Stock]) ->
         turn.log(f"Room {number}, {name}, holds the boss: {boss}", "dungeon-bosses")
         facts = tuple(fact for fact in zip(headings, rest, strict=True) if fact[1])
         return replace(room, contents=boss, kind="boss", facts=facts)
-    contents, sort = _text_and_kind(turn, "dungeon-contents", f"Contents of room {number}")
+    met = "\n".join(entry.contents for entry in key)
+    contents, sort = _text_and_kind(turn, "dungeon-contents", f"Contents of room {number}", met)
     turn.log(f"Room {number}, {name}: {contents}", "dungeon-contents")
     secret = ""
     if sort == "secret":
-        secret = " ".join(turn.table("dungeon-secrets", label=f"Secret of room {number}").cells)
+        secrets = [entry.secret for entry in key if entry.secret]
+        secret = " ".join(_roll_fresh(turn, "dungeon-secrets", f"Secret of room {number}", secrets))
         turn.log(f"Room {number} has a secret: {secret}", "dungeon-secrets")
     return replace(room, contents=contents, kind=sort, secret=secret)
 
 
-def _roll_room(turn: Turn, number: int, key: Sequence[Stock]) -> tuple[str, ...]:
-    """A room that the dungeon already has is rolled once more, while there are rows to spare."""
-    cells = turn.table("dungeon-rooms", label=f"What room {number} is").cells
-    spare = len(turn.book.table("dungeon-rooms").rows) > len(key)
-    if spare and any(entry.name == cells[0] for entry in key):
-        return turn.table("dungeon-rooms", label=f"What room {number} is, as that repeats").cells
+def _roll_fresh(turn: Turn, table_id: str, label: str, held: Sequence[str]) -> tuple[str, ...]:
+    """What the dungeon already has is rolled once more, while there are rows to spare."""
+    cells = turn.table(table_id, label=label).cells
+    spare = len(turn.book.table(table_id).rows) > len(held)
+    if spare and (cells[0] in held or " ".join(cells) in held):
+        return turn.table(table_id, label=f"{label}, as that repeats").cells
     return cells
 
 
@@ -79,9 +83,9 @@ def _roll_door(turn: Turn, way: Exit) -> Door:
     return door
 
 
-def _text_and_kind(turn: Turn, table_id: str, label: str) -> tuple[str, str]:
+def _text_and_kind(turn: Turn, table_id: str, label: str, met: str = "") -> tuple[str, str]:
     """A row's Kind, which a GM's own table may lack, and the rest of what it says."""
-    result = turn.table(table_id, label=label)
+    result = turn.table(table_id, label=label, met=met)
     kind_at = result.table.column("Kind")
     text = " ".join(cell for at, cell in enumerate(result.cells) if at != kind_at)
     return text or result.text, result["Kind"].strip().lower()

@@ -15,6 +15,8 @@ MAX_DEPTH = 20
 # Each table rolled and each die in a cell is a step.
 MAX_STEPS = 2000
 MAX_TEXT = 10_000
+# Fewer characters than this turn up in other rows by chance.
+_SHORTEST_PHRASE = 12
 
 # The parts of a cell that are not plain words. Groups 1 and 2 are those of a call.
 CELL_PART = re.compile(rf"{CALL.pattern}|`(?P<literal>[^`]*)`|(?P<dice>{DICE_IN_TEXT.pattern})")
@@ -65,12 +67,14 @@ def roll_table(
     modifier: int = 0,
     column: str = "",
     label: str = "",
+    met: str = "",
 ) -> TableResult:
     """With `column`, the other cells are left as they are written.
 
     `label` is what a player with real dice is asked for, in place of the table's title.
+    `met` is the text of earlier results: a call that repeats one of them is rolled once more.
     """
-    return _Roller(book, dice).roll(table, modifier, column, 0, label)
+    return _Roller(book, dice, met).roll(table, modifier, column, 0, label)
 
 
 def result_at(table: Table, total: int, book: Rulebook, dice: Dice) -> TableResult:
@@ -114,9 +118,10 @@ def _nearest(table: Table, total: int, modifier: int) -> int:
 
 
 class _Roller:
-    def __init__(self, book: Rulebook, dice: Dice) -> None:
+    def __init__(self, book: Rulebook, dice: Dice, met: str = "") -> None:
         self.book = book
         self.dice = dice
+        self.met = met
         self.steps = 0
         self.characters = 0
 
@@ -134,18 +139,31 @@ class _Roller:
         _require_die(table)
         if depth > MAX_DEPTH:
             raise Refusal(f"{table.title} is nested more than the limit of {MAX_DEPTH} levels.")
-        self.spend(table, 1)
-        total = roll_total(table.die, self.dice, label or table.title or table.die) + modifier
-        held = index_for(table, total)
-        index = _nearest(table, total, modifier) if held is None else held
+        label = label or table.title or table.die
         asked = table.column(column) if column else 0
+        total, index, clamped = self.find_row(table, modifier, label)
+        if depth and self.repeats(table.rows[index], asked or 0):
+            total, index, clamped = self.find_row(table, modifier, f"{label}, as that repeats")
         whole_row = not column and not depth
         cells = tuple(
             self.work_out(cell, table, depth) if whole_row or at == asked else cell
             for at, cell in enumerate(table.rows[index].cells)
         )
         text = "" if asked is None else cells[asked]
-        return TableResult(table, total, index, cells, text, held is None)
+        return TableResult(table, total, index, cells, text, clamped)
+
+    def find_row(self, table: Table, modifier: int, label: str) -> tuple[int, int, bool]:
+        self.spend(table, 1)
+        total = roll_total(table.die, self.dice, label) + modifier
+        held = index_for(table, total)
+        return total, _nearest(table, total, modifier) if held is None else held, held is None
+
+    def repeats(self, row: Row, column: int) -> bool:
+        """A row of several totals is meant to recur. Any other is known by its longest phrase."""
+        if not self.met or len(row.spans) != 1 or row.spans[0].low != row.spans[0].high:
+            return False
+        phrase = max(CELL_PART.sub("\n", row.cells[column]).split("\n"), key=len).strip()
+        return len(phrase) >= _SHORTEST_PHRASE and phrase in self.met
 
     def work_out(self, cell: str, table: Table, depth: int) -> str:
         def part(match: re.Match[str]) -> str:
