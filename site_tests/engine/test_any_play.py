@@ -21,23 +21,23 @@ TAPS = 120
 
 IN_THE_SHIPPED_RUNTIME = """
 import json, sys
-sys.path[:0] = ["/work/engine.zip", "/work"]
+sys.path[:0] = ["/mounted/engine.zip", "/mounted"]
 from jinja2 import ModuleLoader
 from hexmark.core.rulebook import Rulebook
 from hexmark.views.rendering import Renderer
 from player import Player
 from replay import carry_out, fingerprint
 
-for module in json.load(open("/work/modules.json")):
+for module in json.load(open("/mounted/modules.json")):
     __import__(module)
-book = Rulebook.from_data(json.load(open("/work/book.json", encoding="utf-8")))
-renderer = Renderer(ModuleLoader("/work/engine.zip/templates"))
+book = Rulebook.from_data(json.load(open("/mounted/book.json", encoding="utf-8")))
+renderer = Renderer(ModuleLoader("/mounted/engine.zip/templates"))
 seen = []
-for tool, requests in json.load(open("/work/plays.json")).items():
+for tool, requests in json.load(open("/mounted/plays.json")).items():
     player = Player(book, renderer=renderer)
     player.html(tool)
     seen += [fingerprint(carry_out(player, tool, request)) for request in requests]
-json.dump(seen, open("/work/seen.json", "w"))
+json.dump(seen, open("/mounted/seen.json", "w"))
 """
 
 

@@ -1,4 +1,4 @@
-// Runs a Python script in the bundled Pyodide, with a folder mounted at /work.
+// Runs a Python script in the bundled Pyodide, with a folder mounted at /mounted.
 // Usage: in-pyodide.mjs NODE_MODULES FOLDER SCRIPT [STANDARD_LIBRARY_ZIP]
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -14,7 +14,7 @@ const pyodide = await loadPyodide({
   env,
   ...(stdLibURL && { stdLibURL }),
 });
-pyodide.mountNodeFS("/work", folder);
+pyodide.mountNodeFS("/mounted", folder);
 try {
   pyodide.runPython(readFileSync(script, "utf8"));
 } catch (error) {

@@ -1,6 +1,6 @@
 """Runs inside Pyodide, so that the bytecode is of its own version.
 
-Compiles everything under /work/source into /work/packed.zip. If /work/imports.txt is there, adds
+Compiles everything under /mounted/source into /mounted/packed.zip. If /mounted/imports.txt is there, adds
 the part of the standard library that importing those modules loads.
 """
 
@@ -10,7 +10,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-WORK = Path("/work")
+WORK = Path("/mounted")
 _UNCHECKED_HASH = (1).to_bytes(4, "little")
 
 
