@@ -1,7 +1,7 @@
 """Runs inside Pyodide, so that the bytecode is of its own version.
 
-Compiles everything under /mounted/source into /mounted/packed.zip. If /mounted/imports.txt is there, adds
-the part of the standard library that importing those modules loads.
+Compiles everything under /mounted/source into /mounted/packed.zip. If /mounted/imports.txt
+is there, adds the part of the standard library that importing those modules loads.
 """
 
 import importlib.util
