@@ -7,18 +7,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hexmark.engine_api import (
-        BlockRun,
-        Faults,
-        Refusal,
-        Rulebook,
-        Table,
-        odds,
-        read_tables,
-        roll,
-        roll_table,
-        run_block,
-    )
+    from hexmark.core.errors import Faults, Refusal
+    from hexmark.core.rulebook import Rulebook
+    from hexmark.core.tables.model import Table
+    from hexmark.engine_api import odds, read_tables, roll, roll_table, run_block
+    from hexmark.procedures.running.summary import BlockRun
 
 __all__ = [
     "BlockRun",

@@ -13,8 +13,8 @@ from hexmark.core.rulebook import Rulebook
 from hexmark.core.seeds import fresh_seed
 from hexmark.core.streams import Stream
 from hexmark.core.tables import imports, rolling
-from hexmark.core.tables.imports.linking import linked
-from hexmark.core.tables.model import Table, slug
+from hexmark.core.tables.imports.linking import linked, named
+from hexmark.core.tables.model import Table
 from hexmark.core.tables.rolling import TableResult
 from hexmark.procedures.reading.definitions import definition_of
 from hexmark.procedures.running.chance import SeededChance
@@ -22,19 +22,6 @@ from hexmark.procedures.running.inputs import given_values
 from hexmark.procedures.running.script import button_named, whole_run
 from hexmark.procedures.running.steps import Run
 from hexmark.procedures.running.summary import BlockRun, summary_of
-
-__all__ = [
-    "BlockRun",
-    "Faults",
-    "Refusal",
-    "Rulebook",
-    "Table",
-    "odds",
-    "read_tables",
-    "roll",
-    "roll_table",
-    "run_block",
-]
 
 
 class _Chance:
@@ -69,12 +56,9 @@ def read_tables(text: str | bytes) -> Rulebook:
     found = linked(imports.read_tables(text if isinstance(text, str) else imports.decode(text)))
     if faults := [fault for each in found for fault in each.faults]:
         raise Faults(faults)
-    tables: dict[str, Table] = {}
-    for at, each in enumerate(found, 1):
-        name = slug(each.id or each.title)
-        name = name if name and name not in tables else f"table-{at}"
-        assert each.table
-        tables[name] = replace(each.table, id=name)
+    tables: dict[str, Table] = {
+        name: replace(each.table, id=name) for name, each in named(found).items() if each.table
+    }
     return Rulebook(tables, tools=())
 
 

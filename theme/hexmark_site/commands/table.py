@@ -14,7 +14,7 @@ from hexmark.core.tables.calls import call_faults
 from hexmark.core.tables.columns import roll_columns
 from hexmark.core.tables.imports import decode, read_tables
 from hexmark.core.tables.imports.decoding import MAX_BYTES
-from hexmark.core.tables.imports.linking import linked
+from hexmark.core.tables.imports.linking import linked, named
 from hexmark.core.tables.model import Table, slug
 from hexmark.core.tables.pipes import split_lines
 from hexmark.core.tables.ranges import read_total
@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
         raise Refusal("--each-column rolls the table, so it takes no --total.")
     printed = cache(partial(book_from, args))
     tables, blocks = _read(args.file, args.read)
-    found = _named(linked(tables, lambda each: each in blocks or _is_printed(printed, args, each)))
+    found = named(linked(tables, lambda each: each in blocks or _is_printed(printed, args, each)))
     name = next(iter(found)) if args.name is None else _called(args.name, found, args.file)
     book = _book_for(name, found, blocks, printed)
     table, dice = book.table(name), dice_from(args)
@@ -122,14 +122,6 @@ def _read(path: Path, asked: Sequence[str]) -> tuple[list[Found], dict[str, Bloc
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
     except Refusal as refusal:
         raise Refusal(f"{path}: {refusal.reason}") from None
-
-
-def _named(tables: Sequence[Found]) -> dict[str, Found]:
-    named: dict[str, Found] = {}
-    for at, found in enumerate(tables, 1):
-        name = slug(found.id or found.title)
-        named[name if name and name not in named else f"table-{at}"] = found
-    return named
 
 
 def _book_for(

@@ -32,6 +32,15 @@ def linked(
     return list(map(link, tables))
 
 
+def named(tables: Sequence[Found]) -> dict[str, Found]:
+    """By their ids or titles. One with neither, or with a name that is taken, goes by its place."""
+    by_name: dict[str, Found] = {}
+    for at, found in enumerate(tables, 1):
+        name = slug(found.id or found.title)
+        by_name[name if name and name not in by_name else f"table-{at}"] = found
+    return by_name
+
+
 def _lost(names: Sequence[str]) -> str:
     shown = [f"“{name[:60]}”" for name in names[:_NAMED_IN_A_NOTE]]
     more = [f"{len(names) - len(shown)} more"] if names[len(shown) :] else []
