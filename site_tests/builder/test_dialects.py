@@ -169,6 +169,7 @@ def test_a_page_is_set_as(tmp_path, text, html):
         ("{% include a.html %}", "another site generator", "include"),
         ("import Tabs from '@theme/Tabs';", "another site generator", "Tabs"),
         ("[[Nowhere]]", "names no page or table", "[["),
+        ("|d2|A|\n|1|a|\n|2|b|", "line of dashes", "<table"),
         ("![[draft]]", "names no file", "[["),
         ("[a](draft.md)", "is a draft", "<a"),
         ("%% a secret", "never closed", "secret"),
@@ -185,6 +186,25 @@ def test_what_cannot_be_shown_is_a_warning_and_no_fault(tmp_path, text, cause, g
     proofs = proofs_of(tmp_path, files)
     assert [(each.line, cause in each.cause) for each in proofs.warnings] == [(3, True)]
     assert gone not in html_at(proofs, "")
+
+
+def test_a_heading_s_die_is_part_of_its_table_s_name(tmp_path):
+    page = "[[Omens]]\n\n## Omens (d2)\n\n| d2 | A |\n|-|-|\n| 1 | a |\n| 2 | b |\n"
+    (warning,) = proofs_of(tmp_path, {"index.md": "# Home\n" + page}).warnings
+    assert warning.cause.endswith("Did you mean [[Omens (d2)]]?")
+
+
+def test_a_beginner_s_slips_are_each_named_once(tmp_path):
+    omens = "## Omens\n\n| d2 | A |\n|-|-|\n| 1 | a |\n| 2 | b |\n"
+    files = {
+        "index.md": "---\ntitle: A: B\npins: [d6, omens]\n---\n[[Omnes]]\n\n" + omens,
+        "more.md": "x\n## Hazards (d2)\n1. a\n2. b\n## Steps\n1. c\n\n/// tracker | T\n- A: 1\n",
+    }
+    proofs = proofs_of(tmp_path, files, keep_going=True)
+    assert [each.line for each in proofs.faults] == [2, 8]
+    misspelt, listed = proofs.warnings
+    assert misspelt.cause.endswith("Did you mean [[Omens]]?")
+    assert (listed.line, listed.cause[:20]) == (3, "A list does not roll")
 
 
 @pytest.mark.parametrize("value", ["a\x00b", '"\\U99999999"', "[" * 5000], ids=["NUL", "U", "deep"])

@@ -1,7 +1,7 @@
 """Makes the cells of the rulebook's tables fit to roll, and sets aside the tables that are not."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 
 from hexmark.core.errors import Fault
@@ -23,7 +23,7 @@ _PAGE_MARKUP = re.compile(
 )
 
 
-def with_plain_cells(pages: Sequence[Page], mentions: Mentions, withheld: set[str]) -> Rulebook:
+def with_plain_cells(pages: Sequence[Page], mentions: Mentions, withheld: Set[str]) -> Rulebook:
     """A link to a page becomes its words, and any way of naming a table becomes a call.
 
     `withheld` has the names of tables that are not published, which are only words meanwhile.
@@ -36,7 +36,7 @@ def with_plain_cells(pages: Sequence[Page], mentions: Mentions, withheld: set[st
     return replace(mentions.book, tables=tables)
 
 
-def _plain_table(table: Table, page: Page, mentions: Mentions, withheld: set[str]) -> Table:
+def _plain_table(table: Table, page: Page, mentions: Mentions, withheld: Set[str]) -> Table:
     def plain(mention: re.Match[str]) -> str:
         if mention[1] is not None:
             return _plain_span(mention[1], page, mentions) or mention[0]

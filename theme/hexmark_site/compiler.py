@@ -19,11 +19,13 @@ from hexmark_site.pages.addresses import with_addresses, with_own_addresses
 from hexmark_site.pages.blocks import find_blocks
 from hexmark_site.pages.link_targets import Targets
 from hexmark_site.pages.mentions import Mentions
+from hexmark_site.pages.near_tables import near_tables
 from hexmark_site.pages.page import Page
 from hexmark_site.pages.sources import Source, read_source, shown_path
 from hexmark_site.pages.starting_pins import with_starting_pins
 from hexmark_site.pages.supplied import mounted_tools, with_supplied_pages
 from hexmark_site.table_ids import name_tables
+from hexmark_site.withheld import Withheld, withheld_tables
 
 __all__ = ["Manuscript", "Page", "load_rulebook", "read_manuscript"]
 
@@ -42,6 +44,7 @@ class Manuscript:
     # What a link can lead to, and what it could if the drafts were published.
     targets: Targets = field(default_factory=lambda: Targets({}))
     drafts: Targets = field(default_factory=lambda: Targets({}))
+    withheld: Withheld = field(default_factory=Withheld)
 
     def mentions(self, book: Rulebook) -> Mentions:
         tables = {page.source.path.as_posix(): page.tables for page in self.pages}
@@ -81,10 +84,11 @@ def read_manuscript(content: Path) -> Manuscript:
     broken = frozenset(slug(found.id) for page in pages for found in page.tables if found.faults)
     targets = _targets(sources, [*folder.static_files(), *inside], folder)
     unpublished = _targets(with_addresses(drafts, (), []), (), folder)
+    withheld = withheld_tables(read)
     manuscript = Manuscript(
-        content, pages, attachments, book, broken, faults, warnings, targets, unpublished
+        content, pages, attachments, book, broken, faults, warnings, targets, unpublished, withheld
     )
-    book = with_plain_cells(pages, manuscript.mentions(book), _withheld_table_names(read))
+    book = with_plain_cells(pages, manuscript.mentions(book), withheld.names)
     return replace(manuscript, book=book)
 
 
@@ -110,7 +114,16 @@ def _read_page(
     tables = page_tables("\n".join(source.lines), source.file, rolled)
     faults.extend(fault for found in tables for fault in found.faults)
     warnings.extend(warning for found in tables for warning in found.warnings)
-    return Page(source, find_blocks(source, faults), tables)
+    warnings.extend(near_tables(source))
+    blocks = find_blocks(source, unsound := list[Fault]())
+    (warnings if unsound and _is_cut_by_a_comment(source) else faults).extend(unsound)
+    return Page(source, blocks, tables)
+
+
+def _is_cut_by_a_comment(source: Source) -> bool:
+    """Whether its blocks are sound with the comments left in, as release 1.0.0 read them."""
+    find_blocks(replace(source, lines=source.written), faults := list[Fault]())
+    return bool(source.commented) and not faults
 
 
 def _anchors(pages: Sequence[Page], faults: list[Fault]) -> dict[str, str]:
@@ -132,14 +145,3 @@ def _anchors(pages: Sequence[Page], faults: list[Fault]) -> dict[str, str]:
 def _targets(sources: Sequence[Source], files: Sequence[str], folder: BookFolder) -> Targets:
     pages = {source.path.as_posix(): source.url for source in sources}
     return Targets({file: file for file in files} | pages, sources, folder.prefixes)
-
-
-def _withheld_table_names(sources: Sequence[Source]) -> set[str]:
-    """Of the tables in drafts and in comments."""
-    return {
-        slug(name)
-        for source in sources
-        for text in (source.commented, "\n".join(source.lines) * source.draft)
-        for found in page_tables(text, source.file)
-        for name in (found.id, found.title or source.title, found.former_name)
-    }

@@ -42,8 +42,9 @@ def make_proofs(content: Path, *, keep_going: bool = False) -> Proofs:
     faults, warnings = [*manuscript.faults, *edition_faults(content)], list(manuscript.warnings)
     book = without_unsound_tables(manuscript.pages, manuscript.book, faults, warnings)
     broken = manuscript.broken_tables | (manuscript.book.tables.keys() - book.tables.keys())
+    withheld = manuscript.withheld.book
     check_blocks(book, broken, faults, warnings)
-    stopped = _stopped_tools(book, broken, faults)
+    stopped = _stopped_tools(book, broken, withheld, faults, warnings)
     running = tuple(name for name in book.tools or () if name not in stopped)
     book = with_editions(replace(book, tools=running), content)
 
@@ -54,7 +55,7 @@ def make_proofs(content: Path, *, keep_going: bool = False) -> Proofs:
     menu = sections([page.source for page in manuscript.pages])
     mentions = manuscript.mentions(book)
     press = Press(
-        book, renderer, views, links, menu, faults, mentions, folder.breaks_lines, stopped
+        book, renderer, views, links, menu, faults, mentions, folder.breaks_lines, stopped, withheld
     )
     pages = [Typesetter(page, press).run() for page in manuscript.pages]
     faults += links.dead_anchors({page.page.source.url: ids_in(page.html) for page in pages})
@@ -67,23 +68,34 @@ def make_proofs(content: Path, *, keep_going: bool = False) -> Proofs:
 
     home = next(source for source in sources if not source.url)
     look = LookReader(home, content, links.addresses, warnings).read()
-    faults = sorted({each if each.file else Fault(home.file, 1, each.cause) for each in faults})
+    faults, warnings = (_placed(each, home.file) for each in (faults, warnings))
     if faults and not keep_going:
         raise Faults(faults)
     # On a line with a fault, a warning is most often an echo of it.
     faulty = {(each.file, each.line) for each in faults if each.line > 1}
-    warnings = sorted({each for each in warnings if (each.file, each.line) not in faulty})
+    warnings = [each for each in warnings if (each.file, each.line) not in faulty]
     return Proofs(content, book, pages, menu, attachments, faults, warnings, look, borrowed)
 
 
-def _stopped_tools(book: Rulebook, broken: Set[str], faults: list[Fault]) -> tuple[str, ...]:
-    """The chapters' tools that cannot run. A table with faults is not also called missing."""
-    stopped = []
+def _placed(faults: list[Fault], home: str) -> list[Fault]:
+    return sorted({each if each.file else Fault(home, 1, each.cause) for each in faults})
+
+
+def _stopped_tools(
+    book: Rulebook, broken: Set[str], withheld: Rulebook, faults: list[Fault], warnings: list[Fault]
+) -> tuple[str, ...]:
+    """The chapters' tools that cannot run. A table that is there is not also called missing."""
+    stopped, with_drafts = [], replace(book, tables={**withheld.tables, **book.tables})
     for name in book.tools or ():
         needs = catalogue_of(book).tool(name).slice.needs
-        lacking = list(unmet((need for need in needs if need.table not in broken), book))
-        faults += lacking
-        if lacking or any(need.table in broken for need in needs):
+        sound = [need for need in needs if need.table not in broken]
+        lacking = list(unmet(sound, book))
+        if lacking and not any(unmet(sound, with_drafts)):
+            cause = f"The {name} tool is off, as it needs a table that is in a draft or a comment."
+            warnings.append(replace(lacking[0], cause=f"{cause} {lacking[0].cause}"))
+        else:
+            faults += lacking
+        if lacking or len(sound) < len(needs):
             stopped.append(name)
     return tuple(stopped)
 
@@ -98,4 +110,8 @@ def _dead_tool_links(
                 views.figures(tool, jump.fragment)
             except Refusal as refusal:
                 cause = f"Dead link: {jump.written}. {refusal.reason}"
-                yield Fault(jump.source.file, jump.source.line_of(jump.written), cause)
+                fault = Fault(jump.source.file, jump.source.line_of(jump.written), cause)
+                if jump.must_work:
+                    yield fault
+                else:
+                    links.warnings.append(fault)

@@ -34,6 +34,7 @@ TORCH = values("Torch|0 to 6|6", "Mood|Calm, Extreme|")
         ("- Mood: Angry", "Calm or Extreme"),
         ("- If Mood = Extreme:\n  - A: 1", '"Extreme"'),
         ("- If 4 <= Torch <= 9:\n  - A: 1", "is 4-9"),
+        ("- If Torch => 1:\n  - A: 1", "Write >="),
         ("- If Torch > 1\n  - A: 1", "colon"),
         ("- If Torch > 1: dark", "under it"),
         ("- Otherwise:\n  - A: 1", "must follow an If"),
@@ -155,3 +156,23 @@ def test_a_mutated_definition_gives_a_fault_with_a_line_or_runs():
         except Refusal:
             pass
     assert min(outcomes.values()) > 10
+
+
+@pytest.mark.parametrize(
+    ("line", "mend"),
+    [
+        ("- Torch: +2", "write {{Torch + 2}}"),
+        ("- Torch: -1", "write {{Torch - 1}}"),
+        ("- A: {Torch} hours", "write {{Torch}}"),
+        ("> {Mood}", "write {{Mood}}"),
+        ("- A: [names]", "write [[names]]"),
+        ("- Torch: 2", ""),
+        ("- A: +2", ""),
+        ("- A: `{Torch}` {sic} {{Torch}}", ""),
+        ("- A: [sic]", ""),
+    ],
+)
+def test_a_step_that_reads_well_but_is_a_likely_slip_gets_a_warning(line, mend):
+    book = book_of(block(TORCH + line))
+    faults, warnings = check_block(book.blocks["it"], book)
+    assert (faults, [mend in each.cause for each in warnings]) == ([], [True] * bool(mend))

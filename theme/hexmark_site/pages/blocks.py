@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from hexmark.core.block_source import BLOCK_KINDS
 from hexmark.core.errors import Fault
+from hexmark.procedures.reading.finding import never_closed
 from hexmark_site.pages.dialects.callouts import TONES
 from hexmark_site.pages.sources import Source, outside_code
 
@@ -32,7 +33,7 @@ def find_blocks(source: Source, faults: list[Fault]) -> list[Block]:
     opener: tuple[int, str] | None = None
 
     def unclosed(start: tuple[int, str]) -> Fault:
-        return Fault(source.file, start[0], f"The block “{start[1]}” is never closed with ///.")
+        return Fault(source.file, start[0], never_closed(start[1]))
 
     for number, raw in outside_code(source.lines):
         line = raw.strip()

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 from urllib.parse import quote, unquote, urlsplit
 
 from hexmark.core.errors import Fault
 from hexmark_site.pages.anchors import ids_in, loosely
+from hexmark_site.pages.first_reading import had_anchor, saw_link
 from hexmark_site.pages.link_targets import Targets
 from hexmark_site.pages.slots import LINK_MARK
 from hexmark_site.pages.sources import Source
@@ -28,8 +29,12 @@ class Jump:
     written: str
     url: str
     fragment: str
-    # Whether a missing anchor is only worth a warning.
+    # Whether a missing anchor is only worth a warning, wherever the link stands.
     forgiven: bool = False
+
+    @property
+    def must_work(self) -> bool:
+        return not self.forgiven and saw_link(self.source, self.written)
 
 
 @dataclass
@@ -73,13 +78,12 @@ class Crosslinks:
         if not written:
             return tag.html
 
-        def is_forgiven() -> bool:
-            """Release 1.0.0 checked neither other elements nor addresses without quotes."""
-            unseen = tag.name not in ("a", "img") or f"{name}={written}" in tag.html
-            return unseen or (bool(forgiven) and source.line_of(written) in forgiven)
+        jump = Jump(source, written, source.url, "")
+        if forgiven and source.line_of(written) in forgiven:
+            jump = replace(jump, forgiven=True)
 
         def dead(cause: str, *, mild: bool = False) -> str:
-            listed = self.warnings if mild or is_forgiven() else self.faults
+            listed = self.faults if not mild and jump.must_work else self.warnings
             listed.append(Fault(source.file, source.line_of(written), cause))
             return _when_dead(tag)
 
@@ -93,13 +97,16 @@ class Crosslinks:
             return tag.html
         url = source.url
         if link.path:
-            if (file := self.targets.linked(unquote(link.path), source)) is None:
-                if self.drafts.linked(unquote(link.path), source):
+            path = unquote(link.path)
+            if self.drafts.has_beside(path, source) or not (
+                file := self.targets.linked(path, source)
+            ):
+                if self.drafts.linked(path, source):
                     return dead(f"{written} is a draft, so the link is shown as text.", mild=True)
                 return dead(f"Dead link: there is no page or file at {written}.")
             self.used.add(file)
             url = self.addresses[file]
-        jump = Jump(source, written, url, link.fragment, is_forgiven())
+        jump = replace(jump, url=url, fragment=link.fragment)
         return tag.with_attributes(tag.attributes | {name: self._marked(jump)})
 
     def dead_anchors(self, ids: Mapping[str, set[str]]) -> Iterator[Fault]:
@@ -118,7 +125,8 @@ class Crosslinks:
             elif not wanted.startswith("fnref"):
                 cause = f"Dead link: the page has no anchor for {jump.written}."
                 fault = Fault(jump.source.file, jump.source.line_of(jump.written), cause)
-                if jump.forgiven or loosely(wanted) in self.targets.commented.get(jump.url, ()):
+                page = self.targets.pages.get(jump.url)
+                if not jump.must_work or (page and had_anchor(page, wanted)):
                     self._landings[number] = ""
                     self.warnings.append(fault)
                 else:

@@ -25,6 +25,11 @@ def read_front_matter(
     return {name: _tidied(value) for name, value in metadata.items()}, taken
 
 
+def is_first_form(line: str) -> bool:
+    """Whether release 1.0.0 read the metadata that starts with this line."""
+    return line.rstrip() == "---" or bool(_PELICAN_START.match(line))
+
+
 def _tidied(value: object) -> object:
     """An escape in YAML can spell a character that no page may hold."""
     if isinstance(value, list):
@@ -70,7 +75,7 @@ def _yaml(lines: list[str], file: str, faults: list[Fault]) -> tuple[dict[str, o
     faults.append(Fault(file, line, cause))
     # What can be made out is kept, so that a slip in the title does not publish a draft.
     pairs = filter(None, map(_PELICAN_LINE.fullmatch, lines[1:end]))
-    return {pair[1].lower(): pair[2].strip(" \t\"'") for pair in pairs}, end + 1
+    return {pair[1].lower(): pair[2].strip(" \t\"'[]") for pair in pairs}, end + 1
 
 
 def _pelican_header(lines: list[str]) -> tuple[dict[str, object], int]:

@@ -1,7 +1,7 @@
 """Sets what stands within a line: cells, titles, wikilinks and `dice:` spans."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import cached_property
 from html import unescape
 from pathlib import PurePosixPath
@@ -40,8 +40,6 @@ class InlineSetter:
     ) -> None:
         self._source, self._links, self._mentions = source, links, mentions
         self._parts, self._warn = parts, warn
-        # The lines on which a dead link is no fault.
-        self.forgiven: Collection[int] = ()
 
     def line(self, text: str, *, live: bool = True) -> str:
         """A cell or a title, in which no block can start."""
@@ -57,9 +55,7 @@ class InlineSetter:
     def finished(self, html: str, *, live: bool = True, in_cell: bool = False) -> str:
         html = showable(html, self._warn_at)
         html = _DICE_CODE.sub(lambda code: self._dice_span(code, live, in_cell), html)
-        html = self._links.rewrite(
-            html, self._source, self._forgiven_in_cells if in_cell else self.forgiven
-        )
+        html = self._links.rewrite(html, self._source, self._forgiven_in_cells if in_cell else ())
         return self._with_dice(html) if live else html
 
     def _with_dice(self, html: str) -> str:
@@ -85,7 +81,8 @@ class InlineSetter:
             return f"<i>{escape(call.replace(' x ', ' × '))}</i>"
         if meaning is None:
             kinds = "file" if link.embedded else "page or table"
-            self._warn_at(written, f"{written} names no {kinds}, so it is shown as text.")
+            mend = "" if link.embedded else self._mentions.likely_meant(link.name)
+            self._warn_at(written, f"{written} names no {kinds}, so it is shown as text.{mend}")
             return str(escape(link.name if link.embedded else link.words))
         self._links.used.add(meaning)
         url, path = self._links.addresses[meaning], PurePosixPath(meaning)

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from hexmark.core.tables.model import slug
-from hexmark_site.pages.anchors import loosely
 from hexmark_site.pages.sources import INDEX_NAMES, Source
 
 _PAGE_ENDING = re.compile(r"\.(?:md|mdx|markdown|html)$")
@@ -35,11 +34,7 @@ class Targets:
         """`addresses` has the address of each published file, by its path in the content."""
         self.addresses, self._prefixes = addresses, prefixes
         self._paths = {url: path for path, url in addresses.items()}
-        # By a page's address, the anchors that headings in its comments would have had.
-        self.commented = {
-            each.url: {loosely(line) for line in each.commented.split("\n") if line[:1] == "#"}
-            for each in sources
-        }
+        self.pages = {source.url: source for source in sources}
         self._spellings: dict[str, str] = {}
         self._named: dict[str, list[str]] = {}
         made = {source.path.as_posix() for source in sources if source.made}
@@ -67,6 +62,10 @@ class Targets:
                 return found
         spelt = (self._spellings.get(_key(inside)) for inside in places)
         return next(filter(None, spelt), None) or _nearest(self._named.get(_key(path)), source)
+
+    def has_beside(self, path: str, source: Source) -> bool:
+        """Whether it is exactly a file's path, from that page's folder."""
+        return _inside(source.path.parent.as_posix(), path) in self.addresses
 
     def named(self, name: str, source: Source) -> str | None:
         """The file that a wikilink leads to: by the end of its path, or else by its title."""

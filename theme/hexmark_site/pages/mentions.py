@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from hexmark.core.rulebook import Rulebook
+from hexmark.core.tables.grid import without_die
 from hexmark.core.tables.model import CALL, Table, slug
 from hexmark.core.tables.pages import Found
+from hexmark.procedures.names import one_slip_apart
 from hexmark_site.pages.dialects.wikilinks import Wikilink, read_wikilink
 from hexmark_site.pages.link_targets import Targets
 from hexmark_site.pages.sources import Source
@@ -52,6 +55,26 @@ class Mentions:
                     return TableRoll(table, column if table.column(column) is not None else "")
         table = self.book.find(slug(link.place or link.name))
         return TableRoll(table) if table and table.die else None
+
+    def likely_meant(self, name: str) -> str:
+        """A sentence to follow a warning, or nothing."""
+        key = slug(name)
+        near = (
+            title
+            for each, title in self._titles.items()
+            if one_slip_apart(key, each) or key == slug(without_die(title))
+        )
+        return f" Did you mean [[{title}]]?" if len(key) > 3 and (title := next(near, "")) else ""
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        """What can be named, each as an author would write it."""
+        named = {key: each.title for key, each in self.book.tables.items()}
+        named |= {key: each.title for key, each in self.book.blocks.items()}
+        pages = {
+            slug(page.title): page.title for page in self.targets.pages.values() if not page.made
+        }
+        return pages | {key: title if slug(title) == key else key for key, title in named.items()}
 
     def _file(self, link: Wikilink, source: Source) -> str | None:
         return self.targets.named(link.name, source) if link.name else source.path.as_posix()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import Rulebook
@@ -11,13 +12,25 @@ _REFERENCE = re.compile(r"\{\{([^{}]*+)\}\}")
 
 
 def fill_references(
-    text: str, book: Rulebook, figures: Mapping[str, str], report: Callable[[str], None]
+    text: str,
+    book: Rulebook,
+    figures: Mapping[str, str],
+    report: Callable[[str], None],
+    withheld: Rulebook | None = None,
+    warn: Callable[[str], None] | None = None,
 ) -> str:
+    """What only the `withheld` tables have is filled in too, since the page asks to show it."""
+
     def fill(match: re.Match[str]) -> str:
         name = match[1].strip()
         try:
             return figures[name] if name in figures else _look_up(name, book)
         except Refusal as refusal:
+            if withheld and warn:
+                with suppress(Refusal):
+                    value = _look_up(name, withheld)
+                    warn(f"{match[0]} is published, though its table is in a draft or a comment.")
+                    return value
             report(f"{match[0]} cannot be filled in. {refusal.reason}")
             return match[0]
 

@@ -16,7 +16,7 @@ from hexmark_site.book_folder import EDITIONS_FOLDER, BookFolder, is_page
 from hexmark_site.pages.code import outside_code
 from hexmark_site.pages.dialects.comments import without_comments
 from hexmark_site.pages.dialects.templating import without_templating
-from hexmark_site.pages.front_matter import read_front_matter
+from hexmark_site.pages.front_matter import is_first_form, read_front_matter
 from hexmark_site.pages.slots import printable
 from hexmark_site.pages.titles import heading_words, name_as_title, take_heading
 
@@ -64,6 +64,8 @@ class Source:
     commented: str = ""
     # Its generators, calculators and trackers, whose steps have been blanked in `lines`.
     procedures: tuple[BlockSource, ...] = ()
+    # Its lines before anything but the metadata was taken out.
+    written: tuple[str, ...] = ()
 
     @cached_property
     def url(self) -> str:
@@ -172,6 +174,7 @@ def parse_source(
 
     lines = re.split(r"\r\n|\r|\n", text)
     metadata, taken = read_front_matter(lines, file, faults)
+    slips = faults if is_first_form(lines[0]) else warnings
     written = [""] * taken + [*map(printable, lines[taken:])]
     lines = without_comments(written, warn)
     commented = "\n".join(was * (was != now) for was, now in zip(written, lines, strict=True))
@@ -194,12 +197,13 @@ def parse_source(
         path,
         texts.get("title") or words or name_as_title(printable(name)),
         texts.get("summary") or texts.get("description") or "",
-        _order(metadata, file, faults, folder.listed_order.get(path.as_posix(), _UNORDERED)),
+        _order(metadata, file, slips, folder.listed_order.get(path.as_posix(), _UNORDERED)),
         metadata,
         tuple(lines),
         heading=heading if taken_out else "",
-        commented=commented.strip(),
+        commented=commented.rstrip(),
         procedures=procedures,
+        written=tuple(written),
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -52,6 +53,8 @@ class Press:
     break_lines: bool = False
     # Mounted tools that are left out, because the tables that they need have faults.
     stopped: tuple[str, ...] = ()
+    # The tables of drafts and comments.
+    withheld: Rulebook | None = None
 
 
 @dataclass
@@ -116,9 +119,7 @@ class Typesetter:
         for number, line in list(outside_code(lines)):
             lines[number - 1] = self._filled(line, number)
         set_fences(self._slots, self._warn)
-        containers = Containers(self._slots, self._inline.line, self._warn)
-        containers.run()
-        self._inline.forgiven = containers.newly_read
+        Containers(self._slots, self._inline.line, self._warn).run()
         text, breaks = "\n".join(lines), self._press.break_lines and not self._source.made
         converter = page_converter(self._inline.wikilink, text, self._anchor, break_lines=breaks)
         try:
@@ -137,7 +138,10 @@ class Typesetter:
         figures = self._figures.get(line, {})
         if figures is None:  # Its example failed, and that has been reported.
             return text
-        return fill_references(text, self._press.book, figures, self._reporter(line))
+        press, warn = self._press, partial(self._warn, line)
+        return fill_references(
+            text, press.book, figures, self._reporter(line), press.withheld, warn
+        )
 
     def _anchor(self, text: str) -> str:
         return self._names.fresh(slug(text) or "section")
@@ -205,8 +209,8 @@ class Typesetter:
         if "try" not in block.options:
             return "", ""
         inside = range(block.first_line, block.last_line)
+        tool, _, fragment = self._filled(block.options["try"], block.first_line + 1).partition("#")
         self._figures |= dict.fromkeys(inside)
-        tool, _, fragment = self._filled(block.options["try"], 0).partition("#")
         tool = tool_named(tool, self._press.book)
         if tool in self._press.stopped:
             return "", ""

@@ -35,6 +35,7 @@ from hexmark.procedures.syntax import (
 )
 
 _NO_TABLE = re.compile(r"There is no table called ([^.]*)")
+_SINGLY_BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 
 
 def check_block(
@@ -148,6 +149,11 @@ class _Checker:
             )
         if step.setting and isinstance(step.text, Constant):
             self.constant(step.setting, step.text)
+        elif (name := _SINGLY_BRACKETED.fullmatch(written_name(step.text))) and table_named(
+            name[1], self.book
+        ):
+            cause = f"{name[0]} is shown as it is written. To roll that table, write [{name[0]}]."
+            self.warnings.append((step.line, cause))
         for value in () if step.setting else self.definition.main.settings:
             differ = set(step.key) ^ set(value.key)
             if (

@@ -13,7 +13,7 @@ from hexmark.core.rulebook import Rulebook, Vocabulary
 from hexmark.procedures.line_faults import noted_at
 from hexmark.procedures.names import Scope, key_of, name_and_marks
 from hexmark.procedures.reading.outline import Item, Outline, Part
-from hexmark.procedures.reading.slips import unbraced
+from hexmark.procedures.reading.slips import sets_for_adding, singly_braced, unbraced
 from hexmark.procedures.reading.texts import (
     outermost,
     read_expression,
@@ -127,6 +127,8 @@ class _Reader:
         for line, text in part.quote:
             with noted_at(line, self.faults):
                 quote.append((line, read_line(text, self.scope())))
+                if warning := singly_braced(text, self.scope()):
+                    self.warnings.append((line, warning))
         paragraphs = "\n".join(text for _, text in part.words).strip().split("\n\n")
         words = tuple(" ".join(each.split()) for each in paragraphs if each.strip())
         return Section(part.line, part.title, words, tuple(own.values()), steps, tuple(quote))
@@ -201,7 +203,11 @@ class _Reader:
             node = read_step_text(text, self.scope())
             if setting and key_of(text) in map(key_of, setting.options):
                 node = Constant(Value(text))
-            elif warning := unbraced(text, node, key, setting, self.scope()):
+            elif warning := (
+                sets_for_adding(text, setting)
+                or unbraced(text, node, key, setting, self.scope())
+                or singly_braced(text, self.scope())
+            ):
                 self.warnings.append((line, warning))
             read = node
         return Set(line, key, name, read, "add" in marks, setting)

@@ -158,6 +158,8 @@ class ExpressionReader:
 
     def unknown(self) -> Refusal:
         before = self.text[: self.at].rstrip()
+        if before.endswith("=") and (sign := self.rest()[:1]) in ("<", ">"):
+            return Refusal(f"Write {sign}=, with the = last.")
         if not (words := self.take(_WORDS)):
             found = f"not “{self.rest()[:20]}”" if self.rest() else "but it ends there"
             return Refusal(f'Expected a number, a name, dice or "text", {found}.')

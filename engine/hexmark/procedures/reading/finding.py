@@ -39,6 +39,10 @@ def block_at(lines: Sequence[str], first: int, last: int, file: str) -> BlockSou
     return BlockSource(block_id, kind, title, text, file, first)
 
 
+def never_closed(opener: str) -> str:
+    return f"The block “{opener}” is never closed with ///."
+
+
 def find_blocks_in(lines: Sequence[str], file: str) -> FoundBlocks:
     found = FoundBlocks([], [], [])
     first, fence = 0, ""
@@ -53,7 +57,7 @@ def find_blocks_in(lines: Sequence[str], file: str) -> FoundBlocks:
                 found.spans.append((first, number))
                 try:
                     if line.strip().strip("/"):
-                        raise Refusal("This block is never closed. End it with a line of ///.")
+                        raise Refusal(never_closed(lines[first - 1].strip()))
                     found.blocks.append(block_at(lines, first, number, file))
                 except Refusal as refusal:
                     found.faults.append(Fault(file, first, refusal.reason))

@@ -1,9 +1,9 @@
-"""Spots a sum that was written without its braces, and so would be taken for words."""
+"""Spots a step that reads well enough, but will not do what its author meant."""
 
 import re
 
 from hexmark.core.errors import Refusal
-from hexmark.procedures.names import Scope
+from hexmark.procedures.names import Scope, key_of
 from hexmark.procedures.reading.texts import read_expression
 from hexmark.procedures.syntax import (
     Column,
@@ -19,6 +19,27 @@ from hexmark.procedures.syntax import (
 
 _WORDLIKE = ("and", "or", "not", "is")
 _BRACED_COUNT = re.compile(r"\{\{([^{}]{1,60})\}\}(d[0-9]+)")
+
+_SINGLY_BRACED = re.compile(r"(?<!\{)\{([^{}.]{1,60})(\.[^{}]{1,60})?\}(?!\})")
+_SIGNED = re.compile(r"([+-]) ?([0-9]{1,9})")
+
+
+def singly_braced(text: str, scope: Scope) -> str:
+    for found in _SINGLY_BRACED.finditer(re.sub("`[^`]*+`", "", text)):
+        if key_of(found[1]) in scope.names:
+            return f"{found[0]} is shown as it is written. To fill it in, write {{{found[0]}}}."
+    return ""
+
+
+def sets_for_adding(text: str, setting: Setting | None) -> str:
+    """ "Food: +2" looks like a gain. "Food: -1" is a slip only if food cannot be below 0."""
+    if not (setting and setting.limits and (signed := _SIGNED.fullmatch(text))):
+        return ""
+    low = setting.limits[0]
+    if signed[1] == "-" and not (isinstance(low, Constant) and low.value.least >= 0):
+        return ""
+    change = f"{{{{{setting.name} {signed[1]} {signed[2]}}}}}"
+    return f"This sets {setting.name} to {text}. To change it by that much, write {change}."
 
 
 def unbraced(text: str, read: Node, key: str, setting: Setting | None, scope: Scope) -> str:

@@ -50,15 +50,13 @@ class Containers:
         self._slots, self._inline, self._warn = slots, inline, warn
         self._open: list[tuple[int, str]] = []
         self._wrappers: list[str] = []
-        self._in_admonition = False
-        # The lines that release 1.0.0 took for HTML or code, so that it saw no links in them.
-        self.newly_read: set[int] = set()
 
     def run(self) -> None:
         for number, line in list(outside_code(self._slots.lines)):
             margin = margin_of(line)
             text = line[len(margin) :].rstrip()
-            self._note_place(number, margin, text)
+            if self._wrappers and f"</{self._wrappers[-1]}>" in text:
+                self._wrappers.pop()
             if colons := _COLONS.fullmatch(text):
                 self._set_colons(number, colons[1] or "", colons[2].strip())
             elif text and (ready := self._ready(number, text)) != text:
@@ -66,14 +64,6 @@ class Containers:
         for number, closer in reversed(self._open):
             self._warn(number, "This block is never closed with :::, so it runs to the page's end.")
             self._slots.lines.append(f"\n{self._slots.hold(closer)}\n")
-
-    def _note_place(self, number: int, margin: str, text: str) -> None:
-        if text and not margin:
-            self._in_admonition = bool(_ADMONITION.match(text) or _TAB.match(text))
-        if self._in_admonition or self._wrappers:
-            self.newly_read.add(number)
-        if self._wrappers and f"</{self._wrappers[-1]}>" in text:
-            self._wrappers.pop()
 
     def _set_colons(self, number: int, kind: str, title: str) -> None:
         if not (kind or title or self._slots.lines[number - 1].rstrip().endswith("}")):
@@ -124,7 +114,6 @@ class Containers:
                 return tag[0]
             if tag[1] == "summary" and not self._wrappers:
                 return tag[0]
-            self.newly_read.add(number)
             if tag[1] != "summary" and f"</{tag[1]}>" not in text[-20:]:
                 self._wrappers.append(tag[1])
             how = "span" if tag[1] == "summary" else "1"
