@@ -51,6 +51,8 @@ class Engine:
     def handle(self, text: str) -> str:
         """A request either happens whole, or changes nothing."""
         request = Request(**from_json(text))
+        if request.op == "export":
+            request = request.redirected()
         session = copy(self._session)
         try:
             reply = _operation(request)(session, request)

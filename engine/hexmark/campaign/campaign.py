@@ -66,7 +66,12 @@ class _Overlay:
     _last: tuple[tuple[object, ...], Rulebook] | None = None
 
     def book(self, printed: Rulebook, shelf: Any, workshop: Any) -> Rulebook:
-        sources = (printed, shelf, workshop and workshop.pages)
+        sources = (
+            printed,
+            shelf and shelf.own,
+            shelf and shelf.stand_ins,
+            workshop and workshop.pages,
+        )
         if not (self._last and all(map(operator.is_, self._last[0], sources))):
             book = printed.with_own(shelf.in_force()) if shelf else printed
             self._last = (sources, workshop.in_force(book) if workshop else book)

@@ -9,12 +9,17 @@ def _differs(old: Any, new: Any) -> bool:
     return old is not new and old != new
 
 
+def _is_another_thing(old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """What another seed made, such as a new dungeon, is smaller whole than as changes."""
+    return _differs(old.get("seed"), new.get("seed"))
+
+
 def difference(old: Any, new: Any) -> Patch:
     """The patch that turns `old` into `new`."""
     if isinstance(old, dict) and isinstance(new, dict):
         kept = [key for key in old if key in new]
         # A patch cannot move a key, and their order may be on show.
-        if kept == [key for key in new if key in old]:
+        if kept == [key for key in new if key in old] and not _is_another_thing(old, new):
             return _dict_difference(old, new, kept)
     if isinstance(old, list) and isinstance(new, list):
         return _list_difference(old, new)

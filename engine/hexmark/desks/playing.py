@@ -1,7 +1,7 @@
 """The desk of every rules tool: draw it, act, undo and export."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from itertools import islice
 from typing import Any
 
@@ -13,7 +13,6 @@ from hexmark.core.errors import Refusal
 from hexmark.core.journal import Entry, Logged
 from hexmark.core.options import set_option
 from hexmark.core.turn import Turn
-from hexmark.desks import journal
 from hexmark.desks.journal import readable_lines
 from hexmark.desks.mounted import Mounted
 from hexmark.desks.opening import FIRST_SAMPLE_SEED
@@ -149,14 +148,13 @@ def _asking(mounted: Mounted, need: NeedDice) -> Reply:
 
 
 def act(session: Session, request: Request) -> Reply:
-    """An action named `tool:action` is another tool's, after which this one is drawn again."""
-    other, _, name = request.name.rpartition(":")
+    """After another tool's action, this one is drawn again."""
+    acting = request.redirected()
 
     def show(after: Mounted, entries: Sequence[Entry]) -> Reply:
-        after = Mounted.of(session, request) if other else after
+        after = after if acting is request else Mounted.of(session, request)
         return drawn(after) | {"announce": "" if after.for_players else _spoken(entries)}
 
-    acting = replace(request, tool=other, name=name, view={}) if other else request
     return _play(Mounted.of(session, acting), show)
 
 
@@ -188,8 +186,6 @@ def step(session: Session, request: Request) -> Reply:
 
 
 def export(session: Session, request: Request) -> Reply:
-    if request.name == "journal:markdown":
-        return journal.export(session, request)
     mounted = Mounted.of(session, request)
     write = named("export", mounted.tool.exports, request.name)
     download = write(mounted.scene, **arguments_for(write, request.args))

@@ -1,7 +1,7 @@
 """What the worker remembers between requests, and what a request and a reply hold."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from hexmark.campaign.campaign import Campaign
@@ -53,6 +53,11 @@ class Request:
     # The campaigns with play that storage has refused.
     unsaved: Sequence[str] = ()
     supplied: Mapping[str, Any] = field(default_factory=dict)
+
+    def redirected(self) -> "Request":
+        """An action or export named `tool:name` is that tool's."""
+        other, _, name = self.name.rpartition(":")
+        return replace(self, tool=other, name=name, view={}) if other else self
 
     def need(self, name: str) -> Any:
         if name not in self.supplied:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import count
 from typing import Annotated
 
@@ -67,7 +68,7 @@ class Shelf:
         if any(house in tables or mine not in tables for house, mine in self.stand_ins.items()):
             raise Refusal("A house table is replaced by a table that is not here.")
 
-    @property
+    @cached_property
     def tables(self) -> dict[str, Table]:
         return {each.table.id: each.table for each in self.own}
 

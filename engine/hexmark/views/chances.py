@@ -1,8 +1,10 @@
 """Chances, as a reader sees them."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 
+@lru_cache(maxsize=1024)
 def percent(chance: Fraction | str | float) -> str:
     """To one decimal place, never rounding the possible to 0% or the uncertain to 100%."""
     exact = Fraction(chance)

@@ -1,9 +1,8 @@
 """Renders the one set of templates, at build time and in the browser alike."""
 
-from collections.abc import Mapping, MutableMapping
-from typing import Any
+from collections.abc import Mapping
 
-from jinja2 import BaseLoader, Environment, StrictUndefined
+from jinja2 import BaseLoader, StrictUndefined
 
 from hexmark.core.codec import to_json
 from hexmark.core.journal import Entry
@@ -12,6 +11,7 @@ from hexmark.core.symbols import SYMBOLS
 from hexmark.views.chances import percent
 from hexmark.views.light_markdown import light, light_export, light_inline
 from hexmark.views.markdown import escape_markdown
+from hexmark.views.quick_jinja import QuickEnvironment
 from hexmark.views.tappable import tappable, with_tappable_dice
 
 FILTERS = {
@@ -27,12 +27,6 @@ FILTERS = {
 }
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own is a chain of mappings, which every import and include would walk."""
-        return {**self.globals, **(d or {})}
-
-
 class Renderer:
     """Templates are autoescaped, except `*.md` ones, which pass text through the `md` filter."""
 
@@ -42,7 +36,7 @@ class Renderer:
         self.anchors: Mapping[str, str] = {}
         self.latest: tuple[Entry, ...] = ()
 
-        self.environment = _Environment(
+        self.environment = QuickEnvironment(
             loader=loader,
             autoescape=lambda name: not (name or "").endswith(".md"),
             undefined=StrictUndefined,

@@ -101,3 +101,9 @@ def test_a_dry_source_asks_only_for_the_dice_it_lacks():
     with pytest.raises(NeedDice) as need:
         Dice(Stream("a"), [4], ask=True).numbers("Wren's HD", 3, 6)
     assert (need.value.label, len(need.value.dice)) == ("Wren's HD", 2)
+
+
+def test_a_thing_of_another_seed_is_kept_whole_and_its_neighbours_not_at_all():
+    old = {"dungeon": {"seed": "ash", "rooms": [1, 2]}, "shelf": ["long"] * 50}
+    new = old | {"dungeon": {"seed": "elm", "rooms": [3, 2]}}
+    assert difference(old, new)["change"] == {"dungeon": {"become": new["dungeon"]}}

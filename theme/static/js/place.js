@@ -102,6 +102,11 @@ export function rememberPlace() {
     history.replaceState({ ...history.state, place }, "");
 }
 
+function rememberPlaceSoon() {
+  clearTimeout(pause);
+  pause = window.setTimeout(rememberPlace, PAUSE_MS);
+}
+
 /**
  * Goes to this history entry's place, or else to the address's anchor, and stays there.
  * @param {boolean} newPage Whether to go to the top if there is neither.
@@ -122,7 +127,16 @@ export function restorePlace(newPage) {
 
 for (const type of ["wheel", "pointerdown", "keydown", "click"])
   addEventListener(type, letGo, { capture: true, passive: true });
-addEventListener("click", rememberPlace, { capture: true });
+addEventListener(
+  "click",
+  ({ target }) => {
+    // A tool's buttons lead nowhere, and a write to the history would hold up their tap.
+    const inTool = target instanceof Element && target.closest(".tool") && !target.closest("a");
+    if (inTool) rememberPlaceSoon();
+    else rememberPlace();
+  },
+  { capture: true },
+);
 addEventListener("popstate", () => {
   clearTimeout(pause);
   letGo();
@@ -131,6 +145,5 @@ addEventListener("scroll", () => {
   // The browser also scrolls when the page changes height, which is not the reader's doing.
   const sameHeight = document.documentElement.scrollHeight === held.height;
   if (sameHeight && Math.abs(scrollY - held.scroll) > 2) letGo();
-  clearTimeout(pause);
-  pause = window.setTimeout(rememberPlace, PAUSE_MS);
+  rememberPlaceSoon();
 });

@@ -57,6 +57,18 @@ export class Drafts {
     };
   }
 
+  /** @returns {() => void} Drops the draft of each field that the engine has changed since. */
+  givingWay() {
+    const drawn = new Map(this.fields(this.tool).map(([name, each]) => [name, each.defaultValue]));
+    return () => {
+      for (const [name, field] of this.fields(this.tool)) {
+        if (!drawn.has(name) || drawn.get(name) === field.defaultValue) continue;
+        this.discard(field);
+        delete field.dataset.draft;
+      }
+    };
+  }
+
   /** Puts drafts back into what has just been drawn. */
   restore() {
     const names = new Set(this.prefix ? this.store.names(this.prefix) : []);

@@ -2,6 +2,7 @@
 import { engineEvents } from "../engine.js";
 import { preferences } from "../site.js";
 import { all, on } from "../ui/dom.js";
+import { parseAhead } from "./morph.js";
 import { Mount } from "./mount.js";
 import { usingRealDice } from "./real-dice.js";
 
@@ -46,6 +47,10 @@ on("click", "[data-site=real-dice]", () => togglePreference("real-dice"));
 document.addEventListener("played", ({ target }) =>
   refreshTools(mountOf(/** @type {Element} */ (target))),
 );
+engineEvents.addEventListener("told", (event) => {
+  const { saving } = /** @type {CustomEvent} */ (event).detail;
+  if (saving) parseAhead(saving);
+});
 engineEvents.addEventListener("changed", () => refreshTools());
 // A new worker has none of the old one's opened links.
 engineEvents.addEventListener("restarted", () => {

@@ -1,5 +1,6 @@
 // Redraws a tool without disturbing what the reader is doing in it.
 import { Idiomorph } from "idiomorph";
+import { all, make } from "../ui/dom.js";
 import { DRAFTED } from "./drafts.js";
 import { byIdentity, purpose } from "./identity.js";
 
@@ -8,6 +9,9 @@ const CONTROLS = `${FIELDS}, button, a, summary, [tabindex]`;
 
 /** @type {WeakMap<Element, boolean>} Whether the engine last drew a fold open. */
 const drawnOpen = new WeakMap();
+
+/** @type {{html: string, nodes: DocumentFragment} | null} */
+let ahead = null;
 
 /** True while fields are being replaced, when a browser may report changes that nobody made. */
 export let morphing = false;
@@ -70,6 +74,32 @@ function holdFocus(root) {
   };
 }
 
+/** What the reader has changed, which its markup may not show, and all that holds it. */
+function touchedIn(/** @type {HTMLElement} */ root) {
+  const touched = new Set();
+  for (const each of all(`${FIELDS}, details`, root)) {
+    const [drawn, now] =
+      each instanceof HTMLDetailsElement ? [drawnOpen.get(each), each.open] : values(each);
+    if (drawn === now) continue;
+    if (each.matches("select")) for (const option of all("*", each)) touched.add(option);
+    let holder = /** @type {Element | null} */ (each);
+    for (; holder && !touched.has(holder); holder = holder.parentElement) touched.add(holder);
+  }
+  return touched;
+}
+
+/** @param {string} html */
+function parsed(html) {
+  const ready = ahead?.html === html ? ahead.nodes : null;
+  ahead = null;
+  return ready ?? make("template", { innerHTML: html }).content;
+}
+
+/** Does what can be done unseen, while a result is still being saved. @param {string} html */
+export function parseAhead(html) {
+  ahead = { html, nodes: parsed(html) };
+}
+
 /**
  * @param {HTMLElement} root
  * @param {string} html
@@ -80,9 +110,10 @@ export function morph(root, html, submitted, restoreDrafts) {
   const [restoreFocus, restoreUnsent] = [holdFocus(root), holdUnsent(root, submitted)];
   const typingIn = submitted === root ? null : document.activeElement;
   const typingFor = typingIn?.matches(DRAFTED) && purpose(typingIn);
+  const touched = touchedIn(root);
   morphing = true;
   try {
-    Idiomorph.morph(root, html, {
+    Idiomorph.morph(root, parsed(html), {
       morphStyle: "innerHTML",
       restoreFocus: false,
       callbacks: {
@@ -109,8 +140,7 @@ export function morph(root, html, submitted, restoreDrafts) {
             return false;
           }
           // Most of a tool is unchanged, and the browser compares far faster than a morph.
-          const plain = old instanceof SVGElement || !old.querySelector?.(`${FIELDS}, details`);
-          return !(plain && !old.matches?.(FIELDS) && old.isEqualNode(drawn));
+          return touched.has(old) || !old.isEqualNode(drawn);
         },
       },
     });

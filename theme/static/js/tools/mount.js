@@ -167,7 +167,10 @@ export class Mount {
       const previewed = own.op === "view" && form?.matches("[data-lasting]");
       if (done && own.op !== "export" && !previewed) dropDrafts?.();
       if (reply?.download) await save(reply.download);
+      // What was typed over a part would hide its new roll.
+      const showRolled = own.name?.startsWith("reroll") ? this.panel.drafts.givingWay() : null;
       if (reply) this.show(reply, control, own.op === "act" ? form : undefined);
+      showRolled?.();
       if (done || !form?.matches("[data-auto]")) return;
       // A note is sent by tapping elsewhere, and that tap may take it and its refusal off the screen.
       if (reply?.error && form.querySelector("textarea"))
