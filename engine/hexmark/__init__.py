@@ -7,11 +7,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hexmark.core.errors import Faults, Refusal
-    from hexmark.core.rulebook import Rulebook
-    from hexmark.core.tables.model import Table
-    from hexmark.engine_api import odds, read_tables, roll, roll_table, run_block
-    from hexmark.procedures.running.summary import BlockRun
+    from hexmark.engine_api import (
+        BlockRun,
+        Faults,
+        Refusal,
+        Rulebook,
+        Table,
+        odds,
+        read_tables,
+        roll,
+        roll_table,
+        run_block,
+    )
 
 __all__ = [
     "BlockRun",
