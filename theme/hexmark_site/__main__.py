@@ -1,3 +1,3 @@
-from hexmark_site.cli import main
+from hexmark_site.cli import program
 
-raise SystemExit(main())
+raise SystemExit(program())

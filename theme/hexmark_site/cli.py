@@ -1,6 +1,7 @@
 """The `hexmark` command."""
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -68,6 +69,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         return _refuse(f"{error.filename or 'hexmark'}: {error.strerror or error}")
     return 0
+
+
+def program() -> int:
+    """`main`, in a process of its own. Looking for garbage would take a tenth of a build."""
+    gc.set_threshold(100_000)
+    status = main()
+    # Otherwise everything is searched once more, just before the process ends.
+    gc.freeze()
+    return status
 
 
 def _refuse(message: str) -> int:
