@@ -41,3 +41,14 @@ def test_a_heading_does_not_join_a_table_to_a_chapter_s_edition(tmp_path, book):
     mine = make_proofs(content).book
     assert mine.editions == book.editions
     assert mine.table("dungeon-name").title == "Dungeon Name"
+
+
+def test_a_pinned_heading_is_found_by_its_words_or_else_pointed_out(tmp_path):
+    pins = "[camp.md#Food & rest, camp.md#food--rest, camp.md#H1, camp.md#fire, screen]"
+    camp = "# Camp\n\n## Food & rest\n\n/// rule | H1 Beds\nSoft.\n///\n"
+    proofs = proofs_of(tmp_path, {"index.md": f"---\npins: {pins}\n---\n", "camp.md": camp})
+    assert proofs.book.pins[:3] == ("camp/#food-rest", "camp/#food-rest", "camp/#H1")
+    assert [each.cause[:25] for each in proofs.warnings] == [
+        "“fire” is pinned, but /ca",
+        "“screen” cannot be pinned",
+    ]

@@ -8,6 +8,7 @@ from hexmark.api import OWN_DESKS
 from hexmark.core.errors import Fault, Faults, Refusal
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.tables.model import slug
+from hexmark.core.tables.near_tables import near_tables
 from hexmark.core.tables.pages import blocks_rolled, page_tables
 from hexmark.procedures.reading.finding import by_id
 from hexmark.tools.catalogue import CAMPAIGN_TOOLS, CHAPTER_TOOLS, catalogue_of
@@ -19,9 +20,8 @@ from hexmark_site.pages.addresses import with_addresses, with_own_addresses
 from hexmark_site.pages.blocks import find_blocks
 from hexmark_site.pages.link_targets import Targets
 from hexmark_site.pages.mentions import Mentions
-from hexmark_site.pages.near_tables import near_tables
 from hexmark_site.pages.page import Page
-from hexmark_site.pages.sources import Source, read_source, shown_path
+from hexmark_site.pages.sources import Source, outside_code, read_source, shown_path
 from hexmark_site.pages.starting_pins import with_starting_pins
 from hexmark_site.pages.supplied import mounted_tools, with_supplied_pages
 from hexmark_site.table_ids import name_tables
@@ -114,7 +114,7 @@ def _read_page(
     tables = page_tables("\n".join(source.lines), source.file, rolled)
     faults.extend(fault for found in tables for fault in found.faults)
     warnings.extend(warning for found in tables for warning in found.warnings)
-    warnings.extend(near_tables(source))
+    warnings.extend(near_tables(outside_code(source.lines), source.file, source.procedures))
     blocks = find_blocks(source, unsound := list[Fault]())
     (warnings if unsound and _is_cut_by_a_comment(source) else faults).extend(unsound)
     return Page(source, blocks, tables)

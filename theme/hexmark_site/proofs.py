@@ -18,6 +18,7 @@ from hexmark_site.page_procedures import check_blocks
 from hexmark_site.pages.crosslinks import Crosslinks, ids_in
 from hexmark_site.pages.first_views import FirstViews, site_renderer
 from hexmark_site.pages.navigation import Section, sections
+from hexmark_site.pages.starting_pins import dead_pins
 from hexmark_site.pages.typesetting import Press, SetPage, Typesetter
 
 
@@ -58,7 +59,8 @@ def make_proofs(content: Path, *, keep_going: bool = False) -> Proofs:
         book, renderer, views, links, menu, faults, mentions, folder.breaks_lines, stopped, withheld
     )
     pages = [Typesetter(page, press).run() for page in manuscript.pages]
-    faults += links.dead_anchors({page.page.source.url: ids_in(page.html) for page in pages})
+    ids = {page.page.source.url: ids_in(page.html) for page in pages}
+    faults += links.dead_anchors(ids)
     faults += _dead_tool_links(links, views, stopped)
     for page in pages:
         page.html = links.finish(page.html)
@@ -67,6 +69,7 @@ def make_proofs(content: Path, *, keep_going: bool = False) -> Proofs:
     borrowed = {url: path for url, path in folder.static_files().items() if url in links.used}
 
     home = next(source for source in sources if not source.url)
+    warnings += dead_pins(book, ids, home)
     look = LookReader(home, content, links.addresses, warnings).read()
     faults, warnings = (_placed(each, home.file) for each in (faults, warnings))
     if faults and not keep_going:

@@ -12,6 +12,7 @@ from hexmark.core.shapes import Length
 from hexmark.core.table_set import TableSet, portable
 from hexmark.core.tables.calls import call_faults
 from hexmark.core.tables.model import Table, slug
+from hexmark.core.tables.near_tables import near_tables
 from hexmark.core.tables.pages import page_tables
 from hexmark.core.tables.pipes import split_lines
 from hexmark.procedures.checking.block_faults import check_block
@@ -43,6 +44,7 @@ class Contents:
     faults: tuple[Fault, ...]
     # The ids of the tables that have faults.
     broken: frozenset[str] = frozenset()
+    warnings: tuple[Fault, ...] = ()
 
 
 @lru_cache(maxsize=128)
@@ -65,7 +67,8 @@ def contents_of(text: str) -> Contents:
         cause = f"A page may have at most {MAX_BLOCKS} blocks and {MAX_TABLES} tables."
         return Contents({}, {}, {}, (Fault(_FILE, 1, cause),))
     broken = frozenset(slug(each.id or each.title) for each in all_found if each.faults)
-    return Contents(by_id(blocks, faults), tables, unnamed, tuple(faults), broken)
+    warnings = tuple(near_tables(enumerate(lines, 1), _FILE, blocks))
+    return Contents(by_id(blocks, faults), tables, unnamed, tuple(faults), broken, warnings)
 
 
 class ReadPage:
@@ -94,7 +97,7 @@ class ReadPage:
     def checked(self) -> tuple[list[Fault], list[Fault]]:
         """Its faults and its warnings."""
         own, called = self.contents, self.called
-        faults, warnings = list(own.faults), []
+        faults, warnings = list(own.faults), list(own.warnings)
         for block in own.blocks.values():
             found = check_block(block, self.book, own.broken)
             faults += found[0]
