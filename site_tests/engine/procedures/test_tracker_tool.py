@@ -136,3 +136,14 @@ def test_our_fight_goes_round_in_order_and_wears_conditions_off(book):
         "Wolf 2 is up, in round 2",
     ]
     assert "Worn off: Blind (Wolf)" in said[2] and not copies_of(gm, fight)["Wolf"]["Condition"]
+
+
+def test_our_fight_gives_players_the_order_and_no_hp(book):
+    gm, reader, fight = Player(book), Player(book), "run/fight"
+    gm.act(fight, "remove_all")
+    gm.act(fight, "add", name="Wolf", count=2, dice=[5, 18])
+    gm.act(fight, "set_number", name="HP", copy=1, value=731)
+    gm.act(fight, "press", button="Next turn")
+    reader.open_link(fight, gm.share(fight))
+    lines = [line for line in reader.state(fight).handout.text.splitlines() if line]
+    assert lines == ["### Wolf 2", "- **Initiative:** 18", "### Wolf", "- **Initiative:** 5"]
