@@ -177,10 +177,20 @@ def test_the_map_for_the_gm_and_for_the_players(new_site):
         site.tool.locator(".map-frame").press("ArrowRight")
     expect(site.tool.locator(".travel-land use")).to_have_count(3)
 
-    site.tap("Player's view").check_accessibility()
+    site.tap("Players’ view").check_accessibility()
     name, svg = site.download("SVG")
     assert name.startswith("players-map") and b"spy" not in svg and b"<img" not in svg
     reader = new_site().open(site.share())
     expect(reader.tool.locator(".travel-land use")).to_have_count(3)
     expect(reader.tool.locator("[data-seed]")).to_have_count(0)
     expect(reader.tool).not_to_contain_text("spy")
+
+
+def test_an_encounter_rolled_in_camp_comes_into_sight_with_its_heading(site):
+    site.open(WORLD).real_dice().tap(starting("Long rest"), dice=[QUIET] * 4).real_dice()
+    for _ in range(3):
+        site.tap("Roll an encounter")
+    newest = site.tool.locator(".travel-encounter:has([data-result])")
+    header = site.page.locator(".site-header").bounding_box()
+    assert newest.locator("h3").bounding_box()["y"] >= header["y"] + header["height"]
+    expect(newest.locator("[data-result]")).to_be_in_viewport(ratio=0.9)

@@ -166,3 +166,11 @@ def test_the_command_refuses_in_one_line(capsys, flags, reason):
     status, out, err = command(capsys, *flags.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert reason in err
+
+
+def test_a_note_on_a_room_is_formatted_as_in_the_notebook(player):
+    player.act("dungeon", "new_dungeon", seed="first")
+    target = {"room": 2, "seed": "first", "floor": dungeon_of(player).plan.rooms[2].floor}
+    player.act("dungeon", "note_room", note="**Bell**\n- rings twice", **target)
+    formatted = "<p><strong>Bell</strong></p><ul><li>rings twice</li></ul>"
+    assert formatted in player.html("dungeon") and formatted in player.html("notebook")

@@ -1,4 +1,5 @@
 import heapq
+import re
 from dataclasses import replace
 from itertools import permutations
 
@@ -14,6 +15,7 @@ from hexmark.marks.planner import cheapest_plan, plan_in_order
 from hexmark.marks.sheet import HD, Gain, Phase, Wish
 from hexmark.marks.terms import terms_of
 from hexmark.marks.wishing import apply_plan, unwish, wish, wish_sooner
+from support.player import Player
 from support.rules import turn_with
 from support.sheets import FEINT, LORE, LUNGE, SWORDS, house_ruled, marks_on, party
 
@@ -207,3 +209,11 @@ def test_a_wish_moves_up_unless_that_is_dearer_or_impossible(book):
 def test_a_wish_that_has_become_impossible_is_left_out_with_its_reason(book):
     plan = plan_of(book, wishing(party("1d12"), (SIZE, HD), (COMPANION, HD)))
     assert (plan.barred, plan.price) == (((0, "There is no size above d12."),), 3)
+
+
+def test_a_step_that_needs_no_more_marks_only_waits_for_the_one_before(book):
+    state = wishing(party(marks=(8, 0, 3)), (COMPANION, HD), (SIZE, SWORDS), (USE, LUNGE))
+    player = Player(book)
+    player.put("marks", state)
+    tags = re.findall(r'"tag warn">(.*?)<', player.html("marks", tab="plan"))
+    assert tags == ["lacks 7 HD marks", "waits its turn"]

@@ -223,3 +223,13 @@ def test_a_view_is_no_larger_with_two_thousand_hexes_and_the_picture_fits_a_phon
     assert sizes[1] < 1.5 * sizes[0]
     picture = player.export("travel", "map", kind="png")["picture"]
     assert max(picture["width"], picture["height"]) == 4096
+
+
+def test_a_note_on_a_hex_is_formatted_and_stands_apart(player):
+    player.act("travel", "new_world", seed="quince")
+    note = "**Ambush** <here>\n- 1d4 stoats"
+    player.act("travel", "mark_hex", q=0, r=0, terrain="ruins", name="", note=note)
+    pin = player.send("view", "travel", pinned=True)["html"]
+    for drawn in (player.html("travel", tab="journey"), player.html("travel", tab="map"), pin):
+        shown = re.search(r'class="note-text">(.*?)</div>', drawn, re.S)[1]
+        assert "<p><strong>Ambush</strong> &lt;here&gt;</p><ul><li><button" in shown
