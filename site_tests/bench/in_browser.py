@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 from statistics import median
 
-from bench.sites import asset
 from hexmark.core.codec import to_data
 from hexmark.core.notes import Note
 from hexmark.core.own_notes import Notebook, with_notes
+from support.altered_sites import asset
 from support.chromium import launch_options
 from support.player import Player
 from support.rules import example_links

@@ -2,18 +2,16 @@
 
 import gzip
 import io
-import shutil
 import zipfile
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from hexmark_site.bundling.assets import Assets
 from hexmark_site.bundling.node import node_modules
-from hexmark_site.bundling.offline import service_worker
 from hexmark_site.bundling.runtime import LIBRARIES, engine_zip
-from hexmark_site.output import MARKER, files_in
+from hexmark_site.output import files_in
 from hexmark_site.paths import TEMPLATES
+from support.altered_sites import altered, asset
 from support.chromium import launch_options
 from support.site import Site, served
 
@@ -42,24 +40,6 @@ WebAssembly.instantiateStreaming = async (...given) => {
 };"""
 
 
-def asset(output, stem):
-    return next(path for path in (output / "assets").glob(f"{stem}-*") if path.is_file())
-
-
-def _altered(built, folder, changes):
-    shutil.copytree(built, folder)
-    for stem, content in changes.items():
-        asset(folder, stem).write_bytes(content)
-    if "engine" in changes:
-        # The new one has no holes to fill.
-        for chapter in folder.glob("assets/chapter-*"):
-            chapter.write_bytes(gzip.compress(bytes(4)))
-    files = {name: each for name, each in files_in(folder).items() if name not in ("sw.js", MARKER)}
-    assets = Assets({name: each for name, each in files.items() if name.startswith("assets/")})
-    (folder / "sw.js").write_bytes(service_worker(files, assets))
-    return folder
-
-
 def baseline(built, folder):
     """The same site on stock Pyodide, with the engine, libraries and templates as source."""
     sources = {f"templates/{name}": each for name, each in files_in(TEMPLATES).items()}
@@ -81,15 +61,15 @@ def baseline(built, folder):
         "library": gzip.compress((stock / "python_stdlib.zip").read_bytes(), 0),
         "pyodide-lock": (stock / "pyodide-lock.json").read_bytes(),
     }
-    return _altered(built, folder, changes)
+    return altered(built, folder, changes)
 
 
 def with_whole_engine(built, folder):
-    return _altered(built, folder, {"engine": gzip.compress(engine_zip().read_bytes(), 0)})
+    return altered(built, folder, {"engine": gzip.compress(engine_zip().read_bytes(), 0)})
 
 
 def with_heap_on_show(built, folder):
-    return _altered(built, folder, {"worker": _KEEP_MEMORY + asset(built, "worker").read_bytes()})
+    return altered(built, folder, {"worker": _KEEP_MEMORY + asset(built, "worker").read_bytes()})
 
 
 @contextmanager

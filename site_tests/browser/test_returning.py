@@ -5,14 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from support.altered_sites import altered, asset
 from support.faults import fail, hold_the_engine
+from support.site import served
 from support.tours import FIRST_TAPS, add_note, drawn, go_by_menu
 
 RAISE_HP = re.compile("^Raise.* HP")
 SNAPSHOT = """async () => {
-    const name = (await caches.keys()).find((each) => each.includes("snapshot"));
-    const cache = name && await caches.open(name);
-    return name ? {cache, key: (await cache.keys())[0]} : {};
+    for await (const file of (await navigator.storage.getDirectory()).values()) return file;
 }"""
 
 
@@ -70,11 +70,19 @@ def test_the_snapshot_holds_no_campaign_and_gives_way_to_damage_and_to_saves(new
     add_note(site, "Quokka-secret")
     wait_for_snapshot(site)
     holds = f"""async (text) => {{
-        const {{cache, key}} = await ({SNAPSHOT})();
-        return (await (await cache.match(key)).text()).includes(text);
+        const file = await (await ({SNAPSHOT})()).getFile();
+        return (await file.text()).includes(text);
     }}"""
     assert site.page.evaluate(holds, "hexmark.desks.playing")
     assert not site.page.evaluate(holds, "Quokka-secret")
+
+    # Tabs that start together take turns with it.
+    others = [new_site(beside=site) for _ in range(2)]
+    for other in others:
+        other.page.goto(site.url, wait_until="commit")
+    for other in others:
+        assert other.ready().page.locator("html").get_attribute("data-started") == "from-snapshot"
+        other.page.close()
 
     site.context.set_offline(True)
     assert started(site) == "from-snapshot"
@@ -84,10 +92,11 @@ def test_the_snapshot_holds_no_campaign_and_gives_way_to_damage_and_to_saves(new
         assert drawn(site.tap(button)) != before
 
     site.page.evaluate(f"""async () => {{
-        const {{cache, key}} = await ({SNAPSHOT})();
-        const whole = await cache.match(key);
-        const memory = new Uint8Array(await whole.arrayBuffer()).fill(0xAB, 3_000_000);
-        await cache.put(key, new Response(memory, {{headers: whole.headers}}));
+        const found = await ({SNAPSHOT})();
+        const whole = await (await found.getFile()).arrayBuffer();
+        const writer = await found.createWritable();
+        await writer.write(new Uint8Array(whole).fill(0xAB, 3_000_000));
+        await writer.close();
     }}""")
     assert started(site) == "afresh"
     site.problems.clear()
@@ -96,4 +105,21 @@ def test_the_snapshot_holds_no_campaign_and_gives_way_to_damage_and_to_saves(new
     wait_for_snapshot(site)
     fail(site, "full")
     go_by_menu(site, "Rest").tap(RAISE_HP)
-    assert site.page.evaluate(SNAPSHOT) == {}
+    assert site.page.evaluate(SNAPSHOT) is None
+
+
+@pytest.mark.long
+def test_a_snapshot_of_a_memory_that_had_grown_is_restored(new_site, built, tmp_path):
+    """As that of a large book has."""
+    warm = b"warm_up(handle)"
+    worker = (
+        asset(built, "worker").read_bytes().replace(warm, warm + b"; more = bytearray(3 << 23)")
+    )
+    with served(altered(built, tmp_path / "site", {"worker": worker})) as url:
+        site = new_site(url=url, on_disk=True, service_workers="allow").open("tools/rest/")
+        wait_for_snapshot(site)
+        assert (
+            site.page.evaluate(f"async () => (await (await ({SNAPSHOT})()).getFile()).size") > 55e6
+        )
+        assert started(site) == "from-snapshot"
+        expect(hp(site.tap(RAISE_HP))).to_have_value("4")

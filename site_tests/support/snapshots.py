@@ -15,13 +15,15 @@ def wait_for_snapshot(driver):
 
 
 def lose_snapshot(driver):
-    """As when the browser clears its caches, and the page still believes that it has one."""
+    """As when the browser clears its files, and the page still believes that it has one."""
     driver.execute_async_script(f"""
         const done = arguments[0];
         fetch("{PREFIX}hexmark.json").then((found) => found.json()).then(async ({{version}}) => {{
             const note = {{version, ready: true, attempts: 1, starts: 0}};
             localStorage["{_NOTE}"] = JSON.stringify(note);
-            await self.caches?.delete("hexmark-snapshot:{PREFIX}");
+            await caches.delete("lent-files");
+            const folder = await navigator.storage?.getDirectory();
+            for await (const name of folder?.keys() ?? []) await folder.removeEntry(name);
             done();
         }});""")
 

@@ -10,6 +10,7 @@ from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from support.altered_sites import altered, asset
 from support.site import served
 from support.snapshots import lose_snapshot, started, wait_for_snapshot
 
@@ -49,7 +50,7 @@ def hold_caches_open(webkit, url):
     webkit.switch_to.new_window("window")
 
 
-def test_the_engine_boots_a_tool_works_and_its_save_reloads(webkit, built):
+def test_the_engine_boots_a_tool_works_and_its_save_reloads(webkit, built, tmp_path):
     def find(selector):
         return WebDriverWait(webkit, 90, 0.1).until(
             lambda _: webkit.find_element(By.CSS_SELECTOR, selector)
@@ -58,7 +59,10 @@ def test_the_engine_boots_a_tool_works_and_its_save_reloads(webkit, built):
     def tool():
         return find("html[data-engine=ready] .tool[data-live][aria-busy=false]:not([data-working])")
 
-    with served(built) as url:
+    worker = (
+        Path(__file__).with_name("lent-files.js").read_bytes() + asset(built, "worker").read_bytes()
+    )
+    with served(altered(built, tmp_path / "site", {"worker": worker})) as url:
         hold_caches_open(webkit, url)
         webkit.get(f"{url}tools/rest/")
         # This WebKit does not say how much room it has, so it would make no snapshot. Safari does.

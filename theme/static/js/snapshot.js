@@ -1,6 +1,6 @@
 // Decides when Python starts from a snapshot of its memory, and has a spare worker make one.
 import { assetUrl, flags, preferences, ROOT, wholeBuild } from "./site.js";
-import { dropSnapshot } from "./snapshot-cache.js";
+import { dropSnapshot } from "./snapshot-file.js";
 
 /**
  * What this device has of one build. `starts` counts those from the snapshot that never finished.
@@ -12,7 +12,7 @@ const PATIENCE_MS = 60_000;
 const MOST_ATTEMPTS = 3;
 const MOST_UNFINISHED = 3;
 // Ten times what a snapshot takes, so that it is never what leaves a save no room.
-const ROOM_BYTES = 350_000_000;
+const ROOM_BYTES = 380_000_000;
 
 let timer = 0;
 let making = false;
@@ -68,13 +68,14 @@ async function make() {
     spare.postMessage({ snapshot: { root: ROOT.href, build } });
   });
   spare.terminate();
+  if (!made) await dropSnapshot(ROOT.href);
   note(build.version, { ready: Boolean(made), attempts: attempts + 1, starts: 0 });
 }
 
 /** Call whenever the engine has been used, which puts the making off. */
 export function snapshotWhenIdle() {
   clearTimeout(timer);
-  if (!(globalThis.caches && navigator.serviceWorker && navigator.locks)) return;
+  if (!(navigator.storage && navigator.serviceWorker && navigator.locks)) return;
   timer = window.setTimeout(async () => {
     if (making) return;
     making = true;

@@ -1,5 +1,5 @@
 // Keeps the engine's open campaign and storage in step, and saves a result before it is shown.
-import { dropSnapshot } from "../snapshot-cache.js";
+import { dropSnapshot } from "../snapshot-file.js";
 import { Conflict } from "./database.js";
 import { Store } from "./store.js";
 

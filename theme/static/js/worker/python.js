@@ -1,6 +1,7 @@
 // Starts Pyodide on the trimmed library, and the engine on Pyodide.
-import { readSnapshot, writeSnapshot } from "../snapshot-cache.js";
+import { writeSnapshot } from "../snapshot-file.js";
 import { earlyAndLate, putFile, withLateFiles } from "./late-files.js";
+import { keepMemory, restoring } from "./python-memory.js";
 
 /**
  * @typedef {{root: string, build: import("../site.js").Build, retry?: boolean,
@@ -66,33 +67,45 @@ function watchDownloads(total, retry, report) {
   return { failure, stop };
 }
 
-/** @param {Start} start @param {string[]} parts Chapters, and a large book's tables. @param {Manner} manner */
-async function load({ root, build }, parts, manner) {
-  const address = (/** @type {string} */ name) => new URL(build.assets[name], root).href;
-  const restoring = manner === "from snapshot";
-  const memory = restoring ? readSnapshot(root, build.version) : undefined;
-  // Files are no part of a snapshot.
-  const names = ["engine.zip", ...(restoring ? [] : ["rulebook.json"]), ...parts];
-  const files = Promise.all(names.map(async (name) => (await fetch(address(name))).arrayBuffer()));
-  /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await import(address("pyodide.mjs")).catch(() => {
+/** @param {string} address */
+function script(address) {
+  return import(address).catch(() => {
     throw new Error("Part of the site did not download.");
   });
-  const loading = loadPyodide({
+}
+
+/** @param {Start} start @param {string[]} parts Chapters, and a large book's tables. @param {Manner} manner */
+async function load(start, parts, manner) {
+  const address = (/** @type {string} */ name) =>
+    new URL(start.build.assets[name], start.root).href;
+
+  function afresh() {
+    const names = ["engine.zip", "rulebook.json", ...parts];
+    const files = Promise.all(
+      names.map(async (name) => (await fetch(address(name))).arrayBuffer()),
+    );
+    return {
+      stdLibURL: address("library.zip"),
+      /** @param {import("./late-files.js").Files} system */
+      async fsInit(system) {
+        for (const [at, content] of (await files).entries()) putFile(system, names[at], content);
+      },
+      _makeSnapshot: manner === "to snapshot",
+    };
+  }
+
+  const loader = script(address("pyodide.mjs"));
+  const options =
+    manner === "from snapshot" ? restoring(start, script(address("pyodide.asm.mjs"))) : afresh();
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await loader;
+  const pyodide = await loadPyodide({
     indexURL: new URL("./", address("pyodide.mjs")).href,
-    stdLibURL: address("library.zip"),
     lockFileURL: address("pyodide-lock.json"),
     env: { PYTHONPATH: "/engine.zip" },
-    fsInit: async (system) => {
-      for (const [at, content] of (await files).entries()) {
-        putFile(system, names[at], content);
-      }
-    },
-    _makeSnapshot: manner === "to snapshot",
-    _loadSnapshot: memory,
+    ...options,
   });
-  const [pyodide] = await Promise.all([loading, memory]);
-  if (!restoring) pyodide.runPython(START);
+  if (manner !== "from snapshot") pyodide.runPython(START);
   return pyodide;
 }
 
@@ -126,8 +139,9 @@ export async function startPython(asked, report) {
 
 /** In a worker of its own, which has read no campaign. @param {Start} start */
 export async function makeSnapshot(start) {
+  // Some browsers, and private windows, would refuse it only after all the work.
+  await writeSnapshot(start.root, "", {});
   const pyodide = await watchedLoad(start, "to snapshot", () => {});
   pyodide.runPython("warm_up(handle)");
-  const memory = /** @type {Uint8Array<ArrayBuffer>} */ (pyodide.makeMemorySnapshot());
-  await writeSnapshot(start.root, start.build.version, memory);
+  await keepMemory(pyodide, start);
 }
