@@ -1,6 +1,5 @@
 """Starts the engine in the browser, on the templates that the build compiled."""
 
-import gc
 from collections.abc import Callable
 
 from jinja2 import ModuleLoader
@@ -27,6 +26,3 @@ def warm_up(handle: Callable[[str], str]) -> None:
     handle(to_json({"op": "open_campaign", "entropy": "warm", "supplied": {"heads": {}}}))
     while from_json(handle('{"op":"warm"}'))["pending"]:
         pass
-    # What start-up made lasts for good, so no later collection need look through it.
-    gc.collect()
-    gc.freeze()

@@ -1,6 +1,7 @@
 """Sizes, and the time that a build takes."""
 
 import gzip
+import os
 import re
 import shutil
 import subprocess
@@ -63,12 +64,14 @@ def _rebuild_seconds(content):
         "--output",
         content.parent / "output",
     ]
+    # An installed Hexmark has its bytecode, whatever this shell says about writing it.
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(content.parent / "pyc")}
     times = []
     for edit in range(6):
         with (content / "glossary.md").open("a") as page:
             page.write(f"\nEdit {edit}.\n")
         start = time.perf_counter()
-        subprocess.run(command, check=True, capture_output=True)
+        subprocess.run(command, check=True, capture_output=True, env=os.environ | bytecode)
         times.append(time.perf_counter() - start)
     return median(times[1:])
 

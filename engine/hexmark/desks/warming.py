@@ -1,5 +1,6 @@
 """Readies the other tools while the reader is idle, so that following a link finds them warm."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -26,6 +27,10 @@ def _steps(session: Session) -> Iterator[bool]:
     for desk in ("sharing", "across_tools", "campaigns"):
         import_module(f"hexmark.desks.{desk}")
         yield True
+    # What start-up made lasts for good. With that set aside, the collector keeps up with play.
+    if not gc.get_freeze_count():
+        gc.collect()
+        gc.freeze()
 
 
 def warm(session: Session, _request: Request) -> Reply:
