@@ -16,7 +16,7 @@ def test_large_text_long_names_and_a_note_that_is_too_long(site):
             assert site.tap(button).page.evaluate(SPILLING) == [], button
 
     site.open(f"tools/travel/#seed={SEED}").tap("Party").fill("New member's name", NAME)
-    fits("Add to the party", "Journey", "Peril", "Map", "Setup")
+    fits("Add to the party", "Journey", "Peril", "Map", "Set-up")
     site.open(f"tools/dungeon/#seed={SEED}")
     fits("Edit room 0", "New crawl", "All 2 dungeons")
     site.open("tools/marks/").tap("Party").fill("Name", NAME)

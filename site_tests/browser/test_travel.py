@@ -50,7 +50,7 @@ def test_three_days_on_the_road(site):
     unfold(site, "Add an injury")
     site.fill("Injury", MARKUP).fill("Severity", 2).tap("Add the injury")
     site.check_accessibility()
-    site.tap("Setup").tap("Lower Supply").tap("Journey").real_dice()
+    site.tap("Set-up").tap("Lower Supply").tap("Journey").real_dice()
 
     # Day 1: all four actions, then two forced marches.
     site.tap("Move east: unknown", dice=[QUIET])
@@ -143,7 +143,7 @@ def test_travel_dice_and_perils_on_a_small_dark_phone(new_site):
 
     site.tap("Party").fill("New member's name", MARKUP).tap("Add to the party")
     expect(site.button(starting(MARKUP))).to_be_visible()
-    site.tap("Setup").tap("Encounter chances")
+    site.tap("Set-up").tap("Encounter chances")
     expect(sheet_of(site, "Explore")).to_have_text(["66.7%", "72.2%"])
     site.tool.get_by_label("Switch the map off and use my own").check()
     site.settle().check_accessibility()
@@ -154,7 +154,7 @@ def test_travel_dice_and_perils_on_a_small_dark_phone(new_site):
 
 def test_the_map_for_the_gm_and_for_the_players(new_site):
     site = new_site(width=1280, height=800).open("tools/travel/")
-    site.tap("Setup").fill("Seed", MARKUP).tap("Start a new world").confirm()
+    site.tap("Set-up").fill("Seed", MARKUP).tap("Start a new world").confirm()
     expect(site.tool.locator("[data-seed]")).to_have_attribute("data-seed", MARKUP)
     site.button("Move east: unknown").focus()
     for ap in (3, 2):

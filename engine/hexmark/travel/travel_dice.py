@@ -30,7 +30,7 @@ def roll_travel_dice(
 ) -> Journey:
     """T10: one player may burn cards beforehand to sway them. T-g: they never explode."""
     if not state.options.travel_dice:
-        raise Refusal("Travel Dice are not in use. Switch them on under Setup.")
+        raise Refusal("Travel Dice are not in use. Switch them on under Set-up.")
     if state.travel_dice is not None:
         raise Refusal("The Travel Dice are rolled once each morning.")
     count = number(turn.book, "Travel Dice")
