@@ -224,6 +224,22 @@ def test_each_die_has_its_fate():
     assert [outcome.fate(at) for at in range(4)] == ["rerolled", "failure", "", "success"]
 
 
+@pytest.mark.parametrize(
+    ("expression", "faces", "fates"),
+    [
+        ("(2d6+1)>=7", (6, 1), ["", ""]),
+        ("d20+5>=15", (12,), [""]),
+        ("{2d6,d8}>=7", (6, 5, 8), ["", "", "success"]),
+        ("(2d20kh1)>=15", (3, 17), ["dropped", "success"]),
+        ("(2d6>=5)>=1", (2, 5), ["", "success"]),
+        ("d6!!>=6>=8", (6, 3), ["success", ""]),
+    ],
+)
+def test_a_die_is_no_success_for_being_part_of_a_total(expression, faces, fates):
+    outcome = rolled(expression, *faces)
+    assert outcome.total and [outcome.fate(at) for at in range(len(faces))] == fates
+
+
 @pytest.mark.parametrize("expression", ["d66", "2d66", "2d66kh1", "d%", "4d4", "d1"])
 def test_odds_of_single_pools_equal_brute_force(expression):
     assert odds_of(expression).chances == every_roll(expression)

@@ -88,6 +88,8 @@ class _Value:
 
     number: int
     places: list[int]
+    # Whether it is what one die came to, as against a total that no die of it passed or failed.
+    is_die: bool = True
 
 
 @dataclass
@@ -117,7 +119,8 @@ class _Roller:
 
     def member(self, node: Node) -> _Value:
         start = len(self.faces)
-        return _Value(self.total(node), list(range(start, len(self.faces))))
+        is_die = isinstance(node, Pool) and node.keep == 1 and not node.tally
+        return _Value(self.total(node), list(range(start, len(self.faces))), is_die)
 
     def kept(self, values: list[_Value], rule: Pool | Group) -> list[_Value]:
         if isinstance(rule, Pool) and rule.counts_each_face:
@@ -131,8 +134,11 @@ class _Roller:
     def added(self, values: list[_Value], tally: Tally | None) -> int:
         total = 0
         for value in values:
-            if tally:
-                self.scored[tally.score(value.number)].update(value.places)
+            if tally and value.is_die:
+                # A die scores once, however many faces it came to show.
+                gone = (self.dropped, self.rerolled)
+                first = next(at for at in value.places if all(at not in each for each in gone))
+                self.scored[tally.score(value.number)].add(first)
             total = calculate("+", total, tally.score(value.number) if tally else value.number)
         return total
 
