@@ -1,6 +1,8 @@
 """What any page may ask: what is pinned, what Search finds, and what players are shown."""
 
+from collections.abc import Iterable
 from itertools import islice
+from typing import TypeVar
 
 from hexmark.core.block_source import BlockSource
 from hexmark.core.notation import is_dice
@@ -15,6 +17,8 @@ from hexmark.views.light_markdown import unformatted
 
 _MOST_TABLES, _MOST_NOTES = 5, 10
 
+Titled = TypeVar("Titled", Table, BlockSource)
+
 
 def pins(session: Session, _request: Request) -> Reply:
     """The key of each pin, by the key that its button on a page knows it by."""
@@ -27,13 +31,27 @@ def pins(session: Session, _request: Request) -> Reply:
     }
 
 
+def _is_titled(title: str, words: list[str]) -> bool:
+    return title.casefold().split() == words
+
+
+def _rank(kind: str, title: str, words: list[str]) -> int:
+    """Dice, then exact titles. Of those a generator leads, as a table is often a part of one."""
+    exact = kind == "dice" or _is_titled(title, words)
+    return ("dice", "tool", "table").index(kind) if exact else 3
+
+
+def _best(found: Iterable[Titled], words: list[str]) -> list[Titled]:
+    return sorted(found, key=lambda each: not _is_titled(each.title, words))[:_MOST_TABLES]
+
+
 def _tables(session: Session, words: list[str], addresses: list[str]) -> list[Table]:
     book = session.campaign.book
     own = [each for each in book.own.values() if all(w in each.title.casefold() for w in words)]
     ids = {address: name for name, address in book.anchors.items()} if addresses else {}
     printed = (book.find(ids.get(address, "")) for address in addresses)
     rolled = {each.id: each for each in (*own, *printed) if each and each.die}
-    return [*rolled.values()][:_MOST_TABLES]
+    return _best(rolled.values(), words)
 
 
 def _generators(session: Session, words: list[str]) -> list[BlockSource]:
@@ -42,7 +60,7 @@ def _generators(session: Session, words: list[str]) -> list[BlockSource]:
     named = (
         each for each in blocks if all(w in f"{each.title.casefold()} {each.id}" for w in words)
     )
-    return [each for each in named if each.kind != "tracker"][:_MOST_TABLES]
+    return _best((each for each in named if each.kind != "tracker"), words)
 
 
 def search(session: Session, request: Request) -> Reply:
@@ -57,6 +75,7 @@ def search(session: Session, request: Request) -> Reply:
         rolls.append(
             {"kind": "tool", "ref": BLOCK_TOOL + block.id, "title": block.title, "die": ""}
         )
+    rolls.sort(key=lambda each: _rank(each["kind"], each["title"], words))
     notes = [*matching(all_notes(campaign, campaign.book), query)]
     return {
         "rolls": rolls,

@@ -53,6 +53,8 @@ def test_search_offers_dice_and_tables_and_rolls_them(player):
     assert offered("2d6 + 1") == ["2d6 + 1"]
     assert offered("12") == offered("forced march") == []
     assert offered("weather", player.book.anchors["travel-weather"]) == ["travel-weather"]
+    named = [at for name, at in player.book.anchors.items() if "names" in name]
+    assert offered("names", *named)[:3] == ["run/names", "wayfarer-names", "house-given-names"]
     args = {"kind": "dice", "ref": "d4"}
     rolled = player.send("roll_in_page", "screen", name="roll_found", args=args, typed=["3"])
     assert rolled["announce"] == "d4: 3"
