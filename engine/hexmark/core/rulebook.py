@@ -38,6 +38,15 @@ class _Lazy(Mapping[str, T]):
         return len(self.data)
 
 
+class InForce(dict[str, Table]):
+    """A campaign's tables, which tells its stand-ins from those that only share a printed id."""
+
+    def __init__(self, tables: Mapping[str, Table], stand_ins: Mapping[str, Table]) -> None:
+        super().__init__(tables)
+        self.update({house: replace(table, id=house) for house, table in stand_ins.items()})
+        self.tables, self.stand_ins = tables, stand_ins
+
+
 class Vocabulary(NamedTuple):
     """The names that an expression may take from the book, by their keys."""
 
@@ -101,7 +110,18 @@ class Rulebook:
         }
 
     def with_own(self, own: Mapping[str, Table]) -> "Rulebook":
+        """A stand-in that was saved under a table's former id answers to its present one."""
+        if isinstance(own, InForce) and not self.aliases.keys().isdisjoint(own.stand_ins):
+            stand_ins = dict[str, Table]()
+            for name, table in own.stand_ins.items():
+                house = name if self.house_id(name) in own.tables else self.house_id(name)
+                stand_ins[house] = own.stand_ins.get(house, table)
+            own = InForce(own.tables, stand_ins)
         return replace(self, own=own)
+
+    def house_id(self, name: str) -> str:
+        """The present id of the printed table that has, or once had, this name."""
+        return name if name in self.tables else self.aliases.get(name, name)
 
     def with_edition(self, kept: TableSet) -> "Rulebook":
         """With these in place of today's, and with none of today's that would be in their way."""
@@ -124,8 +144,12 @@ class Rulebook:
         )
 
     def find(self, table_id: str) -> Table | None:
-        for name in (table_id, self.aliases.get(table_id)):
-            if name is not None and (table := self.own.get(name) or self.tables.get(name)):
+        if table := self.own.get(table_id) or self.tables.get(table_id):
+            return table
+        if house := self.aliases.get(table_id):
+            # A GM may have given their own table this id before the printed one had it.
+            namesake = isinstance(self.own, InForce) and house in self.own.tables
+            if table := (None if namesake else self.own.get(house)) or self.tables.get(house):
                 return table
         return self.workshop_tables.get(table_id) or self._own_titles.get(table_id)
 

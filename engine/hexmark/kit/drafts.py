@@ -53,7 +53,7 @@ def chapter_of(book: Rulebook, house: str) -> str:
 
 def house_title(book: Rulebook, house: str) -> str:
     """With its chapter, since several have a table called "The numbers"."""
-    if house not in book.tables:
+    if (house := book.house_id(house)) not in book.tables:
         return house
     chapter = chapter_of(book, house)
     return f"{book.tables[house].title} ({chapter})" if chapter else book.tables[house].title
@@ -122,7 +122,7 @@ def plan(
         tables[0] = _titled(tables[0], name)
     if editing:
         tables[0] = replace(tables[0], id=shelf.table(editing).id)
-    tables = renamed(tables, {*book.tables, *shelf.names} - {editing})
+    tables = renamed(tables, {*book.tables, *book.aliases, *shelf.names} - {editing})
     after = with_tables(retitled(shelf, tables[0]) if editing else shelf, tables)
     if replacing:
         after = standing_in(after, book, tables[0].id, replacing)
@@ -136,4 +136,9 @@ def _titled(table: Table, name: str) -> Table:
 def standing_in(shelf: Shelf, book: Rulebook, table: str, house: str) -> Shelf:
     if house not in book.tables:
         raise Refusal("Choose a house table.", "house")
-    return replace(shelf, stand_ins={**shelf.stand_ins, house: shelf.table(table).id})
+    others = {
+        name: mine
+        for name, mine in shelf.stand_ins.items()
+        if name == house or book.house_id(name) != house
+    }
+    return replace(shelf, stand_ins=others | {house: shelf.table(table).id})

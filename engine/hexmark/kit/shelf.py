@@ -9,7 +9,7 @@ from typing import Annotated
 
 from hexmark.core.errors import Refusal
 from hexmark.core.notation import odds_of
-from hexmark.core.rulebook import Rulebook
+from hexmark.core.rulebook import InForce, Rulebook
 from hexmark.core.shapes import Length
 from hexmark.core.tables.coverage import Coverage
 from hexmark.core.tables.model import Table, slug
@@ -85,9 +85,7 @@ class Shelf:
     def in_force(self) -> Mapping[str, Table]:
         """Own tables by their ids, and each stand-in under the id of the table it replaces."""
         tables = self.tables
-        return tables | {
-            house: replace(tables[mine], id=house) for house, mine in self.stand_ins.items()
-        }
+        return InForce(tables, {house: tables[mine] for house, mine in self.stand_ins.items()})
 
     def with_callees(self, table_id: str) -> tuple[Own, ...]:
         """This table first, then every own table that it calls."""

@@ -48,7 +48,7 @@ def roll(state: Tray, turn: Turn, *, expression: str) -> Tray:
 def _printed(turn: Turn, table: str) -> tuple[Table, Rulebook]:
     """The table as it is printed, since that is the one under the reader's finger."""
     printed = turn.book.with_own({})
-    if table not in printed.tables:
+    if (table := printed.house_id(table)) not in printed.tables:
         raise Refusal(f"There is no table called {table}.")
     return printed.tables[table], printed
 

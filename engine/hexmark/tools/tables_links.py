@@ -48,15 +48,16 @@ def _open(link: TablesLink, turn: Turn) -> Opened[Shelf]:
     if not link.own:
         raise Refusal("This link holds no table.")
     # No link may take the id of a house table, which would replace that unchecked.
-    tables = renamed([each.table for each in link.own], turn.book.tables)
+    book = turn.book
+    tables = renamed([each.table for each in link.own], {*book.tables, *book.aliases})
     ids = {each.table.id: table.id for each, table in zip(link.own, tables, strict=True)}
     stand_ins = {
-        house: ids[own]
+        book.house_id(house): ids[own]
         for house, own in link.stand_ins.items()
-        if house in turn.book.tables and own in ids
+        if book.house_id(house) in book.tables and own in ids
     }
     shelf = replace(with_tables(Shelf(), tables), stand_ins=stand_ins)
-    for cause in broken_stand_ins(shelf, turn.book).values():
+    for cause in broken_stand_ins(shelf, book).values():
         raise Refusal(f"This link replaces a house table with one that will not do. {cause}")
     if link.last:
         turn.entries.append(link.last.entry)
@@ -71,7 +72,11 @@ def shares(scene: TablesScene) -> list[Share[Shelf]]:
         return []
     reached = scene.book.with_own(shelf.in_force()).reachable([table.id]).values()
     used = {each.id for each in reached}
-    stand_ins = {house: mine for house, mine in shelf.stand_ins.items() if house in used}
+    stand_ins = {
+        house: mine
+        for house, mine in shelf.stand_ins.items()
+        if not used.isdisjoint((house, scene.book.house_id(house)))
+    }
     wanted = (each for each in shelf.own if each.table.id in (*used, *stand_ins.values()))
     own = tuple(sorted(wanted, key=lambda each: each.table.id != table.id))
     link = TablesLink(own, stand_ins=stand_ins)
