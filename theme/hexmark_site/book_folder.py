@@ -28,6 +28,11 @@ def is_page(path: Path | PurePosixPath) -> bool:
     return path.suffix.lower() in (".md", ".markdown", ".mdx")
 
 
+def is_mdx(path: str) -> bool:
+    """Release 1.0.0 published such a file unread, so nothing in it may stop a build."""
+    return path.lower().endswith(".mdx")
+
+
 @dataclass(frozen=True)
 class BookFolder:
     path: Path

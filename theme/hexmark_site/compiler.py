@@ -12,12 +12,13 @@ from hexmark.core.tables.near_tables import near_tables
 from hexmark.core.tables.pages import blocks_rolled, page_tables
 from hexmark.procedures.reading.finding import by_id
 from hexmark.tools.catalogue import CAMPAIGN_TOOLS, CHAPTER_TOOLS, catalogue_of
-from hexmark_site.book_folder import EDITIONS_FOLDER, BookFolder, is_page
+from hexmark_site.book_folder import EDITIONS_FOLDER, BookFolder
 from hexmark_site.cell_calls import with_plain_cells
 from hexmark_site.editions import retired_blocks
 from hexmark_site.page_procedures import with_block_pages
-from hexmark_site.pages.addresses import with_addresses, with_own_addresses
+from hexmark_site.pages.addresses import page_files, with_addresses, with_own_addresses
 from hexmark_site.pages.blocks import find_blocks
+from hexmark_site.pages.first_reading import as_first_read, unseen
 from hexmark_site.pages.link_targets import Targets
 from hexmark_site.pages.mentions import Mentions
 from hexmark_site.pages.page import Page
@@ -25,7 +26,7 @@ from hexmark_site.pages.sources import Source, outside_code, read_source, shown_
 from hexmark_site.pages.starting_pins import with_starting_pins
 from hexmark_site.pages.supplied import mounted_tools, with_supplied_pages
 from hexmark_site.table_ids import name_tables
-from hexmark_site.withheld import Withheld, withheld_tables
+from hexmark_site.withheld import Withheld, withheld_from
 
 __all__ = ["Manuscript", "Page", "load_rulebook", "read_manuscript"]
 
@@ -58,9 +59,10 @@ def read_manuscript(content: Path) -> Manuscript:
     faults: list[Fault] = []
     warnings = list(_pages_among_editions(content))
     files = folder.files()
-    attachments = [path for path in files if not is_page(path)]
+    paths = page_files(files, content, warnings)
+    attachments = sorted({*files} - {*paths})
     inside = [path.relative_to(content).as_posix() for path in attachments]
-    read = [read_source(path, content, faults, warnings, folder) for path in files if is_page(path)]
+    read = [read_source(path, content, faults, warnings, folder) for path in paths]
     drafts = [source for source in read if source.draft]
     if len(drafts) == len(read):
         raise Refusal(f"There are no pages to publish in {content}. A page is a .md file.")
@@ -82,9 +84,10 @@ def read_manuscript(content: Path) -> Manuscript:
     book = with_starting_pins(book, sources, warnings)
 
     broken = frozenset(slug(found.id) for page in pages for found in page.tables if found.faults)
+    broken -= frozenset(tables)
     targets = _targets(sources, [*folder.static_files(), *inside], folder)
     unpublished = _targets(with_addresses(drafts, (), []), (), folder)
-    withheld = withheld_tables(read)
+    withheld = withheld_from(read, [name for name in CHAPTER_TOOLS if name not in mounted])
     manuscript = Manuscript(
         content, pages, attachments, book, broken, faults, warnings, targets, unpublished, withheld
     )
@@ -95,9 +98,9 @@ def read_manuscript(content: Path) -> Manuscript:
 def load_rulebook(content: Path) -> Rulebook:
     """The tables alone, for the engine's commands, which need no page to be set."""
     manuscript = read_manuscript(content)
-    if faults := [
-        each for page in manuscript.pages for found in page.tables for each in found.faults
-    ]:
+    faults = [each for page in manuscript.pages for found in page.tables for each in found.faults]
+    forgiven = unseen(faults, [page.source for page in manuscript.pages])
+    if faults := [each for each in faults if each not in forgiven]:
         raise Faults(faults)
     return manuscript.book
 
@@ -116,14 +119,14 @@ def _read_page(
     warnings.extend(warning for found in tables for warning in found.warnings)
     warnings.extend(near_tables(outside_code(source.lines), source.file, source.procedures))
     blocks = find_blocks(source, unsound := list[Fault]())
-    (warnings if unsound and _is_cut_by_a_comment(source) else faults).extend(unsound)
+    (warnings if unsound and _had_sound_blocks(source) else faults).extend(unsound)
     return Page(source, blocks, tables)
 
 
-def _is_cut_by_a_comment(source: Source) -> bool:
-    """Whether its blocks are sound with the comments left in, as release 1.0.0 read them."""
-    find_blocks(replace(source, lines=source.written), faults := list[Fault]())
-    return bool(source.commented) and not faults
+def _had_sound_blocks(source: Source) -> bool:
+    """Release 1.0.0 saw marks that a comment or a code fence now hides."""
+    find_blocks(as_first_read(source), faults := list[Fault]())
+    return not faults
 
 
 def _anchors(pages: Sequence[Page], faults: list[Fault]) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Puts a finished build in the output folder, touching only what a build made."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from hexmark.core.errors import Refusal
@@ -34,6 +35,10 @@ def publish(files: dict[str, bytes], output: Path) -> None:
     marker = output / MARKER
     before = marker.read_text(encoding="utf-8").splitlines() if marker.is_file() else []
     marker.write_bytes("\n".join(sorted({*before, *files})).encode())
+    stale = set(before) - set(files)
+    # These stand where a folder is now wanted, or in a folder where a file is.
+    folders = {folder for name in files for folder in _folders_of(name)}
+    _remove(output, (n for n in stale if n in folders or any(f in files for f in _folders_of(n))))
     # Assets first and the service worker last, so that nothing names a file that is not there yet.
     for name in sorted(files, key=lambda name: (name == "sw.js", name.endswith(".html"))):
         path = output / name
@@ -42,10 +47,18 @@ def publish(files: dict[str, bytes], output: Path) -> None:
             partial = path.with_name(f".{path.name}.partial")
             partial.write_bytes(files[name])
             partial.replace(path)
-    for name in set(before) - set(files):
+    _remove(output, stale)
+    marker.write_bytes("\n".join(sorted(files)).encode())
+
+
+def _folders_of(name: str) -> list[str]:
+    return [name[:at] for at, mark in enumerate(name) if mark == "/"]
+
+
+def _remove(output: Path, names: Iterable[str]) -> None:
+    for name in names:
         path = output / name
         if name and path.resolve().is_relative_to(output.resolve()) and path.is_file():
             path.unlink()
             if not any(path.parent.iterdir()):
                 os.removedirs(path.parent)
-    marker.write_bytes("\n".join(sorted(files)).encode())

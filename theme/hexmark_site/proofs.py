@@ -16,6 +16,7 @@ from hexmark_site.editions import edition_faults, with_editions
 from hexmark_site.look.settings import Look, LookReader
 from hexmark_site.page_procedures import check_blocks
 from hexmark_site.pages.crosslinks import Crosslinks, ids_in
+from hexmark_site.pages.first_reading import unseen
 from hexmark_site.pages.first_views import FirstViews, site_renderer
 from hexmark_site.pages.navigation import Section, sections
 from hexmark_site.pages.starting_pins import dead_pins
@@ -56,12 +57,22 @@ def make_proofs(content: Path, *, keep_going: bool = False) -> Proofs:
     menu = sections([page.source for page in manuscript.pages])
     mentions = manuscript.mentions(book)
     press = Press(
-        book, renderer, views, links, menu, faults, mentions, folder.breaks_lines, stopped, withheld
+        book,
+        renderer,
+        views,
+        links,
+        menu,
+        faults,
+        mentions,
+        folder.breaks_lines,
+        stopped,
+        withheld,
+        manuscript.withheld.tools,
     )
     pages = [Typesetter(page, press).run() for page in manuscript.pages]
     ids = {page.page.source.url: ids_in(page.html) for page in pages}
     faults += links.dead_anchors(ids)
-    faults += _dead_tool_links(links, views, stopped)
+    faults += _dead_tool_links(links, views, stopped, manuscript.withheld.tools)
     for page in pages:
         page.html = links.finish(page.html)
     sources = [page.source for page in manuscript.pages]
@@ -71,7 +82,9 @@ def make_proofs(content: Path, *, keep_going: bool = False) -> Proofs:
     home = next(source for source in sources if not source.url)
     warnings += dead_pins(book, ids, home)
     look = LookReader(home, content, links.addresses, warnings).read()
-    faults, warnings = (_placed(each, home.file) for each in (faults, warnings))
+    forgiven = unseen(faults, sources)
+    faults = _placed([each for each in faults if each not in forgiven], home.file)
+    warnings = _placed([*warnings, *forgiven], home.file)
     if faults and not keep_going:
         raise Faults(faults)
     # On a line with a fault, a warning is most often an echo of it.
@@ -104,7 +117,7 @@ def _stopped_tools(
 
 
 def _dead_tool_links(
-    links: Crosslinks, views: FirstViews, stopped: tuple[str, ...]
+    links: Crosslinks, views: FirstViews, stopped: tuple[str, ...], withheld: tuple[str, ...]
 ) -> Iterator[Fault]:
     for jump in links.jumps:
         tool = jump.url.removeprefix("tools/").rstrip("/")
@@ -114,7 +127,7 @@ def _dead_tool_links(
             except Refusal as refusal:
                 cause = f"Dead link: {jump.written}. {refusal.reason}"
                 fault = Fault(jump.source.file, jump.source.line_of(jump.written), cause)
-                if jump.must_work:
+                if jump.must_work and tool not in withheld:
                     yield fault
                 else:
                     links.warnings.append(fault)

@@ -1,12 +1,13 @@
 """Gives an id and an anchor to each table that tools may read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from hexmark.core.errors import Fault
 from hexmark.core.tables.model import Table, slug
 from hexmark.core.tables.pages import Found
 from hexmark.tools.catalogue import Catalogue
+from hexmark_site.book_folder import is_mdx
 from hexmark_site.pages.anchors import Names
 from hexmark_site.pages.page import Page
 from hexmark_site.pages.titles import name_as_title
@@ -18,7 +19,8 @@ def name_tables(
     pages: Sequence[Page], catalogue: Catalogue, faults: list[Fault]
 ) -> tuple[dict[str, Table], dict[str, str]]:
     """The tables by their ids, and the other names that they answer to. Updates the pages."""
-    tables = _with_written_ids(pages, faults)
+    later = [page for page in pages if is_mdx(page.source.file)]
+    tables = _with_written_ids([page for page in pages if not is_mdx(page.source.file)], {}, faults)
     names, aliases = Names(tables), dict[str, str]()
     unnamed = [
         (page, at, found, found.table)
@@ -29,11 +31,13 @@ def name_tables(
     # Links and calls hold the names that release 1.0.0 made, so those are given out first.
     former = [
         ""
-        if found.as_printed or found.shares_rows
+        if found.as_printed or found.shares_rows or is_mdx(page.source.file)
         else names.fresh(_stem(found.former_name or page.source.title))
         for page, _, found, _ in unnamed
     ]
-    names.taken |= {block.id for page in pages for block in page.blocks}
+    given = {old: table for (*_, table), old in zip(unnamed, former, strict=True)}
+    tables |= _with_written_ids(later, given | tables, faults)
+    names.taken |= tables.keys() | {block.id for page in pages for block in page.blocks}
     prefixes = tuple(prefix for each in catalogue.slices() for prefix in each.table_prefixes)
     needed = {need.table for need in catalogue.needs()}
     for (page, at, found, table), old in zip(unnamed, former, strict=True):
@@ -54,13 +58,15 @@ def name_tables(
     return tables, aliases
 
 
-def _with_written_ids(pages: Sequence[Page], faults: list[Fault]) -> dict[str, Table]:
+def _with_written_ids(
+    pages: Sequence[Page], taken: Mapping[str, Table], faults: list[Fault]
+) -> dict[str, Table]:
     tables: dict[str, Table] = {}
     for page in pages:
         for at, found in enumerate(page.tables):
             if not (table := found.table) or not table.id:
                 continue
-            if first := tables.get(table.id):
+            if first := taken.get(table.id) or tables.get(table.id):
                 cause = f"The table id {table.id} is already used at {first.file}:{first.line}."
                 faults.append(Fault(table.file, table.line, cause))
                 page.tables[at] = replace(found, table=None, id="")

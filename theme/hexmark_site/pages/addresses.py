@@ -3,14 +3,44 @@
 import posixpath
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path, PurePosixPath
 
 from hexmark.core.errors import Fault
 from hexmark.core.tables.model import slug
+from hexmark_site.book_folder import is_mdx, is_page
 from hexmark_site.pages.anchors import Names
-from hexmark_site.pages.sources import INDEX_NAMES, Source, url_of
+from hexmark_site.pages.sources import INDEX_NAMES, Source, shown_path, url_of
 
 # What the build itself writes at the site's root.
 RESERVED = ("editions", "404.html", "sw.js", "manifest.webmanifest", "sitemap.xml", "licences.txt")
+
+
+def page_files(files: Sequence[Path], content: Path, warnings: list[Fault]) -> list[Path]:
+    """The .mdx files come last, so that they take no name from a page of release 1.0.0.
+
+    One that is not text, or whose address is taken, is still the attachment that it was then.
+    """
+    names = {path: path.relative_to(content).as_posix() for path in files}
+    first = [path for path in files if not is_mdx(path.name)]
+    owners = {url_of(PurePosixPath(names[path])): names[path] for path in first if is_page(path)}
+    for name in (names[path] for path in first if not is_page(path)):
+        owners |= dict.fromkeys((f"{name}/", _page_at(name)), name)
+    pages = [*filter(is_page, first)]
+    for path in (path for path in files if is_mdx(path.name) and _is_text(path)):
+        url = url_of(PurePosixPath(names[path]))
+        if owner := "the site itself" if url.split("/")[0] in RESERVED else owners.get(url):
+            cause = f"Its address, /{url}, is taken by {owner}, so it is not a page. Rename it."
+            warnings.append(Fault(shown_path(path), 1, cause))
+        else:
+            pages.append(path)
+    return pages
+
+
+def _is_text(path: Path) -> bool:
+    """Dictionaries and 3D models share the ending."""
+    with path.open("rb") as file:
+        start = file.read(1024)
+    return b"\0" not in start or start[:2] in (b"\xff\xfe", b"\xfe\xff")
 
 
 def with_addresses(
@@ -99,6 +129,9 @@ def _permalink(source: Source) -> str:
 
 def _former(source: Source) -> Iterator[str]:
     yield url_of(source.path)
+    if is_mdx(source.path.name):
+        # A host leads from the address that the file had to the folder of that name.
+        yield f"{source.path.as_posix()}/"
     for written in (_permalink(source), *source.settings("redirect_from")):
         if written and ":" not in written:
             yield _tidied(written)

@@ -7,6 +7,7 @@ from html import escape
 from urllib.parse import quote, unquote, urlsplit
 
 from hexmark.core.errors import Fault
+from hexmark_site.book_folder import is_mdx
 from hexmark_site.pages.anchors import ids_in, loosely
 from hexmark_site.pages.first_reading import had_anchor, saw_link
 from hexmark_site.pages.link_targets import Targets
@@ -106,6 +107,7 @@ class Crosslinks:
                 return dead(f"Dead link: there is no page or file at {written}.")
             self.used.add(file)
             url = self.addresses[file]
+            jump = replace(jump, forgiven=jump.forgiven or is_mdx(path))
         jump = replace(jump, url=url, fragment=link.fragment)
         return tag.with_attributes(tag.attributes | {name: self._marked(jump)})
 

@@ -6,7 +6,9 @@ from contextlib import suppress
 
 from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import Rulebook
+from hexmark_site.book_folder import is_mdx
 from hexmark_site.pages.code import sub_in_prose
+from hexmark_site.pages.first_reading import saw_reference
 
 _REFERENCE = re.compile(r"\{\{([^{}]*+)\}\}")
 
@@ -31,7 +33,8 @@ def fill_references(
                     value = _look_up(name, withheld)
                     warn(f"{match[0]} is published, though its table is in a draft or a comment.")
                     return value
-            report(f"{match[0]} cannot be filled in. {refusal.reason}")
+            tell = report if saw_reference(text, match.start()) else warn or report
+            tell(f"{match[0]} cannot be filled in. {refusal.reason}")
             return match[0]
 
     return sub_in_prose(_REFERENCE, fill, text) if "{{" in text else text
@@ -47,6 +50,7 @@ def _look_up(reference: str, book: Rulebook) -> str:
         for table_id in book.tables
         if table_id.endswith("-numbers") and book.table(table_id).named_row(reference)
     ]
+    holders = [each for each in holders if not is_mdx(book.table(each).file)] or holders
     if not holders:
         raise Refusal("No table of numbers has a row of that name.")
     if len(holders) > 1:

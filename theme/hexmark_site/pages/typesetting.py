@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from itertools import groupby
 from typing import Any
 
@@ -11,6 +12,7 @@ from markupsafe import Markup
 
 from hexmark.core.block_source import BLOCK_KINDS
 from hexmark.core.errors import Fault, Refusal
+from hexmark.core.needs import unmet
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.tables.model import slug
 from hexmark.core.tables.pages import Found
@@ -26,7 +28,7 @@ from hexmark_site.pages.dialects.converter import page_converter
 from hexmark_site.pages.first_views import FirstViews
 from hexmark_site.pages.inline import InlineSetter
 from hexmark_site.pages.mentions import Mentions
-from hexmark_site.pages.navigation import Section
+from hexmark_site.pages.navigation import Section, folder_of
 from hexmark_site.pages.page import Page
 from hexmark_site.pages.references import fill_references
 from hexmark_site.pages.search import plain_text
@@ -55,6 +57,26 @@ class Press:
     stopped: tuple[str, ...] = ()
     # The tables of drafts and comments.
     withheld: Rulebook | None = None
+    # The tools that are off, because only drafts and comments mount them.
+    withheld_tools: tuple[str, ...] = ()
+
+    def figures_while_off(self, tool: str, fragment: str) -> dict[str, str] | None:
+        """An example's figures, if its tool would run were nothing withheld."""
+        if tool in (self._whole_book.tools or ()):
+            with suppress(Refusal):
+                return self._whole_views.figures(tool, fragment)
+        return None
+
+    @cached_property
+    def _whole_book(self) -> Rulebook:
+        tables = {**(self.withheld.tables if self.withheld else {}), **self.book.tables}
+        book = replace(self.book, tables=tables, tools=(*self.stopped, *self.withheld_tools))
+        needs = {name: catalogue_of(book).tool(name).slice.needs for name in book.tools or ()}
+        return replace(book, tools=tuple(n for n in needs if not any(unmet(needs[n], book))))
+
+    @cached_property
+    def _whole_views(self) -> FirstViews:
+        return FirstViews(self._whole_book, self.renderer)
 
 
 @dataclass
@@ -153,14 +175,7 @@ class Typesetter:
         elif block.kind in BLOCK_KINDS:
             self._set_procedure(block)
         elif block.kind == "pages":
-            section = next(
-                (each for each in self._press.sections if each.folder == block.title), None
-            )
-            if section is None:
-                raise Refusal(f"There is no folder of pages called “{block.title}”.")
-            self._slots.put(
-                block.first_line, block.last_line, self._parts.pages(section, self._source)
-            )
+            self._slots.put(block.first_line, block.last_line, self._listing(block))
         else:
             try_it = self._run_example(block) if block.kind == "example" else ("", "")
             title = self._filled(block.title, block.first_line)
@@ -173,6 +188,17 @@ class Typesetter:
                 block.last_line,
                 self._parts.close_block(*try_it, self._source.root),
             )
+
+    def _listing(self, block: Block) -> str:
+        for section in self._press.sections:
+            if section.folder == block.title:
+                return str(self._parts.pages(section, self._source))
+        links = self._press.links
+        every = (*links.targets.pages.values(), *links.drafts.pages.values())
+        if not any(each.url and folder_of(each) == block.title for each in every):
+            raise Refusal(f"There is no folder of pages called “{block.title}”.")
+        self._warn(block.first_line, f"Every page in “{block.title}” is hidden or a draft.")
+        return ""
 
     def _set_procedure(self, block: Block) -> None:
         """The words that introduce it are set as the page's own, and its tool follows them."""
@@ -212,7 +238,11 @@ class Typesetter:
         tool, _, fragment = self._filled(block.options["try"], block.first_line + 1).partition("#")
         self._figures |= dict.fromkeys(inside)
         tool = tool_named(tool, self._press.book)
-        if tool in self._press.stopped:
+        if tool in self._press.withheld_tools:
+            cause = f"This example cannot be tried: only a draft or a comment has the {tool} tool."
+            self._warn(block.first_line, cause)
+        if tool in (*self._press.stopped, *self._press.withheld_tools):
+            self._figures |= dict.fromkeys(inside, self._press.figures_while_off(tool, fragment))
             return "", ""
         if self._press.views:
             try:
