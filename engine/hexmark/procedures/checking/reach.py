@@ -82,6 +82,7 @@ class Reach:
             for name in (
                 *book.tables,
                 *book.own,
+                *(slug(table.title) for table in book.own.values() if table.title),
                 *book.aliases,
                 *book.blocks,
                 *book.own_blocks,
@@ -89,6 +90,7 @@ class Reach:
             )
             if name not in self.tables and name not in self.blocks
             if name in exact or any(_fits(name, each) for each in patterns)
+            if book.answers_to(name)
         ]
 
 
