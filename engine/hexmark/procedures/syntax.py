@@ -30,10 +30,6 @@ class Node:
     def reads(self) -> frozenset[str]:
         return frozenset(each.key for each in self.within if isinstance(each, Name))
 
-    @cached_property
-    def may_roll(self) -> bool:
-        return any(isinstance(each, Dice | Call | OneOf | Column | Number) for each in self.within)
-
 
 @dataclass(frozen=True, eq=False)
 class Constant(Node):

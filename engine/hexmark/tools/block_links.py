@@ -1,15 +1,15 @@
 """A printed block's links: a seed, its results as they stand, and the players' version."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from hexmark.core.seeds import Seed
 from hexmark.core.shapes import Length
 from hexmark.core.turn import Turn
 from hexmark.core.wording import counted
 from hexmark.procedures.playing.card_actions import CardCount
-from hexmark.procedures.playing.cards import values_on_show, values_set
+from hexmark.procedures.playing.cards import values_for_a_card
 from hexmark.procedures.playing.loading import Loaded, loaded
 from hexmark.procedures.playing.saved import MAX_COPIES, BlockState, Card, Handout, grouped
 from hexmark.procedures.playing.seeding import from_seed
@@ -19,6 +19,8 @@ from hexmark.procedures.running.script import button_named
 from hexmark.procedures.running.steps import runnable
 from hexmark.tools.spec import Keeping, LinkKind, Opened, Share
 from hexmark.views.procedures.block_view import BlockView, cards_on_show, handout_of
+
+S = TypeVar("S")
 
 _MOST_PRESSES = 20
 
@@ -31,6 +33,15 @@ class SeedLink:
     count: CardCount | None = None
     set: Annotated[str, Length(0, 2000)] | None = None
     press: Annotated[str, Length(0, 500)] | None = None
+
+
+def players_link(state_type: Callable[..., S]) -> LinkKind[S]:
+    """For a tool whose state has a `handout`."""
+
+    def open_handout(sent: Handout, _turn: Turn) -> Opened[S]:
+        return Opened(state_type(handout=sent))
+
+    return LinkKind("players", Handout, (open_handout,), packed=True, uses_tables=False)
 
 
 def links_for(block_id: str) -> list[LinkKind[BlockState]]:
@@ -52,13 +63,7 @@ def links_for(block_id: str) -> list[LinkKind[BlockState]]:
     return [
         LinkKind("seed", SeedLink, (open_seed,)),
         LinkKind("results", BlockState, (lambda state, _turn: Opened(state),), packed=True),
-        LinkKind(
-            "players",
-            Handout,
-            (lambda sent, _turn: Opened(BlockState(handout=sent)),),
-            packed=True,
-            uses_tables=False,
-        ),
+        players_link(BlockState),
     ]
 
 
@@ -104,11 +109,7 @@ def shares_of(state: BlockState, view: BlockView, block: Loaded) -> Sequence[Sha
 
 def _cards_share(state: BlockState, block: Loaded) -> Share[Any]:
     cards = state.cards
-    values = (
-        values_set(state, block)
-        if block.kind == "generator"
-        else values_on_show(state, block).names
-    )
+    values = values_for_a_card(state, block)
     pairs = ";".join(
         f"{key}={each.text}" for key, each in values.items() if key in block.definition.settings
     )

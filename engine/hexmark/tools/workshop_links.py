@@ -8,7 +8,7 @@ from hexmark.core.errors import Refusal
 from hexmark.core.shapes import Length
 from hexmark.core.table_set import portable
 from hexmark.core.turn import Turn
-from hexmark.procedures.playing.saved import BlockState, Handout
+from hexmark.procedures.playing.saved import BlockState
 from hexmark.procedures.workshop.own_pages import Workshop, title_of, with_free_ids
 from hexmark.procedures.workshop.page_contents import (
     MAX_BLOCKS,
@@ -17,7 +17,7 @@ from hexmark.procedures.workshop.page_contents import (
     contents_of,
     read_page,
 )
-from hexmark.tools.block_links import for_players
+from hexmark.tools.block_links import for_players, players_link
 from hexmark.tools.spec import Keeping, LinkKind, Opened, Share
 from hexmark.views.procedures.block_view import cards_on_show
 from hexmark.views.procedures.editor import WorkshopView, page_in_editor
@@ -58,13 +58,7 @@ def _open_page(link: PageLink, turn: Turn) -> Opened[Workshop]:
 
 LINKS: list[LinkKind[Workshop]] = [
     LinkKind("page", PageLink, (_open_page,), packed=True, uses_tables=False),
-    LinkKind(
-        "players",
-        Handout,
-        (lambda sent, _turn: Opened(Workshop(handout=sent)),),
-        packed=True,
-        uses_tables=False,
-    ),
+    players_link(Workshop),
 ]
 
 

@@ -17,7 +17,7 @@ from hexmark.procedures.playing.cards import (
     keeping,
     make_card,
     owner_of,
-    values_on_show,
+    values_for_a_card,
     values_set,
 )
 from hexmark.procedures.playing.loading import Loaded, in_one_line, log
@@ -42,14 +42,6 @@ def _with(state: BlockState, old: Card, new: Card) -> BlockState:
     return replace(state, cards=tuple(new if each is old else each for each in state.cards))
 
 
-def _values(state: BlockState, block: Loaded) -> dict[str, Value]:
-    return (
-        values_set(state, block)
-        if block.kind == "generator"
-        else values_on_show(state, block).names
-    )
-
-
 def roll(
     state: BlockState, turn: Turn, block: Loaded, *, count: CardCount = 1, card: str = ""
 ) -> BlockState:
@@ -62,7 +54,9 @@ def roll(
         keep = keeping(old, block, old.locked, throws)
     cards = []
     for seed in numbered_seeds(fresh_seed(turn.dice.stream), count):
-        cards.append(made := make_card(block, turn.dice, seed, _values(state, block), keep))
+        cards.append(
+            made := make_card(block, turn.dice, seed, values_for_a_card(state, block), keep)
+        )
         # One that chance refused is an outcome. Any other would be refused every time.
         if made.refused and made.throws == keep.throws:
             raise Refusal(made.refused)
@@ -106,7 +100,9 @@ def unchanged_by(
 
 
 def _reworked(state: BlockState, turn: Turn, block: Loaded, old: Card, keep: Keep) -> Card:
-    new = make_card(block, turn.dice, fresh_seed(turn.dice.stream), _values(state, block), keep)
+    new = make_card(
+        block, turn.dice, fresh_seed(turn.dice.stream), values_for_a_card(state, block), keep
+    )
     return replace(new, seed=old.seed)
 
 

@@ -56,6 +56,13 @@ def values_on_show(state: BlockState, block: Loaded) -> Run:
     return run
 
 
+def values_for_a_card(state: BlockState, block: Loaded) -> dict[str, Value]:
+    """A generator starts its other values afresh for each card. A calculator's are on show."""
+    if block.kind == "generator":
+        return values_set(state, block)
+    return values_on_show(state, block).names
+
+
 @dataclass(frozen=True)
 class Keep:
     """What a run takes over from an earlier card."""
