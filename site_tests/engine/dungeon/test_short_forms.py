@@ -5,10 +5,12 @@ from dataclasses import replace
 import pytest
 
 from hexmark.core.dice import Dice
+from hexmark.core.errors import Refusal
 from hexmark.core.streams import Stream
 from hexmark.core.turn import Turn
-from hexmark.dungeon.amending import show_all_rooms
+from hexmark.dungeon.amending import note_room, show_all_rooms
 from hexmark.dungeon.crawl import begin, open_exit
+from hexmark.dungeon.generator import Recipe, generate
 from hexmark.dungeon.map_numbers import as_numbers, from_numbers
 from hexmark.dungeon.retracing import restore, rooms_in, shorten
 from hexmark.dungeon.sketch import seen_by_players
@@ -66,3 +68,51 @@ def test_an_exit_that_collapsed_when_it_was_tried_is_a_step_of_its_own(book):
     origin, changes = short = shorten(dungeon, book)
     assert origin[6][-4:] == [at, 0, 0, 0] and "exits" not in changes.get("plan", {})
     assert restore(short, book) == dungeon
+
+
+def test_only_what_was_changed_is_sent_beside_the_recipe(book):
+    dungeon = note_room(whole(book, rooms=5), turn_with(book), room=2, note="Damp")
+    dungeon = replace(dungeon, theme=tuple(reversed(dungeon.theme)))
+    short = shorten(dungeon, book)
+    assert short[1] == {"key": {"2": {"note": "Damp"}}, "theme": [*dungeon.theme]}
+    assert restore(short, book) == dungeon
+
+
+def test_a_whole_dungeon_from_the_first_generator_is_its_recipe_alone(book):
+    dungeon = generate(Recipe("old", 20), Turn(book, Dice(Stream("old")), repeats=True))
+    origin, changes = shorten(dungeon, book)
+    assert (origin[5], origin[6], changes) == (True, None, {})
+
+
+def test_a_plan_that_no_dig_gives_is_sent_in_full(book):
+    dungeon = opened(book, started(book), 0, "east", 3, 3, 4)
+    exits = dungeon.plan.exits
+    # The way in is listed after the new room's own exits, which a dig cannot do.
+    dungeon = replace(dungeon, plan=replace(dungeon.plan, exits=(*exits[:1], *exits[2:], exits[1])))
+    short = shorten(dungeon, book)
+    assert short[0][6] is None and restore(short, book) == dungeon
+
+
+def test_rooms_behind_every_door_are_counted_at_three_for_one():
+    assert rooms_in([["ember", 10, 1, False, True], {}]) == 33
+
+
+def crawl_of(*steps):
+    return [["ember", 3, 1, False, False, False, [0, 4, 4, 0, *steps]], {}]
+
+
+@pytest.mark.parametrize(
+    ("steps", "reason"),
+    [
+        ((9, 3, 3, 0), "do not follow"),
+        ((0, 3, 3, 0, 0, 3, 3, 0), "do not follow"),
+        ((0, 3, 3, 4), "do not follow"),
+        ((0, 3, 3, -1), "do not follow"),
+        ((0, 21, 3, 0), "no possible size"),
+        ((0, 3, 21, 0), "no possible size"),
+        ((0, 3, 0, 0), "no possible size"),
+    ],
+)
+def test_steps_that_no_crawl_could_take_are_refused(book, steps, reason):
+    with pytest.raises(Refusal, match=reason):
+        restore(crawl_of(*steps), book)

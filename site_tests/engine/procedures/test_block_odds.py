@@ -186,3 +186,66 @@ def test_past_the_budget_there_is_only_an_estimate():
     definition = definition_of(book.blocks["it"], book)
     found = finish(estimated_chances(definition, book, whole_run(definition), "top", {}))
     assert found.samples == 2000 and float(found.outcomes["6"]) == pytest.approx(91 / 216, abs=0.04)
+
+
+def shares_of(whole, ways):
+    return {str(outcome): Fraction(count, whole) for outcome, count in ways.items()}
+
+
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        # A limit that is itself rolled: 6 is cut down to the d2.
+        (values("Cap|1 to 9|", "A|0 to Cap|") + "- Cap: d2\n- A: 6", shares_of(2, {1: 1, 2: 1})),
+        # A column with dice in it is the same wherever it is named.
+        (
+            "- G: [[gems at 2]]\n- B: {{G.Worth}}\n- C: 1\n- A: {{G.Worth - B + C}}",
+            shares_of(1, {1: 1}),
+        ),
+        # One roll is one roll, however often a list uses it.
+        ("- R: d2\n- L: [[2 x gems at R]]\n- A: {{total(L.Worth) = 20}}", {"yes": 0.5, "no": 0.5}),
+        # A roll that stands alone as a condition is asked its total: 0 is false.
+        ("- R: 2dF\n- If R:\n  - A: 1", shares_of(3, {1: 2, "(empty)": 1})),
+        ("- If d2 = 1:\n  - R: d2\n- A: {{R + 1}}", shares_of(4, {1: 2, 2: 1, 3: 1})),
+        ("- A: d2\n- If d2 = 1:\n  - A: 3", shares_of(4, {1: 1, 2: 1, 3: 2})),
+        ("- L (add): d2\n- L (add): d2\n- A: {{total(L)}}", shares_of(4, {2: 1, 3: 2, 4: 1})),
+    ],
+)
+def test_no_step_that_bears_on_a_result_is_left_out(steps, expected):
+    assert chances_of(block(steps), "A").outcomes == expected
+
+
+def test_the_odds_go_through_each_copy_and_forget_an_earlier_press():
+    text = block(
+        values("HP|0 to 9|")
+        + "#### Go\n- For each copy:\n  - Gain: d2\n  - HP: {{HP + Gain}}\n"
+        + "- If HP = 1:\n  - Low: yes",
+        "tracker",
+    )
+    assert chances_of(text, "HP", press=["Go"] * 2).outcomes == shares_of(4, {2: 1, 3: 2, 4: 1})
+    assert chances_of(text, "Low", press=["Go"]).outcomes["yes"] == Fraction(1, 2)
+    assert chances_of(text, "Low", press=["Go"] * 2).outcomes == {"(empty)": 1}
+
+
+@pytest.mark.parametrize(
+    ("steps", "kind", "presses"),
+    [
+        ("- A: {{highest(3d6!)}}\n- A: d2", "generator", []),
+        ("#### Stay\n- A: {{highest(3d6!)}}\n\n#### Go\n- A (add): d2", "tracker", ["Stay", "Go"]),
+    ],
+)
+def test_a_roll_with_no_exact_odds_does_not_matter_once_it_is_replaced(steps, kind, presses):
+    found = chances_of(block(steps, kind), "A", press=presses)
+    assert found.outcomes == shares_of(2, {1: 1, 2: 1})
+
+
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        ("- N: 1\n- R: {{N + d2}}\n- N: 5\n- A: {{R + N}}", {7: 1, 8: 1}),
+        ("- L (add): d2\n- A: {{count(L)}}", {1: 2}),
+        (values("V|0 to 9|") + "- V: d2\n- A: {{V}}", {1: 1, 2: 1}),
+    ],
+)
+def test_a_roll_that_is_used_once_still_means_what_it_did_where_it_stands(steps, expected):
+    assert chances_of(block(steps), "A").outcomes == shares_of(2, expected)

@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import islice, product
 
 import pytest
 from hypothesis import given
@@ -177,3 +177,28 @@ def test_past_the_budget_the_risk_is_a_close_seeded_estimate(monkeypatch):
     for truth, estimate in zip(exact, estimates, strict=True):
         assert (truth.exact, estimate.exact) == (True, False)
         assert abs(truth.chance - estimate.chance) < 0.025
+
+
+@pytest.mark.parametrize(("pool", "safe"), [(0, 0), (1, Fraction(1, 36)), (2, Fraction(1, 36))])
+def test_an_estimate_spends_the_pool_as_a_real_throw_does(monkeypatch, pool, safe):
+    # One die shows two Wylds only by exploding, and three only with a pool of two.
+    monkeypatch.setattr(risk, "STEP_BUDGET", 0)
+
+    def chance_of(wylds):
+        marchers = (risk.Marcher(prepare(1, pool), 0),)
+        return 1 - finish(risk.party_risk((Symbol.WYLD,) * wylds, marchers)).chance
+
+    assert chance_of(2) == pytest.approx(safe, rel=0.3)
+    assert (chance_of(3) > 0) == (pool == 2)
+
+
+def test_those_who_can_bear_every_miss_run_exactly_no_risk(monkeypatch):
+    monkeypatch.setattr(risk, "STEP_BUDGET", 0)
+    assert finish(risk.party_risk(FEW, (risk.Marcher(prepare(2, 1), 3),))) == (0, True)
+
+
+@pytest.mark.parametrize("budget", [0, risk.STEP_BUDGET])
+def test_a_long_sum_pauses_as_it_goes(monkeypatch, budget):
+    monkeypatch.setattr(risk, "STEP_BUDGET", budget)
+    pauses = risk.party_risk(FEW, (risk.Marcher(prepare(8, 3), 1),) * 4)
+    assert len([*islice(pauses, 5)]) == 5
