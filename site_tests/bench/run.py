@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
-from bench import blocks, in_browser, on_disk, sites
+from bench import card_timings, in_browser, on_disk, sites
 from hexmark_site.building import build
 from hexmark_site.paths import OWN_CONTENT
 from support.books import long_book, write_book
@@ -138,13 +138,13 @@ class Bench:
         )
 
     def cards(self):
-        content = blocks.book_with_a_large_card(self.folder)
+        content = card_timings.book_with_a_large_card(self.folder)
         build(content, self.folder / "cards")
         with self.installed(self.folder / "cards") as site:
-            card, dungeon = blocks.card_and_dungeon_taps(site)
+            card, dungeon = card_timings.card_and_dungeon_taps(site)
         measured = f"{card:.0f} ms against {dungeon:.0f}: {card / dungeon:.2f}×"
         row("A card of 30 parts, against a dungeon tap", measured, "1×", card <= dungeon)
-        few, many = (blocks.seconds_for_cards(content, count) for count in (100, 1000))
+        few, many = (card_timings.seconds_for_cards(content, count) for count in (100, 1000))
         measured = f"{many:.1f} s against {few:.1f}: {many / few:.1f}×"
         row("1,000 such cards from a shell, against 100", measured, "12×", many <= 12 * few)
 
