@@ -16,7 +16,7 @@ from support.site import Site, phone_context, served
 from support.tours import FIRST_TAPS, go_by_menu
 from support.travel import well_travelled
 
-RUNS = 7
+RUNS = 15
 TAPS = 40
 # About as long as it takes to find the next thing to tap.
 READING_MS = 4000
@@ -27,6 +27,8 @@ _ASKED_BEFORE = """(moment) => performance.getEntriesByType("resource")
 
 _FORGET = """() => Object.keys(localStorage).filter((key) => /:(snapshot|drawn:)/.test(key))
     .forEach((key) => localStorage.removeItem(key))"""
+_MOMENTS = """Promise.all([stopwatch.engineReady, ...document.querySelector(".tool")
+    ? [stopwatch.toolReady, stopwatch.toolPainted] : []])"""
 _SNAPSHOT = """() => Object.entries(localStorage).find(([key]) => key.endsWith(":snapshot"))?.[1]"""
 
 _LAY_OUT = """
@@ -44,43 +46,30 @@ json.dumps([[timed(book, f"seed-{n}", rooms) for n in range(40)] for rooms in (2
 """
 
 
-def start_up(site, *, afresh=False):
-    """From navigation until the engine is ready, until it has drawn, and until any paint."""
-    if afresh:
-        site.page.evaluate(_FORGET)
-    site.page.goto("about:blank")
-    site.open("tools/travel/")
-    moments = "[stopwatch.engineReady, stopwatch.toolReady, stopwatch.toolPainted]"
-    return site.page.evaluate(f"Promise.all({moments})")
-
-
 def wait_for_snapshot(site):
     while '"ready":true' not in (site.page.evaluate(_SNAPSHOT) or ""):
         site.page.wait_for_timeout(250)
 
 
-def engine_starts(sites, path, manner):
-    """The median for each site. They take turns, so that the machine's moods touch all alike."""
+def starts(entrants, path):
+    """For each site and manner, the medians until the engine is ready, has drawn, and any paint.
 
-    def start(site):
-        site.page.goto("about:blank")
+    They take turns, so that the machine's moods touch all alike.
+    """
+
+    def start(site, manner):
         site.open(path)
-        taken = site.page.evaluate("stopwatch.engineReady")
+        taken = site.page.evaluate(_MOMENTS)
         started = site.page.locator("html").get_attribute("data-started")
-        if started != manner:
-            assert manner == "from-snapshot"
-            wait_for_snapshot(site)
-            return start(site)
         if manner == "afresh":
-            site.page.evaluate("localStorage.clear()")
+            site.page.evaluate(_FORGET)
+        elif started != manner:
+            wait_for_snapshot(site)
         site.page.goto("about:blank")
-        return taken
+        return taken if started == manner else start(site, manner)
 
-    for site in sites:
-        site.open(path).page.evaluate("localStorage.clear()")
-        site.page.goto("about:blank")
-    runs = [[start(site) for site in sites] for _ in range(2 * RUNS + 2)]
-    return [median(each) for each in zip(*runs[1:], strict=True)]
+    runs = [[start(*entrant) for entrant in entrants] for _ in range(RUNS + 1)][1:]
+    return [[*map(median, zip(*each, strict=True))] for each in zip(*runs, strict=True)]
 
 
 def first_links(playwright, built):

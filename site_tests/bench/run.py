@@ -32,26 +32,23 @@ class Bench:
         )
 
     def start(self):
-        def medians(site, afresh):
-            runs = [in_browser.start_up(site, afresh=afresh) for _ in range(in_browser.RUNS + 1)]
-            return [median(each) for each in zip(*runs[1:], strict=True)]
-
-        with self.installed(sites.baseline(self.built, self.folder / "baseline")) as site:
-            stock, stock_drawn, _ = medians(site, afresh=True)
-        with self.installed() as site:
-            site.open("tools/travel/").tap(FIRST_TAPS["travel"])
-            first, first_drawn, _ = medians(site, afresh=True)
-            in_browser.wait_for_snapshot(site)
-            ready, _, painted = medians(site, afresh=False)
-            links = in_browser.following_links(site)
-        for what, mine, theirs, target in (
+        baseline = sites.baseline(self.built, self.folder / "baseline")
+        with self.installed(baseline) as theirs, self.installed() as new, self.installed() as old:
+            for site in (theirs, new, old):
+                site.open("tools/travel/").tap(FIRST_TAPS["travel"]).page.goto("about:blank")
+            entrants = ((theirs, "afresh"), (new, "afresh"), (old, "from-snapshot"))
+            (stock, stock_drawn, _), (first, first_drawn, _), (ready, _, painted) = (
+                in_browser.starts(entrants, "tools/travel/")
+            )
+            links = in_browser.following_links(old)
+        for what, mine, usual, target in (
             ("Saved tool painted, returning reader", painted, stock, 0.06),
             ("Engine ready, returning reader", ready, stock, 0.14),
             ("Engine ready, files cached but no snapshot", first, stock, 0.45),
             ("… and the travel tool drawn", first_drawn, stock_drawn, 0.45),
         ):
-            measured = f"{mine:,.0f} ms against {theirs:,.0f}: {mine / theirs:.3f}×"
-            row(what, measured, f"{target}×", mine <= target * theirs)
+            measured = f"{mine:,.0f} ms against {usual:,.0f}: {mine / usual:.3f}×"
+            row(what, measured, f"{target}×", mine <= target * usual)
         slowest = max(links, key=links.get)
         span = f"{min(links.values()):.0f} to {links[slowest]:.0f} ms"
         measured = f"{span} ({slowest}): {links[slowest] / stock:.3f}×"
@@ -86,7 +83,8 @@ class Bench:
             build(write_book(self.folder / f"book-{pages}", long_book(pages)), output)
         with self.installed(outputs[0]) as short, self.installed(outputs[1]) as long:
             for manner in ("afresh", "from-snapshot"):
-                few, many = in_browser.engine_starts((short, long), "part-0/page-0/", manner)
+                entrants = ((short, manner), (long, manner))
+                (few,), (many,) = in_browser.starts(entrants, "part-0/page-0/")
                 what = f"Engine start at 1,000 pages, against 40, {manner.replace('-', ' a ')}"
                 measured = f"{many:,.0f} ms against {few:,.0f}: {many / few:.2f}×"
                 row(what, measured, "1.2×", many <= 1.2 * few)

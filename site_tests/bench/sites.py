@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from hexmark_site.bundling.node import node_modules
+from hexmark_site.bundling.pyodide_glue import GLUE
 from hexmark_site.bundling.runtime import LIBRARIES, engine_zip
 from hexmark_site.output import files_in
 from hexmark_site.paths import TEMPLATES
@@ -59,6 +60,7 @@ def baseline(built, folder):
     changes = {
         "engine": gzip.compress(engine.getvalue(), 0),
         "library": gzip.compress((stock / "python_stdlib.zip").read_bytes(), 0),
+        GLUE: (stock / GLUE).read_bytes(),
         "pyodide-lock": (stock / "pyodide-lock.json").read_bytes(),
     }
     return altered(built, folder, changes)

@@ -9,7 +9,9 @@ from hexmark_site.output import MARKER, files_in
 
 
 def asset(output, stem):
-    return next(path for path in (output / "assets").glob(f"{stem}-*") if path.is_file())
+    """By the start of a hashed name, or by the whole name of one of Pyodide's files."""
+    found = (*output.glob(f"assets/{stem}-*"), *output.glob(f"assets/*/{stem}"))
+    return next(path for path in found if path.is_file())
 
 
 def altered(built, folder, changes):

@@ -18,6 +18,7 @@ from hexmark.views.rendering import Renderer
 from hexmark_site.bundling.archives import add_archive, zipped
 from hexmark_site.bundling.assets import Assets, cached, digest
 from hexmark_site.bundling.node import LOCK, SCRIPTS, node_modules, progress, run_script
+from hexmark_site.bundling.pyodide_glue import GLUE, without_dynamic_linking
 from hexmark_site.bundling.unused_modules import PLACEHOLDER, unused_files
 from hexmark_site.output import files_in
 from hexmark_site.paths import TEMPLATES
@@ -27,7 +28,7 @@ IN_PYODIDE = SCRIPTS / "in-pyodide.mjs"
 
 _PRECOMPILE = SCRIPTS / "precompile.py"
 _RECIPE = (LOCK, IN_PYODIDE, _PRECOMPILE, Path(__file__))
-_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_PYODIDE_FILES = ("pyodide.mjs", GLUE, "pyodide.asm.wasm")
 _TEMPLATE = re.compile(r"(\w[\w-]*/)*\w[\w.-]*\.(html|md|svg|txt|xml|json|css)")
 _QR_ENCODER = ("encoder.py", "consts.py")
 _CODECS = (
@@ -146,6 +147,7 @@ def engine_zip() -> Path:
 def add_runtime(assets: Assets, catalogue: Catalogue | None = None) -> None:
     # Pyodide finds its parts by name, so the hash goes on their folder.
     parts = {name: (node_modules() / "pyodide" / name).read_bytes() for name in _PYODIDE_FILES}
+    parts[GLUE] = without_dynamic_linking(parts[GLUE])
     folder = f"assets/pyodide-{digest(b''.join(parts.values()))}"
     for name, content in parts.items():
         assets.add_at(name, f"{folder}/{name}", content)
