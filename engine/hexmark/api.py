@@ -19,6 +19,7 @@ OWN_DESKS = ("journal", "campaigns")
 _OPERATIONS = {
     "open_campaign": ("opening", "open_campaign"),
     "warm": ("warming", "warm"),
+    "collect": ("warming", "collect"),
     "view": ("playing", "view"),
     "act": ("playing", "act"),
     "export": ("playing", "export"),

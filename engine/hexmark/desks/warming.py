@@ -1,4 +1,4 @@
-"""Readies the other tools while the reader is idle, so that following a link finds them warm."""
+"""Work for between taps: readies the other tools, so that a link finds them warm, and tidies up."""
 
 import gc
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ def _steps(session: Session) -> Iterator[bool]:
     for desk in ("sharing", "across_tools", "campaigns"):
         import_module(f"hexmark.desks.{desk}")
         yield True
-    # What start-up made lasts for good. With that set aside, the collector keeps up with play.
+    # What start-up made lasts for good. With that set aside, a collection is quick.
     if not gc.get_freeze_count():
         gc.collect()
         gc.freeze()
@@ -37,3 +37,9 @@ def warm(session: Session, _request: Request) -> Reply:
     """One short step, since a tap may be waiting behind it."""
     session.warming = session.warming or _steps(session)
     return {"pending": next(session.warming, False)}
+
+
+def collect(_session: Session, _request: Request) -> Reply:
+    """Left to itself, Python lets old states pile up, and wasm memory never shrinks."""
+    gc.collect()
+    return {}

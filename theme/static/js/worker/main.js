@@ -4,6 +4,7 @@ import { makeSnapshot, startPython } from "./python.js";
 
 const IDLE_MS = 250;
 const BEFORE_FETCHING_MS = 1000;
+const REQUESTS_A_COLLECTION = 200;
 
 /** @type {Campaigns} */
 let campaigns;
@@ -88,6 +89,7 @@ async function serve(data) {
     };
   });
   postMessage({ id: data.id, reply });
+  if (data.id % REQUESTS_A_COLLECTION === 0) campaigns.handle('{"op":"collect"}');
 }
 
 self.onmessage = ({ data }) => {
