@@ -18,6 +18,7 @@ from support.travel import well_travelled
 
 RUNS = 15
 TAPS = 40
+_TAPS_A_TURN = 5
 # About as long as it takes to find the next thing to tap.
 READING_MS = 4000
 COMMONEST = FIRST_TAPS | {"travel": re.compile(r"^Move \w+ 1 AP"), "city": re.compile(r"^C3\b")}
@@ -111,19 +112,25 @@ def _commonest(site, tool):
     return site.button(COMMONEST[tool]).first
 
 
-def taps(site):
-    """Each is undone, off the clock, so that it can be made again. A floor follows each."""
-    times, floors = {}, {}
-    site.open("").page.wait_for_timeout(READING_MS)
-    wait_for_snapshot(site)
+def taps(sites):
+    """For each site, each tool's times, and then the floor's. They take turns, a few taps at a time.
+
+    Each tap is undone, off the clock, so that it can be made again.
+    """
+    times, floors = [{tool: [] for tool in COMMONEST} for _ in sites], []
+    for site in sites:
+        site.open("").page.wait_for_timeout(READING_MS)
+        wait_for_snapshot(site)
     for tool in COMMONEST:
-        button, times[tool], floors[tool] = _commonest(site, tool), [], []
-        for _ in range(TAPS):
-            times[tool].append(button.evaluate("(button) => stopwatch.tap(button)"))
-            site.settle().tap("Undo")
-            floor = "(_, script) => stopwatch.floor(script)"
-            floors[tool].append(button.evaluate(floor, f"{site.url}floor.js"))
-    return times, floors
+        buttons = [_commonest(site, tool) for site in sites]
+        for _ in range(TAPS // _TAPS_A_TURN):
+            for site, button, taken in zip(sites, buttons, times, strict=True):
+                for _ in range(_TAPS_A_TURN):
+                    taken[tool].append(button.evaluate("(button) => stopwatch.tap(button)"))
+                    site.settle().tap("Undo")
+                    floor = "(_, script) => stopwatch.floor(script)"
+                    floors.append(button.evaluate(floor, f"{site.url}floor.js"))
+    return *times, floors
 
 
 def restore_a_long_campaign(site, book, folder):
@@ -131,9 +138,12 @@ def restore_a_long_campaign(site, book, folder):
     player.act("travel", "explore")
     for number in range(50):
         player.act("dungeon", "new_dungeon", seed=f"long-{number}")
+    sample = player.state("tables").own[0].table.id
     for number in range(200 - len(player.state("tables").own)):
         rows = "2d6,Thing\n" + "".join(f"{row},Thing {row} of {number}\n" for row in range(2, 13))
         player.act("tables", "keep", text=rows, name=f"Mine {number}")
+    # So that the tap rolls the same table as in a new campaign.
+    player.act("tables", "roll", table=sample)
     backup = json.loads(player.export("campaigns", "all")["text"])
     (campaign,) = backup["campaigns"]
     cards = [Note(f"Card {number}", "Some words. " * 40, "card") for number in range(500)]

@@ -101,12 +101,11 @@ class Bench:
 
     def taps(self):
         shutil.copy(Path(__file__).with_name("floor.js"), self.built)
-        with self.installed() as site:
-            fresh, floors = in_browser.taps(site)
-            in_browser.restore_a_long_campaign(site, self.proofs.book, self.folder)
-            long, _ = in_browser.taps(site)
+        with self.installed() as new, self.installed() as old:
+            in_browser.restore_a_long_campaign(old, self.proofs.book, self.folder)
+            fresh, long, floors = in_browser.taps((new, old))
         (self.built / "floor.js").unlink()
-        floor = median(each for times in floors.values() for each in times)
+        floor = median(floors)
         for tool, times in fresh.items():
             middle, slow = median(times), quantiles(times, n=20)[-1]
             row(
