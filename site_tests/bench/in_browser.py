@@ -113,7 +113,7 @@ def _commonest(site, tool):
 
 
 def taps(sites):
-    """For each site, each tool's times, and then the floor's. They take turns, a few taps at a time.
+    """Each site's times by tool, and then the floor's. Sites take turns, a few taps at a time.
 
     Each tap is undone, off the clock, so that it can be made again.
     """

@@ -101,12 +101,14 @@ class Bench:
 
     def taps(self):
         shutil.copy(Path(__file__).with_name("floor.js"), self.built)
+        with self.installed() as site:
+            alone, floors = in_browser.taps([site])
         with self.installed() as new, self.installed() as old:
             in_browser.restore_a_long_campaign(old, self.proofs.book, self.folder)
-            fresh, long, floors = in_browser.taps((new, old))
+            fresh, long, _ = in_browser.taps([new, old])
         (self.built / "floor.js").unlink()
         floor = median(floors)
-        for tool, times in fresh.items():
+        for tool, times in alone.items():
             middle, slow = median(times), quantiles(times, n=20)[-1]
             row(
                 f"Tap, {tool}: median, 95th percentile",
