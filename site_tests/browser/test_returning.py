@@ -43,7 +43,13 @@ def test_a_players_tab_is_never_painted_with_the_gm_s_view(site, new_site):
     gm = site.open("tools/dungeon/").tap("New dungeon")
     players = new_site(beside=gm).open("tools/dungeon/").tap("Players’ map")
     seen = drawn(players)
+    # No other tab finds a setting gone while it is being written again.
+    players.page.evaluate("""() => {
+        self.gone = [];
+        addEventListener("storage", ({key, newValue}) => newValue ?? gone.push(key));
+    }""")
     gm.reload()
+    assert players.page.evaluate("gone.filter((key) => key in localStorage)") == []
     release = hold_the_engine(players)
     players.page.reload()
     players.page.wait_for_selector("[data-painted]")

@@ -23,11 +23,13 @@ export function preferencesAt(root, area = "localStorage") {
     set(name, value) {
       unstored.delete(name);
       try {
-        // An older value must not outlive a newer one that does not fit.
-        window[area].removeItem(prefix + name);
-        if (value !== null) window[area].setItem(prefix + name, JSON.stringify(value));
+        if (value === null) window[area].removeItem(prefix + name);
+        else window[area].setItem(prefix + name, JSON.stringify(value));
       } catch {
-        if (value !== null) unstored.set(name, value);
+        if (value === null) return true;
+        // An older value must not outlive a newer one that does not fit.
+        this.set(name, null);
+        unstored.set(name, value);
       }
       return !unstored.has(name);
     },
