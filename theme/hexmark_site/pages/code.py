@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-_FENCE = re.compile(r"([\s>]*+)(`{3,}+(?=[^`]*+$)|~{3,}+)(.*)")
+from hexmark.core.tables.pipes import FENCE_MARKS
+
+_FENCE = re.compile(rf"([\s>]*+){FENCE_MARKS}(.*)")
 _TICKS = re.compile(r"`+")
 
 

@@ -10,7 +10,8 @@ from hexmark.core.tables.plain import plain_text
 ID_COMMENT = re.compile(r"\s*+<!--\s*+table\s*+:\s*+(\S.*?)(?<!\s)\s*+-->\s*+", re.IGNORECASE)
 HEADING = re.compile(r" {0,3}#{1,6}\s++(.*?)(?:(?<!\s)|$)(?:\s++#++|\s++\{[^{}]*+\})?\s*+")
 HOUSE = re.compile(r"/{3,}+\s*+house\s*+\|\s*+((?:.*\S)?)\s*+")
-FENCE = re.compile(r"\s*+(`{3,}+(?=[^`]*+$)|~{3,})")
+FENCE_MARKS = r"(`{3,}+(?=[^`]*+$)|~{3,}+)"
+FENCE = re.compile(rf"\s*+{FENCE_MARKS}")
 # Obsidian's name for the table or list above it.
 BLOCK_ID = re.compile(r"\s*+\|?\s*+\^([\w-]{1,200}+)[\s|]*+")
 _RULE_CELL = re.compile(r":?[-–—]++:?")
