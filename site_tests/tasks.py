@@ -46,7 +46,7 @@ def lint():
         python("ruff", "check"),
         python("ruff", "format", "--check"),
         python("mypy"),
-        node("biome", "ci", "--error-on-warnings"),
+        node("biome", "ci", "--error-on-warnings", "--colors=off"),
         node("tsc", "--project", THEME),
     ]
     return int(any(failures))
