@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, TypeVar
 
 from hexmark.core.needs import Need
-from hexmark.core.notes import ToolNote
+from hexmark.core.notes import Note, ToolNote
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.turn import Turn
 from hexmark.views.scene import Download, Scene
@@ -165,12 +165,21 @@ class Tool(Generic[S, V]):
     focus: Callable[[S], Mapping[str, object]] = lambda _state: {}
     # What the campaign's notebook lists of this tool.
     notes: Callable[[S, Rulebook], Iterable[ToolNote]] | None = None
+    # What else Search finds in it, each with the view that shows it.
+    texts: Callable[[S, Rulebook], Iterable[Note]] | None = None
     # The variables for `tools/<name>/pinned.html`, its short form for the GM's screen.
     pinned: Callable[[Scene[S, V]], Mapping[str, object]] | None = None
     # All the variables for `tools/<name>/shown.html`, which the players' window shows.
     shown: Callable[[Scene[S, V]], Mapping[str, object] | None] | None = None
     # Whether the window follows it, as it does a map. Otherwise it is shown only on a tap.
     follows: bool = False
+    # If it holds several maps, the name of the one on show.
+    map_name: Callable[[Scene[S, V]], str] | None = None
+    # Actions that roll part of an open form afresh. What was typed over that part gives way.
+    rerolls: tuple[str, ...] = ()
+    # Whether it has a use for real dice, and whether other tools are mounted inside it.
+    rolls_dice: bool = True
+    holds_tools: bool = False
     # Fields of the view that a later visit to the page does not start from.
     passing: tuple[str, ...] = ()
     # What its templates go by, and the tool and view at which it is found, if not its own name.
