@@ -1,6 +1,7 @@
 """All that a rule may use besides the state: the rulebook, the dice and the journal."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any, Protocol
 
 from hexmark.core.dice import Dice
 from hexmark.core.journal import Entry
@@ -12,6 +13,18 @@ from hexmark.core.tables.repeats import Recent, Used, lately, remembering
 from hexmark.core.tables.rolling import TableResult, roll_table
 
 
+class OtherTools(Protocol):
+    """The rest of the campaign, to read."""
+
+    def has_played(self, slice_name: str) -> bool: ...
+
+    def saved_slices(self) -> list[str]: ...
+
+    def state_of(self, tool: str) -> Any: ...
+
+    def played(self, of: Any) -> Any: ...
+
+
 @dataclass(frozen=True)
 class Turn:
     book: Rulebook
@@ -21,6 +34,7 @@ class Turn:
     notes: list[Note] = field(default_factory=list)
     # Set for the first version of a generator, in which a row could come up twice.
     repeats: bool = False
+    campaign: OtherTools | None = None
 
     def seeded(self, *name: str | int) -> "Turn":
         """The same turn on a named stream, so that one thing's rolls never shift another's."""

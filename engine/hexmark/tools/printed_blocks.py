@@ -56,5 +56,6 @@ def block_tool(block_id: str, title: str) -> Tool[BlockState, BlockView]:
         pinned=context,
         shown=shown,
         passing=PASSING,
+        rerolls=("reroll",),
         template="run",
     )

@@ -125,6 +125,7 @@ TOOL = Tool(
     focus=lambda state: {"page": state.latest},
     shown=_shown,
     passing=PASSING,
+    rerolls=("reroll",),
 )
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 from hexmark.core.rulebook import Rulebook
+from hexmark.core.turn import OtherTools as OtherTools
 from hexmark.views.later import Later
 
 S = TypeVar("S")
@@ -12,16 +13,6 @@ V = TypeVar("V")
 
 # Renders the template of that name with a context.
 Render = Callable[[str, Mapping[str, object]], str]
-
-
-class OtherTools(Protocol):
-    """The rest of the campaign, to read."""
-
-    def has_played(self, slice_name: str) -> bool: ...
-
-    def saved_slices(self) -> list[str]: ...
-
-    def state_of(self, tool: str) -> Any: ...
 
 
 @dataclass(frozen=True)

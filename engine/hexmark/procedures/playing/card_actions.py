@@ -13,17 +13,20 @@ from hexmark.procedures.checking.row_sources import RowSources
 from hexmark.procedures.limits import MAX_TEXT
 from hexmark.procedures.names import key_of
 from hexmark.procedures.playing.cards import (
-    Keep,
+    beyond_its_dice,
+    cards_named,
     keeping,
     make_card,
-    owner_of,
     values_for_a_card,
     values_set,
+    with_trail,
 )
+from hexmark.procedures.playing.holding import Keep
 from hexmark.procedures.playing.loading import Loaded, in_one_line, log
 from hexmark.procedures.playing.saved import MAX_CARDS, BlockState, Card, restored
 from hexmark.procedures.reading.value_rows import fitted
-from hexmark.procedures.running.dependencies import with_dependents, with_own_working
+from hexmark.procedures.running.chance import owner_of
+from hexmark.procedures.running.dependencies import feeds_itself, with_dependents, with_own_working
 from hexmark.procedures.running.inputs import numbered_seeds
 from hexmark.procedures.syntax import Name
 from hexmark.procedures.values import EMPTY, Value, list_of
@@ -46,17 +49,15 @@ def roll(
     state: BlockState, turn: Turn, block: Loaded, *, count: CardCount = 1, card: str = ""
 ) -> BlockState:
     """New cards, which all have the locked parts of the one named."""
-    keep = Keep()
-    if old := next((each for each in state.cards if each.seed == card), None):
-        throws = {
-            place: each for place, each in old.throws.items() if owner_of(place) in old.locked
-        }
-        keep = keeping(old, block, old.locked, throws)
+    keep, values = Keep(), values_for_a_card(state, block)
+    if old := next((each for each in state.cards if each.seed == card and each.locked), None):
+        locked = old.locked
+        keep = keeping(
+            with_trail(old, block, values), block, locked, lambda at: owner_of(at) in locked
+        )
     cards = []
     for seed in numbered_seeds(fresh_seed(turn.dice.stream), count):
-        cards.append(
-            made := make_card(block, turn.dice, seed, values_for_a_card(state, block), keep)
-        )
+        cards.append(made := make_card(block, turn.dice, seed, values, keep))
         # One that chance refused is an outcome. Any other would be refused every time.
         if made.refused and made.throws == keep.throws:
             raise Refusal(made.refused)
@@ -81,22 +82,34 @@ def lock(
 
 
 def unchanged_by(
-    card: Card, block: Loaded, changed: Collection[str], dropped: Collection[str] = ()
+    state: BlockState,
+    card: Card,
+    block: Loaded,
+    changed: Collection[str],
+    dropped: Collection[str] = (),
 ) -> Keep:
-    """All of a card but what depends on these names, and all its dice but the places dropped."""
-    definition, parts = (
-        block.definition,
-        {key_of(each.name) for each in card.parts if not each.depth},
-    )
-    afresh = with_dependents(definition, changed) - {*card.locked} | {*changed}
-    throws = {
-        place: each
-        for place, each in card.throws.items()
-        if not any(
-            place == start or place.startswith((f"{start}/", f"{start}#")) for start in dropped
-        )
-    }
-    return keeping(card, block, (parts - afresh) | ({*card.locked} - {*changed}), throws)
+    """All of a card's dice but the places dropped, and the parts that dice alone would not keep."""
+    values = values_for_a_card(state, block)
+    card, parts = with_trail(card, block, values), restored(card.parts, block.book)
+    stale = beyond_its_dice(card, block, values) & parts.keys()
+    held = {*card.locked} - {*changed} | stale - with_dependents(block.definition, changed)
+
+    def stays(place: str) -> bool:
+        return not any(place == at or place.startswith((f"{at}/", f"{at}#")) for at in dropped)
+
+    return keeping(card, block, held, stays)
+
+
+def _for_item(state: BlockState, card: Card, block: Loaded, key: str, item: int) -> Keep:
+    items = dict(enumerate(restored(card.parts, block.book).get(key, EMPTY).items or ()))
+    if items.pop(item, None) is None:
+        raise Refusal(f"{block.definition.names[key]} no longer has that item.")
+    keep = unchanged_by(state, card, block, [key], [f"{key}#{item}"])
+    # Where other steps shape the list as it grows, its items can only follow from their dice.
+    grows = feeds_itself(block.definition, key) or any(e.key == key for e in keep.trail.earlier)
+    if grows and key not in beyond_its_dice(keep.card, block, values_for_a_card(state, block)):
+        return keep
+    return replace(keep, items={key: items})
 
 
 def _reworked(state: BlockState, turn: Turn, block: Loaded, old: Card, keep: Keep) -> Card:
@@ -115,12 +128,9 @@ def reroll(
         raise Refusal(f"{name} is locked. Unlock it to roll it again.")
     if item is None:
         redrawn = with_own_working(block.definition, key)
-        keep = unchanged_by(old, block, redrawn, redrawn)
+        keep = unchanged_by(state, old, block, redrawn, redrawn)
     else:
-        items = dict(enumerate(restored(old.parts, block.book).get(key, EMPTY).items or ()))
-        if items.pop(item, None) is None:
-            raise Refusal(f"{name} no longer has that item.")
-        keep = replace(unchanged_by(old, block, [key], [f"{key}#{item}"]), items={key: items})
+        keep = _for_item(state, old, block, key, item)
     new = _reworked(state, turn, block, old, keep)
     text = new.refused or restored(new.parts, block.book).get(key, EMPTY).text
     log(turn, f"{block.title}, {name} again: {text or 'nothing'}")
@@ -149,13 +159,15 @@ def rewrite(
         )
     if setting := block.definition.settings.get(key):
         value = fitted(setting, value, block.book)
-    keep = unchanged_by(old, block, [key])
+    keep = unchanged_by(state, old, block, [key])
+    drawn = [each for each in keep.trail.drawn if owner_of(each.place) != key]
     locked = tuple(sorted({*old.locked, key}))
     keep = replace(
         keep,
         parts={**keep.parts, key: value},
         held=keep.held | {key},
         card=replace(keep.card, locked=locked),
+        trail=replace(keep.trail, drawn=(*drawn, *cards_named(key, value, block))),
     )
     new = _reworked(state, turn, block, old, keep)
     if new.refused:
@@ -174,13 +186,15 @@ def _written(text: str, before: Collection[Value], key: str, block: Loaded, at: 
     return Value(text)
 
 
-def after_setting(state: BlockState, turn: Turn, block: Loaded, key: str) -> BlockState:
+def after_setting(
+    before: BlockState, state: BlockState, turn: Turn, block: Loaded, key: str
+) -> BlockState:
     """A generator's cards keep their dice, and follow the new value. A calculator's roll goes."""
     if block.kind != "generator":
         return replace(state, cards=())
     values = values_set(state, block)
     cards = (
-        make_card(block, turn.dice, card.seed, values, unchanged_by(card, block, [key]))
+        make_card(block, turn.dice, card.seed, values, unchanged_by(before, card, block, [key]))
         for card in state.cards
     )
     return replace(state, cards=tuple(cards))

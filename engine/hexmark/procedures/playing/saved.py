@@ -33,6 +33,32 @@ class Held:
 
 
 @dataclass(frozen=True)
+class Earlier:
+    """What other steps saw in a name, until the step on this line changed it."""
+
+    key: str
+    until: int
+    value: tuple[Held, ...] = ()
+
+
+@dataclass(frozen=True)
+class Drawn:
+    place: str
+    # A value's start has -1.
+    line: int
+    deck: str
+    row: int
+
+
+@dataclass(frozen=True)
+class Trail:
+    """What a card's steps did on the way, which a part that is held must do again."""
+
+    earlier: tuple[Earlier, ...] = ()
+    drawn: tuple[Drawn, ...] = ()
+
+
+@dataclass(frozen=True)
 class Card:
     """What one run gave: a generator's card, a calculator's roll or a tracker's press."""
 
@@ -51,6 +77,7 @@ class Card:
     button: str = ""
     remarks: tuple[str, ...] = ()
     refused: str = ""
+    trail: Trail | None = None
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ def set_text(
         run, {setting.key: "value"}
     )
     return after_setting(
-        with_copies(state, replace(state.common, values=values)), turn, block, setting.key
+        state, with_copies(state, replace(state.common, values=values)), turn, block, setting.key
     )
 
 

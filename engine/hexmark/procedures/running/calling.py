@@ -145,15 +145,21 @@ class Caller(Evaluator):
         return self.chance.row(table, modifier, taken, self.place, table.title or table.id), 0
 
     def draw(self, key: str, table: Table, taken: set[int]) -> int | None:
-        deck = self.names.get(key, EMPTY)
-        if not (left := undrawn(deck, table)):
-            deck, left = EMPTY, list(range(len(table.rows)))
+        left = undrawn(self.names.get(key, EMPTY), table) or range(len(table.rows))
         if not (left := [at for at in left if at not in taken]):
             return None
-        row = left[self.chance.pick(len(left), self.place, "")]
-        drawn = sorted((*(deck.items or ()), Value("", table.id, row)), key=lambda card: card.row)
-        self.names[key] = Value(items=tuple(drawn))
+        self.take_out(key, table.id, row := self.next_card(key, left))
         return row
+
+    def next_card(self, deck: str, left: Sequence[int]) -> int:
+        return left[self.chance.pick(len(left), self.place, "")]
+
+    def take_out(self, key: str, table_name: str, row: int) -> None:
+        """A deck with none left is shuffled first."""
+        deck, table = self.names.get(key, EMPTY), table_of(table_name, self.book)
+        gone = (deck.items or ()) if undrawn(deck, table) else ()
+        drawn = sorted((*gone, Value("", table.id, row)), key=lambda card: card.row)
+        self.names[key] = Value(items=tuple(drawn))
 
     def new_card(
         self, generator: BlockSource, part: str, origin: str, unlike: Sequence[Value]

@@ -1,5 +1,6 @@
 """Where a run's chance comes from. Each place, such as a name, draws on a stream of its own."""
 
+import re
 from collections.abc import Collection, Mapping
 from itertools import accumulate
 from typing import Protocol
@@ -51,6 +52,11 @@ class NoChance:
 
     def pick(self, count: int, place: str, label: str) -> int:
         raise NeedsChance
+
+
+def owner_of(place: str) -> str:
+    """The name, or the condition, whose stream this is."""
+    return re.split("[#/]", place, maxsplit=1)[0]
 
 
 def dice_of(throws: Throws) -> list[tuple[Die, int]]:

@@ -69,6 +69,11 @@ def with_dependents(definition: Definition, keys: Iterable[str]) -> set[str]:
     return _closure(keys, _users_of(definition))
 
 
+def feeds_itself(definition: Definition, key: str) -> bool:
+    needs = needs_of(definition)
+    return key in _closure(needs.get(key, ()), needs)
+
+
 def with_needs(definition: Definition, keys: Iterable[str], *, past: Container[str]) -> set[str]:
     """These and all that they look at, going no further back than those in `past`."""
     needs = needs_of(definition)

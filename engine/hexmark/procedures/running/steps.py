@@ -53,8 +53,7 @@ class Run(Caller):
         self.definition = definition
         # What the reader has just asked for, as text. It is refused if it does not fit.
         self.given: Mapping[str, str] = {}
-        # Parts that stay as they are in `names`, and the items that stay in a list.
-        self.held_keys: frozenset[str] = frozenset()
+        # The items that stay in a list, by their places.
         self.held_items: Mapping[str, Mapping[int, Value]] = {}
         # Starts every place, in a generator that was called.
         self.prefix = ""
@@ -97,9 +96,6 @@ class Run(Caller):
         return str(self.uses[key])
 
     def do_set(self, step: Set) -> None:
-        if step.key in self.held_keys:
-            self.taken.setdefault(step.line, ())
-            return
         so_far = self.names.get(step.key, EMPTY).each if step.adds else ()
         value = self.worked_out(
             step.line, step.key, step.name, step.text, len(so_far) if step.adds else None

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from hexmark.core.dice import Die
 from hexmark.procedures.names import key_of
-from hexmark.procedures.playing.cards import owner_of
 from hexmark.procedures.playing.loading import Loaded, as_markdown
 from hexmark.procedures.playing.saved import Card, grouped
-from hexmark.procedures.running.chance import dice_of
+from hexmark.procedures.running.chance import dice_of, owner_of
 from hexmark.procedures.running.dependencies import with_own_working
 
 
