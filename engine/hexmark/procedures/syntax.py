@@ -267,6 +267,8 @@ class Definition:
     # Each with its line.
     faults: tuple[tuple[int, str], ...] = ()
     warnings: tuple[tuple[int, str], ...] = ()
+    # Faults for the author, which do not stop a frozen edition from running as it did.
+    slips: tuple[tuple[int, str], ...] = ()
     # The line, the depth and the words of each step, for a reader.
     written: tuple[tuple[int, int, str], ...] = field(default=(), repr=False)
 

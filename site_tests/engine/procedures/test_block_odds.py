@@ -249,3 +249,37 @@ def test_a_roll_with_no_exact_odds_does_not_matter_once_it_is_replaced(steps, ki
 )
 def test_a_roll_that_is_used_once_still_means_what_it_did_where_it_stands(steps, expected):
     assert chances_of(block(steps), "A").outcomes == shares_of(2, expected)
+
+
+@pytest.mark.parametrize(
+    "failing",
+    [
+        "- Q: {{6 / (R - 1)}}",
+        "- Q: {{6 / (R - 1)}}\n- If R = 2:\n  - S: {{Q}}",
+        "- If 6 / (R - 1) > 1:\n  - Q: high",
+        "- Q: 1\n- If R = 1:\n  - Q: none\n- S: {{Q + 1}}",
+        "- If R = 1:\n  - Q: [[shut]]",
+        "- If R = 1:\n  - Q: [[shut: Door]]",
+        "\n> Each has {{6 / (R - 1)}}.",
+    ],
+)
+def test_a_roll_that_another_step_fails_on_is_refused(failing):
+    shut = block("- Door: oak\n- N: 0\n- Key: {{1 / N}}", title="Shut")
+    found = chances_of(shut + block(f"- R: d2\n{failing}"), "R")
+    assert found.outcomes == {"2": Fraction(1, 2), "(refused)": Fraction(1, 2)}
+
+
+def test_a_quote_s_line_that_is_dropped_cannot_fail():
+    text = block("- R: d2\n- If R = 2:\n  - N: 3\n\n> Each has {{6 / N}}.")
+    assert [*chances_of(text, "R").outcomes] == ["1", "2"]
+
+
+def test_a_step_beyond_exact_odds_costs_the_others_theirs_only_if_it_fails():
+    text = block("- R: d2\n- Q: {{6 / highest(2d6!)}}")
+    assert [*chances_of(text, "R").outcomes] == ["1", "2"]
+    assert chances_of(text.replace("6 / highest(2d6!)", "6 / (highest(2d6!) - 3)"), "R") is None
+
+
+def test_a_number_is_one_outcome_however_it_is_written():
+    text = block("- If d2 = 1:\n  - N: 1000\n- Otherwise:\n  - N: {{[[gems at 3]].Worth}}")
+    assert chances_of(text, "N").outcomes == {"1000": 1}

@@ -5,6 +5,7 @@ import pytest
 from hexmark.core.errors import Refusal
 from hexmark.core.tables.calls import call_warnings
 from hexmark.procedures.checking.block_faults import check_block
+from support.player import Player
 from support.procedures import block, book_of, chances_of, faults_of, ran, table, values
 
 TORCH = values("Torch|0 to 6|6", "Mood|Calm, Extreme|")
@@ -176,3 +177,34 @@ def test_a_step_that_reads_well_but_is_a_likely_slip_gets_a_warning(line, mend):
     book = book_of(block(TORCH + line))
     faults, warnings = check_block(book.blocks["it"], book)
     assert (faults, [mend in each.cause for each in warnings]) == ([], [True] * bool(mend))
+
+
+@pytest.mark.parametrize(
+    ("line", "mend"),
+    [
+        ("- If Roll = 1 or 2:\n  - A: x", "Write “Roll = 1 or Roll = 2”"),
+        ("- If Roll = 1 or -1:\n  - A: x", "Write “Roll = 1 or Roll = -1”"),
+        ("- If Roll != 1 and 2:\n  - A: x", "Write “Roll != 1 and Roll != 2”"),
+        ('- A: {{Roll = "a" or "b"}}', 'Write “Roll = "a" or Roll = "b"”'),
+        ("- If Roll = 1-3:\n  - A: x", "write “Roll is 1-3”"),
+        *((f"{mark}Hat: d4", "“- Hat: d4”") for mark in ("-", "  -", "+", "*", "2.", "• ", "– ")),
+    ],
+)
+def test_a_line_that_cannot_mean_what_it_says_is_a_fault_that_an_edition_outlives(line, mend):
+    text = block(f"- Roll: d6\n{line}")
+    (fault,) = faults_of(text)
+    assert fault.line == 3 and mend in fault.cause
+    assert Player(book_of(text)).open_link("run/it", "seed=a")["Roll"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "*Note: roll twice.*",
+        "**Note:** twice",
+        "-1 to hit: always",
+        "- A: {{Roll is 1 or 2 or no}}",
+    ],
+)
+def test_words_that_only_look_like_a_slip_are_none(line):
+    assert faults_of(block(f"- Roll: d6\n\n{line}")) == []

@@ -13,6 +13,7 @@ from hexmark.procedures.checking.row_sources import RowSources
 from hexmark.procedures.line_faults import noted_at
 from hexmark.procedures.names import key_of, one_slip_apart
 from hexmark.procedures.reading.definitions import definition_of
+from hexmark.procedures.reading.slips import check_comparison
 from hexmark.procedures.reading.value_rows import MAX_SEGMENTS, fitted, table_named, table_of
 from hexmark.procedures.syntax import (
     LAST,
@@ -26,6 +27,7 @@ from hexmark.procedures.syntax import (
     Name,
     Node,
     OneOf,
+    Operation,
     Section,
     Set,
     Setting,
@@ -58,7 +60,8 @@ class _Checker:
     def __init__(self, source: BlockSource, book: Rulebook) -> None:
         self.book, self.definition = book, definition_of(source, book)
         self.is_tracker = source.kind == "tracker"
-        self.faults, self.warnings = list(self.definition.faults), list(self.definition.warnings)
+        self.faults = [*self.definition.faults, *self.definition.slips]
+        self.warnings = list(self.definition.warnings)
         self.rows = RowSources(self.definition, book)
 
     def check(self) -> None:
@@ -176,6 +179,8 @@ class _Checker:
                     self.rows.check(node)
                 elif isinstance(node, Call):
                     self.not_a_name(node)
+                elif isinstance(node, Operation):
+                    check_comparison(node, self.definition.names)
                 check_reference(node, self.book)
                 if still and (
                     isinstance(node, Dice | OneOf) or (isinstance(node, Call) and not node.at)

@@ -1,7 +1,7 @@
 """The odds of a block's result: exact where they can be, and otherwise estimated."""
 
 from collections import Counter
-from collections.abc import Collection, Generator, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -12,6 +12,7 @@ from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.streams import Stream
 from hexmark.procedures.names import key_of
+from hexmark.procedures.odds.failing import Failing, quoting
 from hexmark.procedures.odds.outcomes import REFUSED, Explorer, Options, Pause
 from hexmark.procedures.odds.roll_odds import EVERYTHING, TOTAL, EveryChance, Questions
 from hexmark.procedures.odds.slicing import Flat, put_off, questions_of, sliced
@@ -36,6 +37,8 @@ from hexmark.procedures.syntax import (
 from hexmark.procedures.values import EMPTY, YES, Unknowable, Value
 
 NOTHING = "(empty)"
+# A sample run that was refused by anything but one of its own Refuse steps.
+_FAILED = "(failed)"
 SAMPLES = 2000
 _SAMPLING_WORK = 400_000
 # Every name and what it holds, at one point of a run.
@@ -78,10 +81,10 @@ class _EveryRun(Run):
         self.questions: Mapping[Node, Questions] = {}
         self.asked = TOTAL
         self.step_number = 0
+        self.with_failing = True
         self.callees: dict[tuple[str, str, str], _EveryRun] = {}
 
-    def plan(self, steps: Sequence[Step], wanted: Collection[str], asked: Questions) -> None:
-        flats = sliced(steps, wanted)
+    def plan(self, flats: Sequence[Flat], wanted: Collection[str], asked: Questions) -> None:
         self.later, self.questions = put_off(flats, wanted), questions_of(flats, wanted, asked)
         self.asked = asked.union(*self.questions.values())
         self.flats = [each for each in flats if getattr(each.step, "key", "") not in self.later]
@@ -142,7 +145,10 @@ class _EveryRun(Run):
             assert isinstance(called, _EveryRun)
             definition = called.definition
             wanted = [key_of(part)] if part and not self.reads_columns else definition.names
-            called.plan(whole_run(definition), [*wanted, WORKED], self.asked)
+            steps, keys = whole_run(definition), [*wanted, WORKED]
+            flats = sliced(steps, keys, may_fail=Failing(steps, self.book).step)
+            called.plan(flats if self.with_failing else sliced(steps, keys), keys, self.asked)
+            called.with_failing = self.with_failing
             self.callees[key] = called
         called = self.callees[key]
         called.names = dict(self.explorer.choose(called.states()))
@@ -164,9 +170,36 @@ def exact_chances(
     given: Mapping[str, str],
 ) -> Generator[None, None, Chances | None]:
     """Yields after every few milliseconds of work. Gives None if it would take too many steps."""
+    own, flats = sliced(steps, [key]), _with_failing(definition, book, steps, key)
     run = _EveryRun(definition, book, Explorer())
+    if found := (yield from _explored(run, flats, key, given)):
+        return found
+    if len(own) == len(flats) and not run.callees:
+        return None
+    # Some other step is beyond exact odds. It is left out if no sample run fails there.
+    run = _EveryRun(definition, book, Explorer())
+    run.with_failing = False
+    if found := (yield from _explored(run, own, key, given)):
+        for seen in _sampled(definition, book, flats, key, given):
+            if seen is None:
+                yield
+            elif seen == _FAILED:
+                return None
+    return found
+
+
+def _with_failing(
+    definition: Definition, book: Rulebook, steps: Sequence[Step], key: str
+) -> list[Flat]:
+    steps = (*steps, *quoting(definition))
+    return sliced(steps, [key], may_fail=Failing(steps, book).step)
+
+
+def _explored(
+    run: _EveryRun, flats: Sequence[Flat], key: str, given: Mapping[str, str]
+) -> Generator[None, None, Chances | None]:
     run.given = given
-    run.plan(steps, [key], TOTAL)
+    run.plan(flats, [key], TOTAL)
 
     def outcome() -> tuple[str, bool]:
         value = dict(run.explorer.choose(run.states())).get(key, EMPTY)
@@ -199,29 +232,55 @@ def estimated_chances(
     key: str,
     given: Mapping[str, str],
 ) -> Generator[None, None, Chances]:
-    flats, seen, work, paused_at = sliced(steps, [key]), Counter[str](), 0, 0
-    while seen.total() < SAMPLES and work < _SAMPLING_WORK:
-        chance = SeededChance(DiceSource(Stream()), f"estimate {seen.total()}")
+    flats, seen = _with_failing(definition, book, steps, key), Counter[str]()
+    for outcome in _sampled(definition, book, flats, key, given):
+        if outcome is None:
+            yield
+        else:
+            seen[REFUSED if outcome == _FAILED else outcome] += 1
+    runs = seen.total()
+    return Chances(_in_order({text: Fraction(n, runs) for text, n in seen.items()}), samples=runs)
+
+
+def _sampled(
+    definition: Definition,
+    book: Rulebook,
+    flats: Sequence[Flat],
+    key: str,
+    given: Mapping[str, str],
+) -> Iterator[str | None]:
+    """The outcome of each seeded run, and a None after every few milliseconds of work."""
+    runs = work = paused_at = 0
+    while runs < SAMPLES and work < _SAMPLING_WORK:
+        chance = SeededChance(DiceSource(Stream()), f"estimate {runs}")
         run = Run(definition, book, chance)
         run.given = given
         try:
             for flat in flats:
                 take(run, flat)
-            seen[run.names.get(key, EMPTY).text or NOTHING] += 1
-        except Refusal:
-            seen[REFUSED] += 1
+            yield run.names.get(key, EMPTY).text or NOTHING
+        except Refusal as refusal:
+            yield REFUSED if refusal.reason == REFUSED else _FAILED
+        runs += 1
         work += run.allowance.work + len(chance.thrown) // 2 + chance.weighed + 5
         if work - paused_at > 600:
             paused_at = work
-            yield
-    runs = seen.total()
-    return Chances(_in_order({text: Fraction(n, runs) for text, n in seen.items()}), samples=runs)
+            yield None
 
 
 def _in_order(chances: Mapping[str, Fraction | int]) -> dict[str, Fraction]:
-    def place(text: str) -> tuple[int, Fraction | int, str]:
+    """A number that is written in several ways, such as 1,000 and 1000, is one outcome."""
+    numbers: dict[int, list[str]] = {}
+    for text in chances:
         if (value := Value(text)).is_number:
-            return 0, value.least, text
-        return (2, 0, text) if text in (NOTHING, REFUSED) else (1, -chances[text], text)
+            numbers.setdefault(value.least, []).append(text)
+    found = {
+        str(number) if texts[1:] else texts[0]: Fraction(sum(chances[each] for each in texts))
+        for number, texts in sorted(numbers.items())
+    }
 
-    return {text: Fraction(chances[text]) for text in sorted(chances, key=place)}
+    def place(text: str) -> tuple[int, Fraction | int, str]:
+        return (1, 0, text) if text in (NOTHING, REFUSED) else (0, -chances[text], text)
+
+    words = sorted((text for text in chances if not Value(text).is_number), key=place)
+    return found | {text: Fraction(chances[text]) for text in words}

@@ -1,7 +1,7 @@
 """Cuts a run down to the steps that one result depends on, laid flat."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from hexmark.procedures.odds.roll_odds import TOTAL, Question, Questions
@@ -41,6 +41,8 @@ class Flat:
     unless: tuple[str, ...] = ()
     # The names that are still needed after it.
     live: frozenset[str] = frozenset()
+    # Whether it is kept because it may fail.
+    may_fail: bool = False
 
     @property
     def inner(self) -> list[Step]:
@@ -90,12 +92,24 @@ def _flattened(steps: Iterable[Step], under: str = "") -> Iterator[Flat]:
             yield Flat(step, under)
 
 
-def sliced(steps: Iterable[Step], wanted: Collection[str], *, refusals: bool = True) -> list[Flat]:
+def sliced(
+    steps: Iterable[Step],
+    wanted: Collection[str],
+    *,
+    refusals: bool = True,
+    may_fail: Callable[[Step | Branch], bool] = lambda _step: False,
+) -> list[Flat]:
     live, kept = set(wanted), []
     for flat in reversed(list(_flattened(steps))):
         step, (reads, writes) = flat.step, flat.reads_and_writes()
-        if writes & live or isinstance(step, Forget) or (refusals and isinstance(step, Refuse)):
-            kept.append(replace(flat, live=frozenset(live)))
+        fails = may_fail(step)
+        if (
+            fails
+            or writes & live
+            or isinstance(step, Forget)
+            or (refusals and isinstance(step, Refuse))
+        ):
+            kept.append(replace(flat, live=frozenset(live), may_fail=fails))
             if isinstance(step, Branch) or (isinstance(step, Set) and not flat.under):
                 live.discard(step.key)
             live = (live - step.keys if isinstance(step, Forget) else live) | reads
@@ -118,7 +132,7 @@ def put_off(flats: Sequence[Flat], wanted: Collection[str]) -> dict[str, Node]:
         step.key: step.text
         for flat in flats
         if isinstance(step := flat.step, Set)
-        and not (flat.under or step.adds or step.setting or step.key in wanted)
+        and not (flat.under or flat.may_fail or step.adds or step.setting or step.key in wanted)
         and uses[step.key] == writes[step.key] == 1
         and all(isinstance(each, Dice | Operation | Constant) for each in step.text.within)
     }

@@ -109,6 +109,7 @@ class _Reader:
             frozenset(self.marked["secret"]),
             tuple(sorted(self.faults)),
             tuple(self.warnings),
+            tuple(self.outline.slips),
             tuple((item.line, depth, item.text) for item, depth in self.outline.steps),
         )
 

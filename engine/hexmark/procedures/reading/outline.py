@@ -10,6 +10,10 @@ from hexmark.procedures.names import key_of
 
 _ID_LINE = re.compile(r"[ \t]*id:(.*)", re.IGNORECASE)
 _BULLET = re.compile(r"( *)(?:[-*+]|[0-9]{1,3}[.)])(?: +|$)")
+# "-Roll: d4", or a word processor's bullet. A line in *italics* has a second star.
+_NEAR_BULLET = re.compile(
+    r" *(?:[-+]|\*(?!.*\S\*)|[0-9]{1,3}[.)]|[•◦‣–−] *)((?:\*\*)?[^\W\d][^:.]*:.*)"
+)
 _HEADING = re.compile(r" {0,3}#{1,6} ")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _VALUE_COLUMNS = ("value", "can be", "starts")
@@ -47,6 +51,8 @@ class Outline:
     def __init__(self, text: str) -> None:
         self.parts = [Part(0, "")]
         self.faults: list[tuple[int, str]] = []
+        # Lines that were meant as steps, and are not.
+        self.slips: list[tuple[int, str]] = []
         # Every step, with how deep it stands.
         self.steps: list[tuple[Item, int]] = []
         self.open: list[Item] = []
@@ -67,6 +73,9 @@ class Outline:
         if bullet := _BULLET.match(line):
             self.step(Item(number, len(bullet[1]), line[bullet.end() :]))
             return "step"
+        if (near := _NEAR_BULLET.fullmatch(line)) and "|" not in text:
+            cause = f"A step starts with a hyphen and a space: “- {near[1][:40]}”."
+            self.slips.append((number, cause))
         if text.startswith(">"):
             if part.quote and self.above != "quote":
                 part.quote.append((number, ""))

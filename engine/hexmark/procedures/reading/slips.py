@@ -1,6 +1,7 @@
 """Spots a step that reads well enough, but will not do what its author meant."""
 
 import re
+from collections.abc import Mapping
 
 from hexmark.core.errors import Refusal
 from hexmark.procedures.names import Scope, key_of
@@ -18,6 +19,7 @@ from hexmark.procedures.syntax import (
 )
 
 _WORDLIKE = ("and", "or", "not", "is")
+_COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 _BRACED_COUNT = re.compile(r"\{\{([^{}]{1,60})\}\}(d[0-9]+)")
 
 _SINGLY_BRACED = re.compile(r"(?<!\{)\{([^{}.]{1,60})(\.[^{}]{1,60})?\}(?!\})")
@@ -71,3 +73,39 @@ def unbraced(text: str, read: Node, key: str, setting: Setting | None, scope: Sc
             f"“{text}” lacks its braces. {mend} To keep it as words, put it in backticks."
         )
     return f"“{text}” is shown as it is written. {mend}"
+
+
+def _as_written(node: Node) -> str:
+    """A number or a quoted text, or else nothing."""
+    if isinstance(node, Constant):
+        text = node.value.text
+        return text if node.value.is_number else "" if text in ("yes", "no", "") else f'"{text}"'
+    if isinstance(node, Operation) and node.name == "-":
+        low, high = map(_as_written, node.operands)
+        return f"{low * (low != '0')}-{high}" if low.isdigit() and high.isdigit() else ""
+    return ""
+
+
+def check_comparison(node: Operation, names: Mapping[str, str]) -> None:
+    """Refuses "Roll = 1 or 2" and "Roll = 1-3", which hold whatever is rolled, or never."""
+
+    def subject(test: Operation) -> str:
+        first = test.operands[0]
+        return names.get(first.key, "…") if isinstance(first, Name) else "…"
+
+    if node.name in ("=", "!="):
+        span = re.fullmatch("([0-9]+)-([0-9]+)", _as_written(node.operands[1]))
+        if span and int(span[1]) < int(span[2]):
+            mend = f"{'not ' * (node.name == '!=')}{subject(node)} is {span[0]}"
+            raise Refusal(
+                f"After {node.name}, {span[0]} is a subtraction. For a range, write “{mend}”."
+            )
+    if node.name not in ("and", "or"):
+        return
+    for alone in filter(None, map(_as_written, node.operands)):
+        tests = (e for e in node.within if isinstance(e, Operation) and e.name in _COMPARISONS)
+        mend = "Compare it with something."
+        if (test := next(tests, None)) and (other := _as_written(test.operands[1])):
+            start = f"{subject(test)} {test.name}"
+            mend = f"Write “{start} {other} {node.name} {start} {alone}”."
+        raise Refusal(f"Beside “{node.name}”, {alone} is compared with nothing. {mend}")

@@ -32,6 +32,13 @@ class Chart:
     average: str = ""
     samples: int = 0
 
+    def row_of(self, card: Card) -> str | None:
+        """The label of the row that a roll came to."""
+        text = next((e.text for e in card.parts if e.name == self.name and not e.depth), "")
+        rolled, labels = Value(text), (Value(label) for label, _ in self.rows or ())
+        same = (e for e in labels if e.is_number and rolled.is_number and e.least == rolled.least)
+        return next(same, rolled).text or None
+
 
 @dataclass(frozen=True)
 class Calculation:
