@@ -136,7 +136,11 @@ def test_the_players_get_only_what_they_have_seen(new_site):
     assert len(seen) == 2
     assert seed not in site.tool.inner_html()
     name, file = site.download("SVG")
-    assert (name, file.count(b"data-room"), seed.encode() in file) == ("players-map.svg", 2, False)
+    assert (name[:12], file.count(b"data-room"), seed.encode() in file) == (
+        "players-map-",
+        2,
+        False,
+    )
     site.check_accessibility()
 
     player = new_site().open(site.share())

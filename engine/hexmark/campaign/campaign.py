@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from hexmark.campaign import place_notes
 from hexmark.campaign.migrations import current_version
 from hexmark.campaign.parts import Collection, joined, stored_apart
 from hexmark.campaign.patches import difference, patched
@@ -25,9 +26,9 @@ from hexmark.campaign.records import (
 from hexmark.core.codec import from_data, from_json, to_data, to_json
 from hexmark.core.dice import Dice
 from hexmark.core.errors import Refusal
-from hexmark.core.journal import NOTE, Entry, Logged
+from hexmark.core.journal import Entry, Logged
 from hexmark.core.notes import Note
-from hexmark.core.own_notes import with_notes
+from hexmark.core.own_notes import Notebook, with_notes
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.streams import Stream
 from hexmark.core.turn import Turn
@@ -138,12 +139,17 @@ class Campaign:
     def state_of(self, tool: str) -> Any:
         return self.played(catalogue_of(self.printed).tool(tool).slice).state
 
-    def noting(self, notes: Sequence[Note], at: str) -> "Campaign":
-        """With these added to the notebook, where they can be undone."""
-        if not notes:
-            return self
+    def noting(self, notes: Sequence[Note]) -> "Campaign":
+        return self.with_notebook(with_notes(self.state_of("notebook"), notes)) if notes else self
+
+    def with_notebook(self, notebook: Notebook) -> "Campaign":
+        """A change made away from the notebook's screen, which its Undo leaves alone."""
         of = catalogue_of(self.printed).slice("notebook")
-        return self.after(of, with_notes(self.played(of).state, notes), [], at)
+        before = self.played(of)
+        was = before.history
+        played = Played(notebook, before.latest, replace(was, newest=was.now))
+        redone = range(was.now, was.newest)
+        return self._with(of, played, {step_key(of.name, number): None for number in redone})
 
     def next_stream(self) -> Stream:
         """Fresh for each action, even one taken again after an undo."""
@@ -157,18 +163,36 @@ class Campaign:
         at: str,
         *,
         latest: Sequence[Entry] = (),
+        action: str = "",
+        screen: Slice[Any] | None = None,
     ) -> "Campaign":
-        """The campaign once an action has given this state. Its result is `latest`, if given."""
+        """The campaign once an action has given this state. Its result is `latest`, if given.
+
+        An edit to a note that was made on another tool's `screen` is a step there too.
+        """
+        step = {"label": entries[0].text if entries else "the last change", "action": action}
+        done = self._with_step(of, state, tuple(latest or entries), step)
+        done = place_notes.rescuing(self, done, of, action)
+        if screen and (edit := place_notes.edit_between(self, done, of)):
+            step["elsewhere"] = to_data(edit)
+            done = done._with_step(screen, done.played(screen).state, (), step)
+        return done.logging(of.name, _day(of, state), entries, at, done.played(of).history.now)
+
+    def _with_step(
+        self, of: Slice[Any], state: Any, latest: tuple[Entry, ...], step: Mapping[str, object]
+    ) -> "Campaign":
         before = self.played(of)
         was = before.history
         now = was.now + 1
-        history = History(max(was.oldest, now - UNDO_STEPS), now, now)
-        played = Played(state, tuple(latest or entries), history)
+        played = Played(state, latest, History(max(was.oldest, now - UNDO_STEPS), now, now))
         lost = (*range(was.oldest, played.history.oldest), *range(now, was.newest))
         steps: Writes = {step_key(of.name, number): None for number in lost}
-        label = entries[0].text if entries else "the last change"
-        steps[step_key(of.name, was.now)] = _step(label, played, before)
-        return self._with(of, played, steps).logging(of.name, _day(of, state), entries, at, now)
+        steps[step_key(of.name, was.now)] = _step(step, played, before)
+        return self._with(of, played, steps)
+
+    def next_step(self, of: Slice[Any], *, forward: bool) -> str:
+        """The key of the record that a redo or an undo would use."""
+        return step_key(of.name, self.played(of).history.now - (not forward))
 
     def stepped(self, of: Slice[Any], *, forward: bool, at: str) -> tuple["Campaign", str]:
         """The campaign after one redo or undo, and a line that says what it was."""
@@ -176,24 +200,39 @@ class Campaign:
         was = before.history
         if was.now == (was.newest if forward else was.oldest):
             raise Refusal(f"There is nothing to {'redo' if forward else 'undo'}.")
-        key = step_key(of.name, was.now if forward else was.now - 1)
+        key = self.next_step(of, forward=forward)
         with reading("That step of the undo history"):
             step = from_json(self.records[key])
             played = Played.from_data(of, patched(before.undoable(), step["patch"]))
             line = f"{'Redone' if forward else 'Undone'}: {step['label']}"
+            edit = step.get("elsewhere") and from_data(place_notes.Elsewhere, step["elsewhere"])
         played = replace(played, history=replace(was, now=was.now + (1 if forward else -1)))
-        changed = self._with(of, played, {key: _step(step["label"], played, before)})
+        changed = self._with(of, played, {key: _step(step, played, before)})
+        if edit:
+            changed, edit = place_notes.reversing(changed, edit, forward=forward, at=at)
+            if key in changed.records:
+                text = _step(step | {"elsewhere": to_data(edit)}, played, before)
+                changed = changed._with(of, changed.played(of), {key: text})
+            return changed, line
+        follow = place_notes.rescuing if forward else place_notes.giving_back
+        changed = follow(self, changed, of, step.get("action", ""))
         number, day = was.now + forward, _day(of, played.state)
         return changed.logging(of.name, day, [Entry(line)], at, -number), line
 
     def logging(
         self, source: str, day: int, entries: Sequence[Entry], at: str, step: int = 0
     ) -> "Campaign":
-        if source != NOTE and not self.is_link and len(self.journal) > 2 * RECENT_LINES:
+        if not self.is_link and len(self.journal) > 2 * RECENT_LINES:
             for key in sorted(self.journal)[:-RECENT_LINES]:
                 del self.journal[key]
         lines = [Logged(source, day, at, entry, step) for entry in entries]
         return self.with_lines([to_json(to_data(line)) for line in lines], at)
+
+    def with_line(self, number: int, line: Logged) -> "Campaign":
+        """With this in place of a line that the journal has."""
+        written = {journal_key(number): to_json(to_data(line))}
+        self.journal.update(written)
+        return replace(self, writes=self.writes | written)
 
     def with_lines(self, texts: Sequence[str], at: str) -> "Campaign":
         first = self.head.journal_length
@@ -235,8 +274,8 @@ class Campaign:
         return replace(self, records=records, slices=slices, writes=self.writes | writes)
 
 
-def _step(label: str, start: Played, end: Played) -> str:
-    return to_json({"label": label, "patch": difference(start.undoable(), end.undoable())})
+def _step(step: Mapping[str, object], start: Played, end: Played) -> str:
+    return to_json({**step, "patch": difference(start.undoable(), end.undoable())})
 
 
 def _day(of: Slice[Any], state: Any) -> int:

@@ -20,8 +20,30 @@ def _with_notebook(old: Document) -> Document:
     return old | {"slices": {"notebook": notebook} | old["slices"]} if notes else old
 
 
+def _with_notes_tied(old: Document) -> Document:
+    """Each journal note gets the key of its copy in the notebook, which may have been edited."""
+    notes = old["slices"].get("notebook", {}).get("state", {}).get("notes", {})
+    journal = [*old["journal"]]
+    by_date: dict[str, list[int]] = {}
+    for number, line in enumerate(journal):
+        if line["slice"] == NOTE:
+            by_date.setdefault(journal_note("", line["at"]).source, []).append(number)
+    for source, numbers in by_date.items():
+        copies = {key: each["text"] for key, each in notes.items() if each.get("source") == source}
+        for number in [*numbers]:
+            text = journal[number]["entry"]["text"]
+            if key := next((key for key in copies if copies[key] == text), None):
+                journal[number] = journal[number] | {"note": key}
+                numbers.remove(number)
+                del copies[key]
+        # The rest were edited or removed. Only if none was removed is it certain which is which.
+        for number, key in zip(numbers, copies, strict=True) if len(numbers) == len(copies) else ():
+            journal[number] = journal[number] | {"note": key}
+    return old | {"journal": journal}
+
+
 # The first turns version 1 into version 2, and so on. A new field with a default needs none.
-MIGRATIONS: list[Callable[[Document], Document]] = [_with_notebook]
+MIGRATIONS: list[Callable[[Document], Document]] = [_with_notebook, _with_notes_tied]
 
 
 def current_version() -> int:

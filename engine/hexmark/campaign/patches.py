@@ -64,7 +64,9 @@ def patched(data: Any, patch: Patch) -> Any:
             items[at] = patched(items[at], inner)
         return items
     fields = {key: item for key, item in data.items() if key not in patch["drop"]}
-    fields.update({key: patched(fields[key], inner) for key, inner in patch["change"].items()})
+    # An item may have gone by a change that is no step, as when a note is taken back.
+    changes = (each for each in patch["change"].items() if each[0] in fields)
+    fields.update({key: patched(fields[key], inner) for key, inner in changes})
     if "places" not in patch:
         return fields | dict(patch["add"])
     pairs = list(fields.items())

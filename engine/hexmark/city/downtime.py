@@ -41,9 +41,9 @@ def _take_up(city: City, turn: Turn, member: Who, slot: int, activity: Activity 
     choices = choices_of(city, turn.book, who)
     if activity:
         effect = f". {activity.effect}" if activity.effect else ""
-        turn.log(f"{who.name}'s downtime: {activity.name}{effect}", "C9")
+        turn.tell(f"{who.name}'s downtime: {activity.name}{effect}", "C9")
     else:
-        turn.log(f"{who.name} leaves an activity free.", "C9")
+        turn.tell(f"{who.name} leaves an activity free.", "C9")
     downtime = replaced(choices, slot, activity)
     return with_member(city, member, replace(who, downtime=downtime))
 

@@ -54,13 +54,14 @@ def enter_dungeon(city: City, turn: Turn, *, dungeon: int, place: Place | None =
         raise Refusal("The party's card has no such dungeon.")
     found, city = city.here.dungeons[dungeon], replace(city, inside=dungeon)
     if found.crawl:
-        turn.log(f"The party goes back down: {found.crawl.name}.", "C-h")
+        told = f"The party goes back down beneath {city.name_of(city.at)}."
+        turn.log(f"The party goes back down: {found.crawl.name}.", "C-h", for_players=told)
         return city
-    turn.log(f"The party goes down beneath {city.name_of(city.at)}.", "C12")
+    turn.tell(f"The party goes down beneath {city.name_of(city.at)}.", "C12")
     return with_crawl(city, begin(turn, fresh_seed(turn.dice.stream), level=found.level))
 
 
 def leave_dungeon(city: City, turn: Turn) -> City:
     require_crawl(city)
-    turn.log(f"The party climbs out of the dungeon, into {city.name_of(city.at)}.", "C-h")
+    turn.tell(f"The party climbs out of the dungeon, into {city.name_of(city.at)}.", "C-h")
     return replace(city, inside=None)

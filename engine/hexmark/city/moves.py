@@ -89,7 +89,7 @@ def move(city: City, turn: Turn, *, to: Place, free: bool = False) -> City:
     if (city.at in ACCESS or city.at in BASES) and to == "station":
         told = f"The party goes down to the Subway Station for {in_shifts(step.cost)}"
     left = in_shifts(moved.shifts) if step.way in ("free", "commute") else moved.shifts
-    turn.log(f"{told}: {left} left.", rule)
+    turn.tell(f"{told}: {left} left.", rule)
     if fresh := [moved.name_of(place) for place in moved.turned if not city.is_face_up(place)]:
         turn.log(f"Turned up: {', '.join(fresh)}.", "C8", working=True)
     return moved if to in BASES else open_scene(moved, turn)

@@ -37,19 +37,19 @@ def end_day(city: City, turn: Turn, *, decline_route: bool = False) -> City:
         raise Refusal(f"The party can still get Home in time, for {cost}. Take or decline that.")
     if late:
         tomorrow = in_shifts(morning_shifts(turn.book, late=True))
-        turn.log(f"The party gets Home late and is Exhausted. Tomorrow has {tomorrow}.", "C7")
+        turn.tell(f"The party gets Home late and is Exhausted. Tomorrow has {tomorrow}.", "C7")
     elif city.at == "home":
-        turn.log("The day ends at Home.", "C6")
+        turn.tell("The day ends at Home.", "C6")
     elif city.at == "work":
-        turn.log("The day ends, and the party goes Home from Work at no cost.", "C5")
+        turn.tell("The day ends, and the party goes Home from Work at no cost.", "C5")
     elif city.home_trips:
-        turn.log("The day ends, and the party takes the free trip Home.", "C6")
+        turn.tell("The day ends, and the party takes the free trip Home.", "C6")
         city = spend_trip(city, "home")
     else:
-        turn.log("The day ends. The party takes the free trip to Work, and goes on Home.", "C-c")
+        turn.tell("The day ends. The party takes the free trip to Work, and goes on Home.", "C-c")
         city = spend_trip(city, "work")
     if city.late and not late:
-        turn.log("Home in time: the party is no longer Exhausted from lateness.", "C-f")
+        turn.tell("Home in time: the party is no longer Exhausted from lateness.", "C-f")
     return replace(arrive(city, "home"), night=True, late=late)
 
 
@@ -61,7 +61,7 @@ def morning_shifts(book: Rulebook, *, late: bool) -> int:
 def sleep(city: City, turn: Turn) -> City:
     """C9 to C11: a Rest Encounter and a meal each. Then a new day, with its free trips (C4)."""
     require_night(city)
-    turn.log(f"The party rests after day {city.day}.", "C9")
+    turn.tell(f"The party rests after day {city.day}.", "C9")
     members, report = [], []
     for who in city.members:
         if not who.sits_out:
@@ -69,7 +69,7 @@ def sleep(city: City, turn: Turn) -> City:
             report.append(slept)
         members.append(replace(who, downtime=()))
     shifts = morning_shifts(turn.book, late=city.late)
-    turn.log(f"Day {city.day + 1} begins with {in_shifts(shifts)}.", "C7" if city.late else "C1")
+    turn.tell(f"Day {city.day + 1} begins with {in_shifts(shifts)}.", "C7" if city.late else "C1")
     return replace(
         city,
         members=tuple(members),
@@ -87,7 +87,7 @@ def sleep(city: City, turn: Turn) -> City:
 def _pass_night(city: City, turn: Turn, who: Member) -> tuple[Member, Sleep]:
     """C10, C-f: an interruption marks the one who rolled it, and a full night clears the mark."""
     if keeps_watch(city, turn.book):
-        turn.log(f"{who.name} keeps a watch.", "C9")
+        turn.tell(f"{who.name} keeps a watch.", "C9")
     rolled = turn.table(REST_ENCOUNTERS, label=f"{who.name}'s Rest Encounter")
     encounter = rolled.in_full(turn.book) or rolled.text
     interrupted = same_name(rolled["Interrupts"], "yes")
@@ -95,7 +95,7 @@ def _pass_night(city: City, turn: Turn, who: Member) -> tuple[Member, Sleep]:
         outcome = " The rest is interrupted: Exhausted."
     else:
         outcome = " No longer Exhausted from broken sleep." if who.interrupted else ""
-    turn.log(f"{who.name}: {encounter}{outcome}", "C10")
+    turn.tell(f"{who.name}: {encounter}{outcome}", "C10")
     who, warning = _eat(turn, who) if city.options.resources else (who, "")
     return replace(who, interrupted=interrupted), Sleep(who.name, encounter, interrupted, warning)
 

@@ -88,11 +88,13 @@ def _whole_row(cells: tuple[str, ...]) -> str:
     return " — ".join(cell for cell in cells if cell)
 
 
-def _stage(city: City, turn: Turn, scene: CityScene, traits: tuple[Trait, ...] = ()) -> City:
+def _stage(
+    city: City, turn: Turn, scene: CityScene, traits: tuple[Trait, ...] = (), described: str = ""
+) -> City:
     """Make it the scene, and list its NPC or dungeon with the card (C-h)."""
     site = city.here
     if scene.kind == "npc":
-        npc = Npc(city.day, scene.level, traits)
+        npc = Npc(city.day, scene.level, traits, described)
         city = city.with_site(city.at, replace(site, npcs=(*site.npcs, npc)))
     elif scene.kind == "dungeon":
         found = FoundDungeon(city.day, scene.level, scene.text)
@@ -130,8 +132,9 @@ def _withdraw(city: City) -> tuple[City, CityScene, tuple[Trait, ...]]:
 
 
 def reroll_level(city: City, turn: Turn) -> City:
-    city, scene, traits = _withdraw(city)
-    return _stage(city, turn, replace(scene, level=_roll_level(turn)), traits)
+    without, scene, traits = _withdraw(city)
+    described = city.here.npcs[-1].description if traits else ""
+    return _stage(without, turn, replace(scene, level=_roll_level(turn)), traits, described)
 
 
 def reroll_scene(city: City, turn: Turn, *, kind: Kind | None = None) -> City:
@@ -169,8 +172,12 @@ def write_scene(
     if scene.kind != "npc":
         if not text.strip():
             raise Refusal("Say what is going on.", "text")
-        return _stage(city, turn, CityScene(level, scene.kind, text.strip()))
+        return _stage(
+            city,
+            turn,
+            CityScene(level, scene.kind, text.strip(), scene.written or text.strip() != scene.text),
+        )
     if len(traits) != len(rolled) or not any(each.strip() for each in traits):
         raise Refusal("Say who this is.", "traits")
-    written = (Trait(old.label, new.strip()) for old, new in zip(rolled, traits, strict=True))
-    return _stage(city, turn, CityScene(level, "npc"), tuple(written))
+    own = tuple(Trait(old.label, new.strip()) for old, new in zip(rolled, traits, strict=True))
+    return _stage(city, turn, CityScene(level, "npc", written=scene.written or own != rolled), own)

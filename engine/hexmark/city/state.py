@@ -111,6 +111,8 @@ class CityScene:
     level: Level
     kind: Kind
     text: str = ""
+    # Whether the GM has put it in their own words.
+    written: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -144,6 +146,8 @@ class City:
     # In such a link itself there is no game beneath the map, and the other fields only stand in.
     only_a_map: bool = False
     recent: Recent = field(default_factory=dict)
+    # Whether the party came by a link, so that it is shown beside a players' map.
+    party_sent: bool = False
 
     def validate(self) -> None:
         if any(place in OFF_GRID for place in self.turned):

@@ -21,6 +21,11 @@ class Entry:
     rolls: tuple[Roll, ...] = ()
     # A step on the way to a result. The journal shows it with the dice, and not in the story.
     working: bool = False
+    # Players are told only `for_players` of a secret line, which may be nothing.
+    secret: bool = True
+    for_players: str = ""
+    # The id and version of the block that decided so. An edit to it may have made more secret.
+    block: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -34,3 +39,5 @@ class Logged:
     entry: Entry
     # Its action's place in the slice's undo history, from 1. An undo or redo has the negative.
     step: int = 0
+    # For a line that the reader wrote: the key of the notebook's note, which has its text today.
+    note: str = ""

@@ -22,11 +22,15 @@ class Note:
     view: Mapping[str, str] = field(default_factory=dict)
     # What players may be shown of it, where that is less than the text.
     for_players: NoteText | None = None
+    # For one written in the journal: whether the players' Recap has it.
+    in_recap: bool = False
+    # For one whose place has gone: the key that it had while its tool held it.
+    was: str = ""
 
 
 @dataclass(frozen=True)
 class ToolNote:
-    """A note that stays in a tool's own state, such as one on a room. The notebook lists it."""
+    """A note on a place, such as a room. Its tool holds it for as long as the place lasts."""
 
     # Unlike any other in its tool, and the same for as long as the note lasts.
     key: str
@@ -36,3 +40,5 @@ class ToolNote:
     action: str = ""
     args: Mapping[str, object] = field(default_factory=dict)
     text_argument: str = "text"
+    # The other actions that are meant to change it. If any else loses it, the notebook takes it.
+    changed_by: tuple[str, ...] = ()

@@ -28,15 +28,22 @@ def name_of(note: Note) -> str:
     return words if len(words) <= 40 else f"{words[:39]}…"
 
 
-def journal_note(text: str, at: str) -> Note:
-    return Note("", text, tool="journal", source=f"Journal, {at[:10]}", view={"source": NOTE})
+def journal_note(text: str, at: str, *, in_recap: bool = False) -> Note:
+    source, view = f"Journal, {at[:10]}", {"source": NOTE}
+    return Note("", text, tool="journal", source=source, view=view, in_recap=in_recap)
 
 
 def with_notes(state: Notebook, notes: Sequence[Note]) -> Notebook:
     if len(state.notes) + len(notes) > MAX_NOTES:
         raise Refusal(f"A notebook holds at most {MAX_NOTES:,} notes. Remove some first.")
-    added = {str(number): note for number, note in enumerate(notes, state.made + 1)}
-    return Notebook({**state.notes, **added}, state.made + len(notes))
+    # Undo winds the count back, past notes that have come from elsewhere since.
+    made = max([state.made, *(int(key) for key in state.notes if key.isdecimal())])
+    added = {str(number): note for number, note in enumerate(notes, made + 1)}
+    return Notebook({**state.notes, **added}, made + len(notes))
+
+
+def without(state: Notebook, *keys: str) -> Notebook:
+    return replace(state, notes={at: note for at, note in state.notes.items() if at not in keys})
 
 
 def _found(state: Notebook, key: str) -> Note:
@@ -75,4 +82,4 @@ def rewrite(
 
 def remove(state: Notebook, turn: Turn, *, key: str) -> Notebook:
     turn.log(f"Note removed: {name_of(_found(state, key))}", working=True)
-    return replace(state, notes={at: note for at, note in state.notes.items() if at != key})
+    return without(state, key)

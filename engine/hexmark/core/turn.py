@@ -70,6 +70,13 @@ class Turn:
         rolled = self.table(table_id, used=lately(recent, self.book.table(table_id).id))
         return rolled, remembering(recent, rolled.table, rolled.index)
 
-    def log(self, text: str, rule: str = "", *, working: bool = False) -> None:
-        """Write a journal line, which shows every die rolled since the last one."""
-        self.entries.append(Entry(text, rule, self.dice.take_rolls(), working))
+    def log(
+        self, text: str, rule: str = "", *, working: bool = False, for_players: str = ""
+    ) -> None:
+        """Write a journal line for the GM, which shows every die rolled since the last one."""
+        rolls = self.dice.take_rolls()
+        self.entries.append(Entry(text, rule, rolls, working, for_players=for_players))
+
+    def tell(self, text: str, rule: str = "") -> None:
+        """Write a journal line that the players' Recap has too."""
+        self.entries.append(Entry(text, rule, self.dice.take_rolls(), secret=False))

@@ -1,16 +1,20 @@
 """What any page may ask: what is pinned, what Search finds, and what players are shown."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import TypeVar
 
+from hexmark.campaign.campaign import Campaign
 from hexmark.core.block_source import BlockSource
 from hexmark.core.notation import is_dice
+from hexmark.core.notes import Note
 from hexmark.core.own_notes import name_of
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.searching import Query
 from hexmark.core.tables.model import Table
 from hexmark.desks.mounted import Mounted
 from hexmark.desks.session import Reply, Request, Session
-from hexmark.tools.all_notes import all_notes, matching
+from hexmark.tools.all_notes import all_notes, other_texts, words_of
 from hexmark.tools.catalogue import BLOCK_TOOL
 from hexmark.tools.screen import address_of
 from hexmark.views.light_markdown import unformatted
@@ -31,57 +35,73 @@ def pins(session: Session, _request: Request) -> Reply:
     }
 
 
-def _is_titled(title: str, words: list[str]) -> bool:
-    return title.casefold().split() == words
-
-
-def _rank(kind: str, title: str, words: list[str]) -> int:
+def _rank(kind: str, title: str, query: Query) -> int:
     """Dice, then exact titles. Of those a generator leads, as a table is often a part of one."""
-    exact = kind == "dice" or _is_titled(title, words)
+    exact = kind == "dice" or query.is_all_of(title)
     return ("dice", "tool", "table").index(kind) if exact else 3
 
 
-def _best(found: Iterable[Titled], words: list[str]) -> list[Titled]:
-    return sorted(found, key=lambda each: not _is_titled(each.title, words))[:_MOST_TABLES]
+def _best(found: Iterable[Titled], query: Query) -> list[Titled]:
+    return sorted(found, key=lambda each: not query.is_all_of(each.title))[:_MOST_TABLES]
 
 
-def _tables(session: Session, words: list[str], addresses: list[str]) -> list[Table]:
-    book = session.campaign.book
-    own = [each for each in book.own.values() if all(w in each.title.casefold() for w in words)]
+def _tables(book: Rulebook, query: Query, addresses: list[str]) -> list[Table]:
+    own = query.among(book.own.values(), lambda each: each.title)
     ids = {address: name for name, address in book.anchors.items()} if addresses else {}
     printed = (book.find(ids.get(address, "")) for address in addresses)
     rolled = {each.id: each for each in (*own, *printed) if each and each.die}
-    return _best(rolled.values(), words)
+    return _best(rolled.values(), query)
 
 
-def _generators(session: Session, words: list[str]) -> list[BlockSource]:
-    book = session.campaign.book
-    blocks = (*book.own_blocks.values(), *book.blocks.values()) if len("".join(words)) > 2 else ()
-    named = (
-        each for each in blocks if all(w in f"{each.title.casefold()} {each.id}" for w in words)
-    )
-    return _best((each for each in named if each.kind != "tracker"), words)
+def _generators(book: Rulebook, query: Query) -> list[BlockSource]:
+    long_enough = len("".join(query.terms)) > 2
+    blocks = (*book.own_blocks.values(), *book.blocks.values()) if long_enough else ()
+    rolled = (each for each in blocks if each.kind != "tracker")
+    return _best(query.among(rolled, lambda each: f"{each.title} {each.id}"), query)
+
+
+def _own_words(campaign: Campaign) -> Iterator[Note]:
+    """All that this campaign holds and the book does not, each leading to where it is."""
+    book = campaign.book
+    for each in all_notes(campaign, book):
+        source = ", ".join(filter(None, ("Notebook", each.note.source)))
+        yield replace(each.note, tool="notebook", source=source, view={"only": each.key})
+    for table in campaign.state_of("tables").own if book.own else ():
+        for row in table.rows:
+            view = {"tab": "mine", "table": table.id}
+            yield Note("", " · ".join(row.cells), "note", "tables", table.title, view)
+    yield from other_texts(campaign, book)
+
+
+def _searched(note: Note) -> str:
+    """A note is found by where it is, too. That would bring up every row of a table."""
+    return words_of(note) if note.tool == "notebook" else f"{note.title} {note.text}"
 
 
 def search(session: Session, request: Request) -> Reply:
     """`args` has the query, and the addresses of the printed tables whose names match it."""
-    query, campaign = " ".join(str(request.args["query"]).split()), session.campaign
-    words, rolls = query.casefold().split(), []
-    if is_dice(query) and not query.isdecimal():
-        rolls.append({"kind": "dice", "ref": query, "title": query, "die": ""})
-    for table in _tables(session, words, request.args.get("tables", [])):
+    typed, campaign = " ".join(str(request.args["query"]).split()), session.campaign
+    query, rolls = Query(typed), []
+    if is_dice(typed) and not typed.isdecimal():
+        rolls.append({"kind": "dice", "ref": typed, "title": typed, "die": ""})
+    for table in _tables(campaign.book, query, request.args.get("tables", [])):
         rolls.append({"kind": "table", "ref": table.id, "title": table.title, "die": table.die})
-    for block in _generators(session, words):
+    for block in _generators(campaign.book, query):
         rolls.append(
             {"kind": "tool", "ref": BLOCK_TOOL + block.id, "title": block.title, "die": ""}
         )
-    rolls.sort(key=lambda each: _rank(each["kind"], each["title"], words))
-    notes = [*matching(all_notes(campaign, campaign.book), query)]
+    rolls.sort(key=lambda each: _rank(each["kind"], each["title"], query))
+    notes = query.among(_own_words(campaign), _searched)
     return {
         "rolls": rolls,
         "notes": [
-            {"key": each.key, "title": name_of(each.note), "text": unformatted(each.note.text)}
-            for each in islice(notes, _MOST_NOTES)
+            {
+                "title": name_of(note),
+                "text": unformatted(note.text),
+                "source": note.source,
+                "lead": {"tool": note.tool, "view": note.view},
+            }
+            for note in notes[:_MOST_NOTES]
         ],
         "more": max(len(notes) - _MOST_NOTES, 0),
     }

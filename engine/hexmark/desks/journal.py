@@ -6,12 +6,15 @@ from functools import lru_cache
 from itertools import islice
 from typing import Annotated
 
+from hexmark.campaign import journal_notes
 from hexmark.campaign.campaign import Campaign
 from hexmark.campaign.records import Count, Damaged, journal_key
 from hexmark.core.codec import from_data, from_json, to_data
 from hexmark.core.errors import Refusal
 from hexmark.core.journal import NOTE, Entry, Logged
-from hexmark.core.own_notes import journal_note, name_of
+from hexmark.core.notes import NoteText
+from hexmark.core.own_notes import name_of
+from hexmark.core.searching import Query
 from hexmark.core.shapes import Length
 from hexmark.desks.session import Reply, Request, Session
 from hexmark.tools.all_notes import all_notes
@@ -33,11 +36,17 @@ class JournalView:
     dice: bool = False
     source: Annotated[str, Length(0, 200)] = ""
     recap: bool = False
+    # Whether the Recap is the GM's, and the key of the note that is being corrected.
+    secrets: bool = False
+    editing: str = ""
 
 
 @dataclass(frozen=True)
 class Note:
-    text: Annotated[str, Length(1, 10_000)]
+    text: NoteText = ""
+    in_recap: bool = False
+    # That of the note to correct, if it is not a new one.
+    key: str = ""
 
 
 @lru_cache(maxsize=400)
@@ -61,7 +70,7 @@ def _whole_journal(session: Session, request: Request) -> Campaign:
     return campaign
 
 
-def _matches(text: str, words: list[str]) -> bool:
+def _matches(text: str, query: Query) -> bool:
     """Reads the plain data: making dataclasses of a long journal would take seconds."""
     try:
         line = from_json(text)
@@ -69,7 +78,7 @@ def _matches(text: str, words: list[str]) -> bool:
         searched = f"{entry['text']} {entry['rule']} {source_title(line['slice'], line['day'])}"
     except (Refusal, KeyError, TypeError, AttributeError):
         return False
-    return all(word in searched.casefold() for word in words)
+    return query.is_in(searched)
 
 
 def _source_of(text: str) -> str:
@@ -78,17 +87,18 @@ def _source_of(text: str) -> str:
 
 def _chosen(lines: list[str], on_show: JournalView) -> list[str]:
     """Looks at the records' text where it can, which is far quicker than reading them."""
-    words = on_show.search.casefold().split()
+    query = Query(on_show.search)
     if on_show.source:
         lines = [text for text in lines if _source_of(text) == on_show.source]
-    if words:
-        return [text for text in lines if _matches(text, words)]
+    if query.terms:
+        return [text for text in lines if _matches(text, query)]
     return lines if on_show.dice else [text for text in lines if '"working":true' not in text]
 
 
 def _recap(session: Session, request: Request, lines: list[str]) -> tuple[Recap, str] | None:
-    recap = last_time(readable_lines(lines), request.now)
-    context = {"recap": recap, "dates": by_day(recap.lines) if recap else []}
+    secrets, book = request.view_as(JournalView).secrets, session.campaign.book
+    recap = last_time(readable_lines(lines), request.now, book, secrets=secrets)
+    context = {"recap": recap, "secrets": secrets, "dates": by_day(recap.lines) if recap else []}
     return (recap, session.render("desks/recap.md", context).strip()) if recap else None
 
 
@@ -98,7 +108,7 @@ def view(session: Session, request: Request) -> Reply:
     except Damaged as damage:
         return session.damage_report(request, "Journal", damage)
     on_show = request.view_as(JournalView)
-    whole = [*campaign.journal_newest_first()]
+    whole = [*journal_notes.lines_today(campaign)]
     found = _chosen(whole, on_show)
     last_page = max(len(found) - 1, 0) // PAGE
     page = min(on_show.page, last_page)
@@ -126,7 +136,7 @@ def view(session: Session, request: Request) -> Reply:
         "html": html,
         "view": to_data(on_show),
         # A later visit starts from the newest lines again.
-        "passing": ["page", "source", "recap"],
+        "passing": ["page", "source", "recap", "secrets", "editing"],
         "sample": not campaign.head.journal_length,
     }
 
@@ -135,19 +145,23 @@ def act(session: Session, request: Request) -> Reply:
     note = from_data(Note, dict(request.args), typed=True)
     session.check_showing(request)
     campaign = _whole_journal(session, request)
-    text, at = note.text.strip(), request.now
-    session.opened = campaign.logging(NOTE, 0, [Entry(text)], at).noting(
-        [journal_note(text, at)], at
-    )
-    return view(session, request) | {"announce": "Note added."}
+    text = "" if request.name == "take_back" else note.text.strip()
+    if not (text or request.name == "take_back"):
+        raise Refusal("Write something first.", "text")
+    if request.name == "note":
+        session.opened = journal_notes.added(campaign, text, request.now, in_recap=note.in_recap)
+        said = "Note added."
+    else:
+        session.opened = journal_notes.corrected(campaign, note.key, text, in_recap=note.in_recap)
+        said = "Note corrected." if text else "Note taken back."
+    return view(session, request) | {"announce": said}
 
 
 def export(session: Session, request: Request) -> Reply:
     campaign = _whole_journal(session, request)
-    lines = [*readable_lines(reversed([*campaign.journal_newest_first()]))]
-    written = {line.entry.text for line in lines if line.slice == NOTE}
-    notes = [each.note for each in all_notes(campaign, campaign.book)]
-    notes = [note for note in notes if note.tool != "journal" or note.text not in written]
+    lines = [*readable_lines(reversed([*journal_notes.lines_today(campaign)]))]
+    written = {line.note for line in lines}
+    notes = [each.note for each in all_notes(campaign, campaign.book) if each.key not in written]
     context = {
         "notebook": {KINDS[kind]: [each for each in notes if each.kind == kind] for kind in KINDS},
         "name_of": name_of,

@@ -57,7 +57,7 @@ def keep(session: Session, request: Request) -> Reply:
     campaign = mine.campaign.logging(of.name, of.day(way.state) if of.day else 0, opening, at)
     campaign = campaign.with_lines([*theirs.campaign.journal_newest_first()][::-1], at)
     if theirs.campaign.has_played("notebook"):
-        campaign = campaign.noting([*theirs.campaign.state_of("notebook").notes.values()], at)
+        campaign = campaign.noting([*theirs.campaign.state_of("notebook").notes.values()])
     line = Entry(f"Kept from a link: {way.takes}.")
     latest = () if way.leaves or way is not ways[0] else theirs.played.latest
     after, _ = mine.changed_to(campaign.after(of, way.state, [line], at, latest=latest))

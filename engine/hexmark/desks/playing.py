@@ -18,6 +18,7 @@ from hexmark.desks.mounted import Mounted
 from hexmark.desks.opening import FIRST_SAMPLE_SEED
 from hexmark.desks.session import Reply, Request, Session, named
 from hexmark.tools.catalogue import catalogue_of
+from hexmark.tools.spec import Slice
 from hexmark.views.scene import Scene
 
 _JOURNAL_LINES = 15
@@ -119,7 +120,11 @@ def _face(text: str | None) -> int | None:
     return faces[0]
 
 
-def _play(mounted: Mounted, show: Callable[[Mounted, Sequence[Entry]], Reply]) -> Reply:
+def _play(
+    mounted: Mounted,
+    show: Callable[[Mounted, Sequence[Entry]], Reply],
+    screen: Slice[Any] | None = None,
+) -> Reply:
     tool, request, campaign = mounted.tool, mounted.request, mounted.campaign
     state = mounted.played.state
     shared = {"set_option": set_option} if hasattr(state, "options") else {}
@@ -132,8 +137,10 @@ def _play(mounted: Mounted, show: Callable[[Mounted, Sequence[Entry]], Reply]) -
         return _asking(mounted, need)
     if request.ask:
         dice.finish()
-    campaign = campaign.after(tool.slice, state, turn.entries, request.now)
-    after, reply = mounted.changed_to(campaign.noting(turn.notes, request.now))
+    campaign = campaign.after(
+        tool.slice, state, turn.entries, request.now, action=request.name, screen=screen
+    )
+    after, reply = mounted.changed_to(campaign.noting(turn.notes))
     return reply | show(after, turn.entries)
 
 
@@ -155,7 +162,8 @@ def act(session: Session, request: Request) -> Reply:
         after = after if acting is request else Mounted.of(session, request)
         return drawn(after) | {"announce": "" if after.for_players else _spoken(entries)}
 
-    return _play(Mounted.of(session, acting), show)
+    screen = None if acting is request else Mounted.of(session, request).tool.slice
+    return _play(Mounted.of(session, acting), show, screen)
 
 
 def roll_in_page(session: Session, request: Request) -> Reply:

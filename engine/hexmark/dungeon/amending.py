@@ -4,11 +4,13 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from hexmark.core.errors import Refusal
+from hexmark.core.notes import NoteText
 from hexmark.core.shapes import Between
 from hexmark.core.turn import Turn
+from hexmark.core.wording import shortened
 from hexmark.dungeon.numbers import HIGHEST_LEVEL
 from hexmark.dungeon.plan import MOST_COUNTED, RoomNumber
-from hexmark.dungeon.state import Dungeon, Note, Title
+from hexmark.dungeon.state import Dungeon, Title
 from hexmark.dungeon.stocking import stock_room
 
 
@@ -53,16 +55,17 @@ def _way_to(dungeon: Dungeon, room: int) -> list[int]:
 
 def restock_room(dungeon: Dungeon, turn: Turn, *, room: RoomNumber) -> Dungeon:
     """D3: roll a room's contents afresh. Its walls and the GM's note stay."""
-    note = dungeon.entry(room).note
+    old = dungeon.entry(room)
     if not room:
         raise Refusal("The starter room is always empty.")
     fresh = stock_room(turn, room, dungeon.plan.rooms[room].kind, dungeon.key)
-    return dungeon.with_entry(room, replace(fresh, note=note))
+    doors = tuple(part for part in old.written or () if part not in old.parts)
+    return dungeon.with_entry(room, replace(fresh, note=old.note, written=doors))
 
 
-def note_room(dungeon: Dungeon, turn: Turn, *, room: RoomNumber, note: Note = "") -> Dungeon:
+def note_room(dungeon: Dungeon, turn: Turn, *, room: RoomNumber, note: NoteText = "") -> Dungeon:
     entry, note = dungeon.entry(room), note.strip()
-    turn.log(f"Note on room {room}: {note}" if note else f"Room {room}'s note is cleared.", "D3")
+    turn.log(f"Note on room {room} of {dungeon.name}: {shortened(note) or 'none.'}", "D3")
     return dungeon.with_entry(room, replace(entry, note=note))
 
 

@@ -61,8 +61,10 @@ def open_exit(dungeon: Dungeon, turn: Turn, *, room: RoomNumber, side: Side) -> 
     """D3-D5: go through an exit, rolling the room behind it unless that is done already."""
     at = _exit_at(dungeon, room, side)
     way, kind = dungeon.plan.exits[at], dungeon.next_kind
+    # The key's numbers would tell players how many rooms lie between.
+    fallen, onward = f"The way {side} has collapsed.", f"The party goes {side} into a room."
     if at in dungeon.untried:
-        turn.log(f"The {side} exit of room {room} has collapsed.", "D-d")
+        turn.log(f"The {side} exit of room {room} has collapsed.", "D-d", for_players=fallen)
         return replace(dungeon, untried=tuple(each for each in dungeon.untried if each != at))
     if way.collapsed:
         raise Refusal("That exit has collapsed. Pick another.")
@@ -72,13 +74,15 @@ def open_exit(dungeon: Dungeon, turn: Turn, *, room: RoomNumber, side: Side) -> 
         # Players may be reading. The GM's key says whether it is sealed or waits for the boss.
         raise Refusal("That door will not open. Try another way.")
     if way.to is not None:
-        turn.log(f"The party goes {side} from room {room} into room {way.to}.", "D3")
+        turn.log(
+            f"The party goes {side} from room {room} into room {way.to}.", "D3", for_players=onward
+        )
         return dungeon.entering(way.to)
     dig = Dig.resume(turn, dungeon.seed, dungeon.plan)
     dig.open(at, kind)
     plan = dig.plan()
     way = plan.exits[at]
-    turn.log(*what_was_found(dungeon, plan, way))
+    turn.log(*what_was_found(dungeon, plan, way), for_players=fallen if way.to is None else onward)
     return stock(dungeon, plan, turn).entering(room if way.to is None else way.to)
 
 
@@ -90,7 +94,7 @@ def beat_boss(dungeon: Dungeon, turn: Turn) -> Dungeon:
         raise Refusal("The boss is already beaten.")
     dungeon = replace(dungeon, boss_beaten=True)
     more = "No usable door remains." if dungeon.finished else "The remaining doors will now open."
-    turn.log(f"The boss is defeated. {more}", "D5")
+    turn.log(f"The boss is defeated. {more}", "D5", for_players="The boss is defeated.")
     return dungeon
 
 

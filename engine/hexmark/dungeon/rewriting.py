@@ -52,8 +52,12 @@ def rewrite_room(
         old.note,
     )
     all_doors = list(dungeon.doors)
+    typed = [part for part, text in new.parts.items() if text and text != old.parts[part]]
     for at, text, door_kind in zip(places, doors, door_kinds, strict=False):
         all_doors[at] = Door(text.strip() or all_doors[at].text, door_kind)
+        typed += [dungeon.plan.exits[at].side] * (all_doors[at].text != dungeon.doors[at].text)
+    if old.written is not None:
+        new = replace(new, written=tuple(dict.fromkeys((*old.written, *typed))))
     turn.log(f"Room {room} is rewritten: {new.name}.", "D3")
     return replace(dungeon.with_entry(room, new), doors=tuple(all_doors))
 
@@ -62,7 +66,7 @@ def reroll_part(
     dungeon: Dungeon, turn: Turn, *, room: RoomNumber, part: Part, heading: str = ""
 ) -> Dungeon:
     """A fact, such as the boss's weakness, goes by its `heading`."""
-    old, key = dungeon.entry(room), dungeon.key
+    old, key = dungeon.entry(room).rolled(heading if part == "fact" else part), dungeon.key
 
     def column(table_id: str, name: str, held: list[str]) -> str:
         if turn.book.table(table_id).column(name) is None:
@@ -98,5 +102,6 @@ def reroll_door(dungeon: Dungeon, turn: Turn, *, room: RoomNumber, side: Side) -
         if (way := dungeon.plan.exits[at]).side == side:
             door = roll_door(turn, way, dungeon.doors)
             turn.log(f"The {side} door of room {room}, rolled again: {door.text}.", DOORS)
+            dungeon = dungeon.with_entry(room, dungeon.key[room].rolled(side))
             return replace(dungeon, doors=replaced(dungeon.doors, at, door))
     raise Refusal(f"Room {room} has no {side} door.")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from hexmark.core.errors import Refusal
 from hexmark.core.named_lists import replaced
+from hexmark.core.notes import NoteText
 from hexmark.core.options import option
 from hexmark.core.seeds import Seed
 from hexmark.core.shapes import Between, Length
@@ -12,7 +13,6 @@ from hexmark.dungeon.numbers import HIGHEST_LEVEL
 from hexmark.dungeon.plan import MOST_EXITS, MOST_ROOMS, Plan, RoomKind, RoomNumber, next_kind
 
 Level = Annotated[int, Between(0, HIGHEST_LEVEL)]
-Note = Annotated[str, Length(0, 2000)]
 Title = Annotated[str, Length(0, 80)]
 ExitPlaces = Annotated[tuple[int, ...], Length(0, MOST_EXITS)]
 # D6: a die for each column, or one die for a whole row.
@@ -43,7 +43,23 @@ class Stock:
     # Headings with their text, such as a boss's want and weakness.
     facts: Annotated[tuple[tuple[str, str], ...], Length(0, 100)] = ()
     secret: str = ""
-    note: Note = ""
+    note: NoteText = ""
+    # The parts that the GM wrote: name, detail, contents, secret, a fact's heading, a door's side.
+    # A room that was saved before this was tracked has None, and any part may be theirs.
+    written: tuple[str, ...] | None = field(default=None, compare=False)
+
+    def by_hand(self, *parts: str) -> bool:
+        """Whether the GM may have written one of these."""
+        return self.written is None or any(part in self.written for part in parts)
+
+    @property
+    def parts(self) -> dict[str, str]:
+        own = {"name": self.name, "detail": self.detail, "contents": self.contents}
+        return {**dict(self.facts), **own, "secret": self.secret}
+
+    def rolled(self, part: str) -> "Stock":
+        """With this part no longer the GM's."""
+        return replace(self, written=self.written and tuple(p for p in self.written if p != part))
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ SECRETS = "dungeon-secrets"
 BOSSES = "dungeon-bosses"
 DOORS = "dungeon-doors"
 
-STARTER = Stock("The way in", contents="Empty.", kind="empty")
+STARTER = Stock("The way in", contents="Empty.", kind="empty", written=())
 STARTER_DOOR = Door("A bare doorway", "open")
 
 _DOOR_KINDS: dict[str, DoorKind] = {kind: kind for kind in get_args(DoorKind)}
@@ -48,7 +48,7 @@ def stock_room(turn: Turn, number: int, kind: RoomKind, key: Sequence[Stock]) ->
     """D3-D5: what a room is, and its contents or its boss. D-g: a secret adds no room."""
     names = [entry.name for entry in key]
     name, *details = _roll_fresh(turn, ROOMS, f"What room {number} is", names)
-    room = Stock(name, " ".join(details))
+    room = Stock(name, " ".join(details), written=())
     if kind != "boss":
         return with_contents(room, turn, number, key)
     bosses = found_in(entry.contents for entry in key)

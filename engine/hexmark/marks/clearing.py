@@ -67,7 +67,7 @@ def log_purchase(turn: Turn, sheet: Character, bought: Offer) -> None:
     verb = f"clears {paid}" if bought.price else "pays nothing"
     if bought.wish.gain is Gain.TRICK:
         verb = f"fills a slot of {title(bought.holder)}"
-    turn.log(f"{sheet.name} {verb}: {bought.change}.", bought.rule)
+    turn.tell(f"{sheet.name} {verb}: {bought.change}.", bought.rule)
 
 
 def swap_trick(party: Party, turn: Turn, *, pool: Id, name: Name) -> Party:
@@ -75,7 +75,7 @@ def swap_trick(party: Party, turn: Turn, *, pool: Id, name: Name) -> Party:
     sheet, old = party.sheet, party.sheet.trick(pool)
     _check_tricks_open(sheet)
     new = terms_of(turn.book, party.options).new_trick(pool, name.strip())
-    turn.log(f"{sheet.name} swaps {old.name} for {new.name}, which starts at {new.dice}.", "M1")
+    turn.tell(f"{sheet.name} swaps {old.name} for {new.name}, which starts at {new.dice}.", "M1")
     wishes = tuple(wish for wish in sheet.wishes if wish.pool != pool)
     return party.put(replace(sheet.put(new), wishes=wishes, last_roll=None))
 

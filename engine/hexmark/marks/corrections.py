@@ -115,7 +115,7 @@ def add_domain(party: Party, turn: Turn, *, name: Name) -> Party:
     if len(sheet.domains) == MAX_COUNT:
         raise Refusal(f"A sheet has room for {MAX_COUNT} domains.", "name")
     domain = terms_of(turn.book, party.options).new_domain(sheet.fresh_id(), name.strip())
-    turn.log(f"{sheet.name}, by hand: added the domain {domain.name}.", "M14")
+    turn.tell(f"{sheet.name}, by hand: added the domain {domain.name}.", "M14")
     return party.put(replace(sheet, domains=(*sheet.domains, domain)))
 
 
@@ -124,7 +124,7 @@ def erase(party: Party, turn: Turn, *, pool: Id) -> Party:
     sheet, holder = party.sheet, party.sheet.holder(pool)
     if isinstance(holder, Character):
         raise Refusal("HD cannot be rubbed out.")
-    turn.log(f"{sheet.name}, by hand: rubbed out the {holder.kind} {holder.name}.")
+    turn.tell(f"{sheet.name}, by hand: rubbed out the {holder.kind} {holder.name}.")
     domains = tuple(
         replace(domain, tricks=tuple(trick for trick in domain.tricks if trick.id != pool))
         for domain in sheet.domains
@@ -145,7 +145,7 @@ def _correct(party: Party, turn: Turn, edited: Holder) -> Party:
     old, new = _tracked(sheet.holder(edited.id)), _tracked(edited)
     changes = [f"{label} {old[label]} → {new[label]}" for label in old if old[label] != new[label]]
     whose = sheet.name if edited.kind == "hd" else f"{sheet.name}'s {title(edited)}"
-    turn.log(f"{whose}, by hand: {', '.join(changes) or 'details saved'}.")
+    turn.tell(f"{whose}, by hand: {', '.join(changes) or 'details saved'}.")
     return party.put(sheet.put(edited))
 
 

@@ -14,7 +14,7 @@ def roll_character(name: str, turn: Turn, terms: Terms) -> Character:
     hp = sum(turn.dice.numbers(f"{name}'s starting HP", hit_dice.count, hit_dice.sides))
     numbers = range(1, terms.hp_plus_domains - hp + 1)
     domains = tuple(terms.new_domain(number, f"Domain {number}") for number in numbers)
-    turn.log(f"{name} starts out with {hp} HP and {counted(len(domains), 'domain')}.", "M14")
+    turn.tell(f"{name} starts out with {hp} HP and {counted(len(domains), 'domain')}.", "M14")
     companions = ("",) * terms.starting_companions
     return Character(name, hit_dice, hp, companions=companions, domains=domains, phase=Phase.NEW)
 

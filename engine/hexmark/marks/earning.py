@@ -26,7 +26,7 @@ def _roll(party: Party, turn: Turn, pool: int, remark: str = "") -> Party:
     faces = turn.dice.numbers(f"{sheet.name}'s {title(holder)}", dice.count, dice.sides)
     earned = marks_earned(dice, faces, terms_of(turn.book, party.options))
     reward = f" and earns it {counted(earned, 'mark')}" if earned else ""
-    turn.log(f"{sheet.name} rolls {sum(faces)} on {title(holder)}{reward}.{remark}", "M13")
+    turn.tell(f"{sheet.name} rolls {sum(faces)} on {title(holder)}{reward}.{remark}", "M13")
     return party.put(replace(sheet.add_marks(pool, earned), last_roll=LastRoll(pool, dice, faces)))
 
 
@@ -42,7 +42,7 @@ def use_trick(party: Party, turn: Turn, *, pool: Id) -> Party:
 def tick(party: Party, turn: Turn, *, pool: Id, used: Count) -> Party:
     trick = replace(party.sheet.trick(pool), used=used)
     trick.validate()
-    turn.log(f"{trick.name} has {_uses_left(trick)} left this scene.", "M-d")
+    turn.tell(f"{trick.name} has {_uses_left(trick)} left this scene.", "M-d")
     return party.put(party.sheet.put(trick))
 
 

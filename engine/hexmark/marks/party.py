@@ -110,14 +110,14 @@ def join(mine: Party, theirs: Party) -> Party:
 
 def choose(party: Party, turn: Turn, *, sheet: Who) -> Party:
     party = replace(party, chosen=party.place_of(sheet))
-    turn.log(f"Turned to the sheet of {party.sheet.name}.")
+    turn.tell(f"Turned to the sheet of {party.sheet.name}.")
     return party
 
 
 def sit_out(party: Party, turn: Turn, *, sheet: Who, out: bool) -> Party:
     place = party.place_of(sheet)
     member = party.at(place)
-    turn.log(f"{member.name} {'sits out' if out else 'rejoins the party'}.")
+    turn.tell(f"{member.name} {'sits out' if out else 'rejoins the party'}.")
     return party.put(replace(member, sits_out=out), place)
 
 
@@ -125,6 +125,6 @@ def remove_sheet(party: Party, turn: Turn, *, sheet: Who) -> Party:
     place = party.place_of(sheet)
     if len(party.sheets) == 1:
         raise Refusal("This is the only sheet. Make another before you remove it.")
-    turn.log(f"Removed the sheet of {party.at(place).name}.")
+    turn.tell(f"Removed the sheet of {party.at(place).name}.")
     chosen = max(0, party.chosen - (place <= party.chosen))
     return replace(party, sheets=without(party.sheets, place), chosen=chosen)

@@ -20,7 +20,7 @@ def rest_party(party: Party, turn: Turn) -> Party:
     resting = [place for place, sheet in enumerate(party.sheets) if not sheet.sits_out]
     if not resting:
         raise Refusal("Everyone is sitting out, so there is no one to rest.")
-    turn.log("The party rests for a week or more.", "M1")
+    turn.tell("The party rests for a week or more.", "M1")
     for place in resting:
         party = _rest(party, turn, place)
     return party
@@ -31,10 +31,10 @@ def _rest(party: Party, turn: Turn, place: int) -> Party:
     sheet, terms = party.sheets[place], terms_of(turn.book, party.options)
     faces = turn.dice.numbers(f"{sheet.name}'s HD", sheet.dice.count, sheet.dice.sides)
     hp = recover(sheet.hp, sheet.dice, sum(faces), terms.low_roll_hp)
-    turn.log(f"{sheet.name} rests and rolls {sum(faces)}{_outcome(sheet, sum(faces), hp)}", "M2")
+    turn.tell(f"{sheet.name} rests and rolls {sum(faces)}{_outcome(sheet, sum(faces), hp)}", "M2")
     rested = replace(sheet.with_hp(hp), phase=Phase.RESTED, last_roll=None)
     if party.options.rest_marks and (earned := marks_earned(sheet.dice, faces, terms)):
-        turn.log(f"The resting roll earns {sheet.name} {counted(earned, 'HD mark')}.", "M-c")
+        turn.tell(f"The resting roll earns {sheet.name} {counted(earned, 'HD mark')}.", "M-c")
         rested = rested.add_marks(HD, earned)
     return replace(party.put(rested, place), last_rest=LastRest(sheet.dice, sheet.hp, faces))
 
@@ -49,7 +49,7 @@ def _outcome(sheet: Character, rolled: int, hp: int) -> str:
 
 def new_scene(party: Party, turn: Turn) -> Party:
     """M-d: for everyone, the clearing of marks closes and trick uses renew."""
-    turn.log("A new scene begins, and every trick's uses are renewed.", "M-d")
+    turn.tell("A new scene begins, and every trick's uses are renewed.", "M-d")
     return replace(party, sheets=tuple(map(_renewed, party.sheets)))
 
 

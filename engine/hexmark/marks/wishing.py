@@ -26,7 +26,7 @@ def wish(party: Party, turn: Turn, *, gain: Gain, pool: Id, name: NameOrBlank = 
     wanted = wish_for(sheet, gain, pool, name)
     wanted.validate()
     offered = offer(cheapest_plan(sheet, terms).goal, wanted, terms)
-    turn.log(f"{sheet.name} plans for {offered}.", "M-g")
+    turn.tell(f"{sheet.name} plans for {offered}.", "M-g")
     return party.put(replace(sheet, wishes=(*sheet.wishes, wanted)))
 
 
@@ -34,12 +34,12 @@ def unwish(party: Party, turn: Turn, *, place: WishPlace, key: str = "") -> Part
     sheet = party.sheet
     left = without_orphans(replace(sheet, wishes=without(sheet.wishes, _find(party, place, key))))
     dropped = counted(len(sheet.wishes) - len(left.wishes), "step")
-    turn.log(f"{sheet.name} takes {dropped} out of the plan.", "M-g")
+    turn.tell(f"{sheet.name} takes {dropped} out of the plan.", "M-g")
     return party.put(left)
 
 
 def clear_wishes(party: Party, turn: Turn) -> Party:
-    turn.log(f"{party.sheet.name} starts a fresh plan.", "M-g")
+    turn.tell(f"{party.sheet.name} starts a fresh plan.", "M-g")
     return party.put(replace(party.sheet, wishes=()))
 
 
@@ -56,7 +56,7 @@ def wish_sooner(party: Party, turn: Turn, *, place: WishPlace, key: str = "") ->
         raise Refusal("A pool's dice come before its sizes, because that is cheaper.")
     if len(cheapest_plan(moved, terms).barred) > len(cheapest_plan(sheet, terms).barred):
         raise Refusal("That step needs the one before it.")
-    turn.log(f"{sheet.name} moves step {at + 1} of the plan up to {at}.", "M-g")
+    turn.tell(f"{sheet.name} moves step {at + 1} of the plan up to {at}.", "M-g")
     return party.put(moved)
 
 
@@ -79,10 +79,10 @@ def apply_plan(party: Party, turn: Turn) -> Party:
     taken = plan.affordable
     if not taken:
         raise Refusal(f"The first step lacks {marks_of(plan.steps[0].lacking, 'HD')}.")
-    turn.log(f"{sheet.name} takes {len(taken)} of {counted(len(plan.steps), 'step')}.", "M-g")
+    turn.tell(f"{sheet.name} takes {len(taken)} of {counted(len(plan.steps), 'step')}.", "M-g")
     for step in taken:
         for converted in step.conversions:
-            turn.log(f"{sheet.name} turns {converted}.", converted.rule)
+            turn.tell(f"{sheet.name} turns {converted}.", converted.rule)
         log_purchase(turn, sheet, step.offer)
     done = {step.place for step in taken}
     left = tuple(each for place, each in enumerate(sheet.wishes) if place not in done)

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from hexmark.core.errors import Refusal
-from hexmark.core.notes import ToolNote
+from hexmark.core.notes import Note, ToolNote
 from hexmark.core.own_notes import Notebook
 from hexmark.core.rulebook import Rulebook
-from hexmark.tools.catalogue import catalogue_of
+from hexmark.core.searching import Query
+from hexmark.tools.catalogue import BLOCK_SLICE, BLOCK_TOOL, catalogue_of
 from hexmark.views.scene import OtherTools
 
 # What each tool's notes were when it last had this state and rulebook.
@@ -53,14 +54,29 @@ def count_notes(campaign: OtherTools, book: Rulebook) -> int:
 def note_at(key: str, campaign: OtherTools, book: Rulebook) -> ToolNote | None:
     tool, colon, _ = key.partition(":")
     if colon:
-        return next((each for each in _of_tool(tool, campaign, book) if each.key == key), None)
+        if held := next((each for each in _of_tool(tool, campaign, book) if each.key == key), None):
+            return held
+        # A pin follows a note that has outlived its place.
+        return next((each for each in all_notes(campaign, book) if each.note.was == key), None)
     note = campaign.state_of("notebook").notes.get(key)
     return ToolNote(key, note) if note else None
 
 
-def matching(notes: Iterable[ToolNote], search: str) -> Iterator[ToolNote]:
-    words = search.casefold().split()
-    for each in notes:
-        text = f"{each.note.title} {each.note.source} {each.note.text}".casefold()
-        if all(word in text for word in words):
-            yield each
+def words_of(note: Note) -> str:
+    return f"{note.title} {note.source} {note.text}"
+
+
+def matching(notes: Iterable[ToolNote], search: str) -> list[ToolNote]:
+    if not search.strip():
+        return [*notes]
+    return Query(search).among(notes, lambda each: words_of(each.note))
+
+
+def other_texts(campaign: OtherTools, book: Rulebook) -> Iterator[Note]:
+    """What the tools that have been played hold besides notes, for Search."""
+    catalogue = catalogue_of(book)
+    for saved in campaign.saved_slices():
+        name = BLOCK_TOOL + saved.removeprefix(BLOCK_SLICE) if "." in saved else saved
+        with suppress(Refusal):
+            if catalogue.has_tool(name) and (texts := catalogue.tool(name).texts):
+                yield from texts(campaign.state_of(name), book)

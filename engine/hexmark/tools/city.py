@@ -10,7 +10,7 @@ from hexmark.tools.city_links import LINKS, shares
 from hexmark.tools.spec import Secrets, Slice, Tool
 from hexmark.views.city.context import context, pinned, shown
 from hexmark.views.city.exports import EXPORTS
-from hexmark.views.city.notebook import notes
+from hexmark.views.city.notebook import notes, texts
 from hexmark.views.city.view import CityView, for_players
 
 TOOL = Tool(
@@ -36,7 +36,9 @@ TOOL = Tool(
     keeps=keeps,
     secrets=Secrets("city", lambda city: city.seed, "deal_city"),
     notes=notes,
+    texts=texts,
     pinned=pinned,
     shown=shown,
     follows=True,
+    rerolls=tuple(name for name in ACTIONS if name.startswith("reroll")),
 )

@@ -15,9 +15,11 @@ def keeps(mine: City, shown: City, kind: str) -> list[Keeping[City]]:
         return [Keeping("Keep this map", kept, "this players’ map", earlier)]
     game, party = _game(shown, "the"), _party(shown, "the")
     my_game, my_party = _game(mine, "your"), _party(mine, "your")
+    if mine.has_handout:
+        my_game = f"the players’ map that you kept, {my_game}"
     whole = Keeping("Keep it all", shown, f"{game} and {party}", f"{my_game} and {my_party}")
     if kind == "party":
-        kept = replace(mine, members=shown.members, options=shown.options)
+        kept = replace(mine, members=shown.members, options=shown.options, party_sent=True)
         # A party is shown in a city of no importance, until someone plays in it.
         played = shown.turned or shown.sites or shown.night or shown.late or shown.day > 1
         played = played or shown.at != "home"

@@ -11,7 +11,7 @@ from hexmark.dungeon.sketch import seen_by_players
 from hexmark.dungeon.state import ThemeRoll
 from hexmark.tools.dungeon_links import LINKS, keeps, shares
 from hexmark.tools.spec import Secrets, Slice, Tool
-from hexmark.views.dungeon.dungeon_lists import Shelved, room_notes
+from hexmark.views.dungeon.dungeon_lists import Shelved, room_notes, room_texts
 from hexmark.views.dungeon.exports import Format, export_dungeon, export_player_map
 from hexmark.views.dungeon.panel import GmPanel, PanelView, PlayersPanel, panel_for, players_panel
 from hexmark.views.scene import Download, Scene
@@ -75,6 +75,11 @@ def _shown(scene: DelveScene) -> Mapping[str, object]:
     return {"panel": players_panel(seen)}
 
 
+def _map_name(scene: DelveScene) -> str:
+    state = scene.state
+    return "A players’ map" if state.handout else state.at(state.key_for(scene.view.dungeon)).name
+
+
 def _export(scene: DelveScene, *, form: Format, players: bool = False) -> Download:
     state, view = scene.state, scene.view
     if state.handout:
@@ -104,9 +109,12 @@ TOOL = Tool(
     keeps=keeps,
     focus=lambda state: {"dungeon": state.newest},
     notes=lambda state, _book: room_notes(state.dungeons, "dungeon"),
+    texts=lambda state, _book: room_texts(state.dungeons, "dungeon"),
     pinned=lambda scene: {"panel": _panel(scene, PanelView())},
     shown=_shown,
     follows=True,
+    map_name=_map_name,
+    rerolls=("reroll_part", "reroll_door"),
     secrets=Secrets(
         "dungeon", lambda state: state.dungeon.seed if state.dungeon else "", "new_dungeon"
     ),

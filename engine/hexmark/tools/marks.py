@@ -5,7 +5,7 @@ from hexmark.tools.marks_links import LINKS, shares
 from hexmark.tools.sheets import SHARED_ACTIONS, SHEETS, focus, on_sheets
 from hexmark.tools.sheets_keeping import keeps
 from hexmark.tools.spec import Tool
-from hexmark.views.marks import MarksView, context
+from hexmark.views.marks import MarksView, context, texts
 
 TOOL = Tool(
     name="marks",
@@ -41,5 +41,6 @@ TOOL = Tool(
     shares=shares,
     keeps=keeps,
     focus=focus,
+    texts=texts,
     pinned=lambda _scene: {},
 )

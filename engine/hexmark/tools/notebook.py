@@ -31,8 +31,9 @@ def _pinned_first(scene: Scene[Notebook, NotebookView]) -> Iterator[ToolNote]:
     campaign, book = scene.campaign, scene.book
     assert campaign
     keys = [pin.ref for pin in campaign.state_of("screen").pins if pin.kind == "note"]
-    pinned = filter(None, (note_at(key, campaign, book) for key in keys))
-    return chain(pinned, (each for each in all_notes(campaign, book) if each.key not in keys))
+    pinned = {each.key: each for key in keys if (each := note_at(key, campaign, book))}
+    others = (each for each in all_notes(campaign, book) if each.key not in pinned)
+    return chain(pinned.values(), others)
 
 
 def _context(scene: Scene[Notebook, NotebookView]) -> Mapping[str, object]:
@@ -80,5 +81,6 @@ TOOL = Tool(
     links=(),
     shares=lambda _scene: (),
     shown=_shown,
+    rolls_dice=False,
     passing=("only", "page"),
 )

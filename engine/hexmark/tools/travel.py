@@ -22,7 +22,7 @@ from hexmark.travel.journey import Journey
 from hexmark.travel.needs import NEEDS
 from hexmark.views.travel.context import pinned, shown, travel_context
 from hexmark.views.travel.exports import export_map
-from hexmark.views.travel.overlay import notes
+from hexmark.views.travel.overlay import notes, texts
 from hexmark.views.travel.view import TravelView, for_players
 
 _ACTIONS = (
@@ -98,7 +98,9 @@ TOOL: Tool[Journey, TravelView] = Tool(
     secrets=Secrets("world", lambda state: state.world.seed, "new_world"),
     keeps=keeps,
     notes=notes,
+    texts=texts,
     pinned=pinned,
     shown=shown,
     follows=True,
+    rerolls=("reroll_encounter",),
 )

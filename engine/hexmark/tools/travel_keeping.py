@@ -16,6 +16,8 @@ def keeps(mine: Journey, shown: Journey, kind: str) -> list[Keeping[Journey]]:
         return [Keeping("Keep this map", kept, "this players’ map", earlier)]
     journey, party = _journey(shown, "the"), _party(shown, "the")
     my_journey, my_party = _journey(mine, "your"), _party(mine, "your")
+    if mine.handout:
+        my_journey = f"the players’ map that you kept, {my_journey}"
     whole = Keeping("Keep it all", shown, f"{journey} and {party}", f"{my_journey} and {my_party}")
     if kind in ("world", "journey"):
         kept = replace(shown, party=carried_over(mine.party), check=None, faced=None)
@@ -27,7 +29,9 @@ def keeps(mine: Journey, shown: Journey, kind: str) -> list[Keeping[Journey]]:
     roll = ", and the roll under way" if mine.check else ""
     alone = Keeping(
         "Keep only the party",
-        replace(mine, party=shown.party, options=shown.options, check=None, faced=None),
+        replace(
+            mine, party=shown.party, options=shown.options, check=None, faced=None, party_sent=True
+        ),
         f"{party} and its options",
         f"{my_party} and its options{roll}",
         journey if travelled else "the roll" if shown.check else "",

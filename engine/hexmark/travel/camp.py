@@ -11,7 +11,7 @@ from hexmark.travel.checks import clipped
 from hexmark.travel.dusk import settle_dusk
 from hexmark.travel.encounters import CHANCES, encounter_triggers, meet
 from hexmark.travel.errands import leave_behind
-from hexmark.travel.journey import LAST_DAY, WATCH, Encounter, Journey
+from hexmark.travel.journey import WATCH, Encounter, Journey
 from hexmark.travel.numbers import number
 from hexmark.travel.party import Member, Seat, Stat, plus
 from hexmark.travel.skills import roll_skill
@@ -42,9 +42,11 @@ def _pass_the_night(state: Journey, turn: Turn) -> Journey:
     hits = [at for at in watches if encounter_triggers(turn, WATCH, f"Encounter check, watch {at}")]
     quiet = [str(watch) for watch in watches if watch not in hits]
     if not hits:
-        turn.log("Every watch is quiet.", CHANCES)
+        turn.tell("Every watch is quiet.", CHANCES)
     elif quiet:
-        turn.log(f"All is quiet in {'watches' if quiet[1:] else 'watch'} {listed(quiet)}.", CHANCES)
+        turn.tell(
+            f"All is quiet in {'watches' if quiet[1:] else 'watch'} {listed(quiet)}.", CHANCES
+        )
     for watch in hits:
         state = _keep_watch(state, turn, watch)
     return state
@@ -57,12 +59,12 @@ def make_camp(state: Journey, turn: Turn, *, hungry: bool = False) -> Journey:
         raise Refusal("The party is already in camp.")
     cost = number(turn.book, "Long rest Supply")
     if hungry:
-        turn.log("The party camps hungry. Nothing will heal tonight.", "T-f")
+        turn.tell("The party camps hungry. Nothing will heal tonight.", "T-f")
         state = replace(state, camp="hungry")
     elif state.supply < cost:
         raise Refusal("There is no Supply for a long rest. The GM may allow a hungry one.")
     else:
-        turn.log(f"Long rest ({cost} Supply): Health, Magic and Explode Pools refill.", "T8")
+        turn.tell(f"Long rest ({cost} Supply): Health, Magic and Explode Pools refill.", "T8")
         state = replace(state.with_everyone(Member.rested), camp="fed", supply=state.supply - cost)
     state = leave_behind(state).ending(*CONDITIONS)
     return _pass_the_night(settle_dusk(state, turn), turn)
@@ -74,7 +76,7 @@ def _recovered(member: Member, state: Journey, book: Rulebook) -> Member:
     mending = number(book, "Injury recovery") if settled else 0
     cleansed = not member.corrupt(book) and (settled or not state.options.rot_in_settlement)
     return replace(
-        member,
+        member.owing(0),
         injuries=tuple(
             replace(injury, severity=injury.severity - mending)
             for injury in member.injuries
@@ -115,13 +117,14 @@ def break_camp(
         leave_behind(state).ending(*FOR_TODAY),
         party=tuple(replace(each, temporary_magic=0, off_watch=False) for each in state.party),
         camp="",
-        day=min(state.day + 1, LAST_DAY),
+        day=state.next_morning(book),
+        past_midnight=False,
         hour=number(book, "Day starts at"),
         ap=number(book, "AP limit"),
         forced_marches=0,
         travel_dice=None,
     )
-    turn.log(f"Day {state.day} begins with {state.ap} AP. {report}", "T9")
+    turn.tell(f"Day {state.day} begins with {state.ap} AP. {report}", "T9")
     state = replace(state, weather=roll_weather(turn))
     if state.options.travel_dice:
         return roll_travel_dice(state, turn, member=member, burns=burns)

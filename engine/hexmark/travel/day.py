@@ -53,7 +53,7 @@ def _force(state: Journey, turn: Turn, order: Order) -> Journey:
     if count > MAX_SYMBOLS:
         raise Refusal(f"A forced march needs at most {MAX_SYMBOLS} symbols. Take a long rest.")
     symbols = turn.dice.symbols("Symbols for the forced march", count)
-    turn.log(f"Forced march to {order.errand.label}: everyone needs {spelt(symbols)}.", "T7")
+    turn.tell(f"Forced march to {order.errand.label}: everyone needs {spelt(symbols)}.", "T7")
     return replace(state, check=march_check(state, turn.book, symbols, order, extra_dice))
 
 
@@ -102,5 +102,5 @@ def resupply(state: Journey, turn: Turn) -> Journey:
     if not state.in_settlement(turn.book):
         raise Refusal("Supply can be had only in a settlement, or from a discovery.")
     supply = min(state.supply + 1, MAX_SUPPLY)
-    turn.log(f"The party takes on Supply, and has {supply}.", "T-f")
+    turn.tell(f"The party takes on Supply, and has {supply}.", "T-f")
     return replace(state, supply=supply)

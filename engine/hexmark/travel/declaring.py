@@ -62,7 +62,7 @@ def _open(state: Journey, turn: Turn, peril: Peril, seats: Seats) -> Journey:
     members = state.chosen(seats)
     who = listed(each.name for each in members.values())
     words = f"Peril for {who}: {peril.stat.label}, needing {spelt(peril.symbols)}. {peril.text}"
-    turn.log(words.strip(), "T13")
+    turn.tell(words.strip(), "T13")
     return replace(state, check=Check("peril", peril, tuple(map(Roller, members))))
 
 
@@ -113,7 +113,7 @@ def rot_check(state: Journey, seat: int, book: Rulebook) -> Check:
 def face_rot(state: Journey, turn: Turn, *, member: Seat) -> Journey:
     state.require_no_check()
     check = rot_check(state, member, turn.book)
-    turn.log(f"{state.party[member].name} faces Rot day damage.", "T16")
+    turn.tell(f"{state.party[member].name} faces Rot day damage.", "T16")
     return replace(state, check=check)
 
 
@@ -126,7 +126,7 @@ def pick_symbols(state: Journey, turn: Turn, *, symbols: Symbols = ()) -> Journe
     if symbols and len(symbols) != count:
         raise Refusal(f"This roll needs {count}.", "symbols")
     symbols = symbols or turn.dice.symbols("The symbols needed", count)
-    turn.log(f"The symbols needed: {spelt(symbols)}.", "T-a")
+    turn.tell(f"The symbols needed: {spelt(symbols)}.", "T-a")
     return replace(state, check=replace(check, peril=replace(check.peril, symbols=symbols)))
 
 
@@ -135,7 +135,7 @@ def drop_symbol(state: Journey, turn: Turn, *, place: Place) -> Journey:
     symbol = pick(check.peril.symbols, place, "symbol")
     if not eased_places(state, check):
         raise Refusal("Nothing makes this roll easier.")
-    turn.log(f"The players choose to lose the {symbol.label}.", "T-g")
+    turn.tell(f"The players choose to lose the {symbol.label}.", "T-g")
     dropped = tuple(dict.fromkeys((place, *check.dropped)))
     return replace(state, check=replace(check, dropped=dropped))
 
@@ -147,7 +147,7 @@ def set_roller(state: Journey, turn: Turn, *, member: Seat, rolls: bool) -> Jour
     if check.kind == "rot" or not (rolls or others):
         raise Refusal("Call the roll off instead.")
     rollers = sorted([*others, Roller(member)] if rolls else others, key=lambda each: each.seat)
-    turn.log(f"{name} {'joins' if rolls else 'sits out'} this roll.", "T-a")
+    turn.tell(f"{name} {'joins' if rolls else 'sits out'} this roll.", "T-a")
     return replace(state, check=replace(check, rollers=tuple(rollers)))
 
 
@@ -170,7 +170,7 @@ def burn_card(
     if not back:
         check_burns(state, check, roller)
     deed = "takes back" if back else "burns"
-    turn.log(f"{state.party[member].name} {deed} a {symbol.label} card.", "T15")
+    turn.tell(f"{state.party[member].name} {deed} a {symbol.label} card.", "T15")
     rollers = swapped(check.rollers, check.seats.index(member), roller)
     return replace(state, check=replace(check, rollers=rollers))
 
@@ -181,10 +181,10 @@ def burn_travel_die(state: Journey, turn: Turn, *, symbol: Symbol, back: bool = 
     if symbol not in (check.joined if back else dice):
         raise Refusal(f"There is no {symbol.label} Travel Die.")
     if back:
-        turn.log(f"The {symbol.label} Travel Die is kept.", "T11")
+        turn.tell(f"The {symbol.label} Travel Die is kept.", "T11")
         joined, dice = without(check.joined, [symbol]), (*dice, symbol)
     elif takes_travel_dice(state, check):
-        turn.log(f"The {symbol.label} Travel Die joins everyone's roll.", "T11")
+        turn.tell(f"The {symbol.label} Travel Die joins everyone's roll.", "T11")
         joined, dice = (*check.joined, symbol), without(dice, [symbol])
     else:
         raise Refusal("Travel Dice can be burned only for a Travel Peril.")
@@ -195,7 +195,7 @@ def call_off(state: Journey, turn: Turn) -> Journey:
     """A Peril goes back to wait among the encounters, until it is faced or dismissed."""
     check = unrolled(state)
     waits = " The Peril waits until it is faced or dismissed." if check.kind == "peril" else ""
-    turn.log(f"The roll is called off.{waits}", "T-a")
+    turn.tell(f"The roll is called off.{waits}", "T-a")
     if waits:
         text = check.peril.text or "A Peril of the GM’s own."
         met = state.faced or Encounter("peril", state.terrain, Errand.MOVE.label, text)

@@ -13,7 +13,7 @@ def settle_dusk(state: Journey, turn: Turn) -> Journey:
     magic = state.amount(Ability.DUSK_MAGIC)
     if not (state.dusk and magic):
         return state
-    turn.log(f"Dusk: each member gains {magic} temporary Magic.", "T-i")
+    turn.tell(f"Dusk: each member gains {magic} temporary Magic.", "T-i")
     return state.ending(Ability.DUSK_MAGIC).with_everyone(
         lambda each: replace(each, temporary_magic=plus(each.temporary_magic, magic))
     )

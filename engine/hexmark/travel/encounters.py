@@ -159,7 +159,7 @@ def dismiss_encounter(state: Journey, turn: Turn, *, index: Index, avoid: bool =
     if not avoid:
         turn.log(f"The {encounter.kind} is set aside.", source_table(encounter))
     elif encounter.avoidable:
-        turn.log(f"The party avoids the {encounter.kind}.", "T-h")
+        turn.tell(f"The party avoids the {encounter.kind}.", "T-h")
     else:
         raise Refusal("Only under Stealth does the party get the chance to slip past.")
     return _changed(state, index)
@@ -171,5 +171,5 @@ def take_supply(state: Journey, turn: Turn, *, index: Index) -> Journey:
     if not found.supply:
         raise Refusal("There is no Supply here.")
     supply = min(state.supply + found.supply, MAX_SUPPLY)
-    turn.log(f"The party takes {found.supply} Supply, and has {supply}.", "T-f")
+    turn.tell(f"The party takes {found.supply} Supply, and has {supply}.", "T-f")
     return replace(_changed(state, index, replace(found, supply=0)), supply=supply)

@@ -8,7 +8,7 @@ from hexmark.travel.checks import Order
 from hexmark.travel.dusk import settle_dusk
 from hexmark.travel.encounters import CHANCES, encounter_triggers, meet
 from hexmark.travel.hexes import neighbour
-from hexmark.travel.journey import HOURS_A_DAY, Encounter, Journey
+from hexmark.travel.journey import Encounter, Journey
 from hexmark.travel.mapping import reveal, survey
 from hexmark.travel.numbers import Errand, number
 from hexmark.travel.party import Member, Stat
@@ -21,19 +21,19 @@ def _move(state: Journey, turn: Turn, order: Order, price: str) -> Journey:
     """T2: enter a new hex. T-k: its neighbours stay hidden."""
     state = replace(state, vista=False)
     if order.terrain:
-        turn.log(f"Move into {order.terrain.phrase} ({price}).", "T2")
+        turn.tell(f"Move into {order.terrain.phrase} ({price}).", "T2")
         return replace(state, own_terrain=order.terrain)
     state, _ = reveal(state, turn.book, [neighbour(state.known.party, order.direction)])
     known = state.known.walked(order.direction)
     place = f"to {known.here.name}" if known.here.name else f"into {known.here.terrain.phrase}"
-    turn.log(f"Move {order.direction} {place} ({price}).", "T2")
+    turn.tell(f"Move {order.direction} {place} ({price}).", "T2")
     return replace(state, known=known, heading=order.direction)
 
 
 def _scout(state: Journey, turn: Turn, _order: Order, price: str) -> Journey:
     """T3: reveal the country around, and make a group perception check."""
     state, seen = survey(state, turn.book)
-    turn.log(f"Scout ({price}): {seen}.", "T3")
+    turn.tell(f"Scout ({price}): {seen}.", "T3")
     if group_check("Group perception", state.present, Stat.WITS, state.target(turn.book), turn):
         state = meet(state, turn, Encounter("sighting", state.terrain, Errand.SCOUT.label))
     high = state.country(turn.book).plays_as is Terrain.MOUNTAINS
@@ -42,12 +42,12 @@ def _scout(state: Journey, turn: Turn, _order: Order, price: str) -> Journey:
 
 def _explore(state: Journey, turn: Turn, _order: Order, price: str) -> Journey:
     """T4: all that it does is in its encounter check."""
-    turn.log(f"Explore the {state.terrain.noun} ({price}).", "T4")
+    turn.tell(f"Explore the {state.terrain.noun} ({price}).", "T4")
     return state
 
 
 def _short_rest(state: Journey, turn: Turn, _order: Order, price: str) -> Journey:
-    turn.log(f"Short rest ({price}): Health, Magic and Explode Pools refill.", "T5")
+    turn.tell(f"Short rest ({price}): Health, Magic and Explode Pools refill.", "T5")
     return state.with_everyone(Member.rested)
 
 
@@ -74,7 +74,7 @@ def _wear_conditions(state: Journey, turn: Turn, ap: int) -> Journey:
     """T-h: Scout reveals after each AP, and both conditions run down as AP is spent."""
     if ap and state.amount(Ability.HIGH_GROUND):
         state, seen = survey(state, turn.book)
-        turn.log(f"High ground: {seen}.", "T-h")
+        turn.tell(f"High ground: {seen}.", "T-h")
     effects = tuple(
         replace(effect, amount=effect.amount - ap) if effect.ability in CONDITIONS else effect
         for effect in state.effects
@@ -93,7 +93,7 @@ def _leave_supply(state: Journey, turn: Turn) -> Journey:
     """Supply that was not picked up stays in its hex."""
     if not (supply := sum(each.supply for each in state.encounters)):
         return state
-    turn.log(f"The party leaves behind {supply} Supply that it did not take.", "T-f")
+    turn.tell(f"The party leaves behind {supply} Supply that it did not take.", "T-f")
     return leave_behind(
         replace(state, encounters=tuple(replace(each, supply=0) for each in state.encounters))
     )
@@ -105,11 +105,7 @@ def carry_out(
     """Take an action that spends `ap`, and uses up `wear` AP's worth of Scout and Stealth."""
     by_day = not state.dusk
     hours = order.errand.cost(turn.book) * number(turn.book, "Hours per AP")
-    state = replace(
-        leave_behind(state),
-        ap=state.ap_left(turn.book) - ap,
-        hour=(state.hour + hours) % HOURS_A_DAY,
-    )
+    state = replace(leave_behind(state).later(hours), ap=state.ap_left(turn.book) - ap)
     state = _DEEDS[order.errand](state, turn, order, price)
     if order.errand is Errand.MOVE:
         state = _leave_supply(state, turn)

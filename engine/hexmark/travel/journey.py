@@ -114,6 +114,10 @@ class Journey:
     # The encounter whose Peril is being rolled for, to go back to if that is called off.
     faced: Encounter | None = None
     recent: Recent = field(default_factory=dict)
+    # Whether the party has gone on into another day since it last slept.
+    past_midnight: bool = False
+    # Whether the party came by a link, so that it is shown beside a player's map.
+    party_sent: bool = False
 
     def validate(self) -> None:
         if not self.present:
@@ -142,6 +146,17 @@ class Journey:
     def dusk(self) -> bool:
         """T-i: dusk falls when the last AP is spent or a long rest starts."""
         return not self.ap or bool(self.camp)
+
+    def later(self, hours: int) -> "Journey":
+        """T-i: the day turns at midnight."""
+        days, hour = divmod(self.hour + hours, HOURS_A_DAY)
+        day = min(self.day + days, LAST_DAY)
+        return replace(self, day=day, hour=hour, past_midnight=self.past_midnight or days > 0)
+
+    def next_morning(self, book: Rulebook) -> int:
+        """T-i: a rest that starts in the small hours ends on the same day."""
+        small_hours = self.past_midnight and self.hour < number(book, "Day starts at")
+        return self.day if small_hours else min(self.day + 1, LAST_DAY)
 
     def ap_left(self, book: Rulebook) -> int:
         """T1: never more than the limit, even if that was lowered in the middle of a day."""

@@ -43,7 +43,7 @@ def sight_landmarks(state: Journey, turn: Turn) -> Journey:
     terrains = ((at, state.world.hex(at, turn.book).terrain) for at in reach)
     far = [at for at, each in terrains if state.country(turn.book, each).plays_as in LANDMARKS]
     state, new = reveal(state, turn.book, far)
-    turn.log(f"From the heights the party makes out {listed(each.title for each in new)}.", "T3")
+    turn.tell(f"From the heights the party makes out {listed(each.title for each in new)}.", "T3")
     return replace(state, vista=False)
 
 
@@ -104,7 +104,7 @@ def reveal_hex(state: Journey, turn: Turn, *, q: Coordinate, r: Coordinate) -> J
     state, new = reveal(state, turn.book, [(q, r)])
     if not new:
         raise Refusal("The party knows that hex already.")
-    turn.log(f"The party learns of hex {q}, {r}: {new[0].title}.", "T-k")
+    turn.tell(f"The party learns of hex {q}, {r}: {new[0].title}.", "T-k")
     return state
 
 
@@ -112,7 +112,7 @@ def place_party(state: Journey, turn: Turn, *, q: Coordinate, r: Coordinate) -> 
     """A correction, which takes no time and leaves no trail."""
     state, _ = reveal(state, turn.book, [(q, r)])
     known = replace(state.known, party=(q, r))
-    turn.log(f"The GM puts the party in hex {q}, {r}: {known.here.title}.", "T2")
+    turn.tell(f"The GM puts the party in hex {q}, {r}: {known.here.title}.", "T2")
     return replace(state, known=known, vista=False)
 
 

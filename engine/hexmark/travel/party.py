@@ -108,8 +108,16 @@ class Member:
         return self.rot >= number(book, "Corrupt at")
 
     def rested(self) -> "Member":
-        """T5: Health refills, and Magic and the Explode Pool go to the Maximum Explode Pool."""
-        return replace(self, health=self.full_health, magic=self.full_pool, pool=self.full_pool)
+        """T5: Health refills, and Magic and the Explode Pool go to the Maximum Explode Pool.
+
+        T-j: Rot day damage from before the rest is healed with the rest, rolled or not.
+        """
+        full = self.full_pool
+        return replace(self.owing(0), health=self.full_health, magic=full, pool=full)
+
+    def with_rot(self, rot: int) -> "Member":
+        """No roll is owed for Rot that has gone."""
+        return replace(self if rot and self.rot else self.owing(0), rot=rot)
 
     def burning(self, cards: int) -> "Member":
         return replace(self, hand=self.hand - cards, burned=plus(self.burned, cards))

@@ -112,19 +112,19 @@ def give_spare(state: Journey, turn: Turn, *, giver: Seat, taker: Seat, symbol: 
     check, gift = _rolled(state), Gift(giver, taker, symbol)
     if gift not in check.open_gifts():
         raise Refusal(SHARING_RULE)
-    turn.log(f"Offered: {_gift_words(state, gift)}.", "T-c")
+    turn.tell(f"Offered: {_gift_words(state, gift)}.", "T-c")
     return replace(state, check=replace(check, gifts=(*check.gifts, gift)))
 
 
 def keep_spare(state: Journey, turn: Turn, *, index: Index) -> Journey:
     check = _rolled(state)
-    turn.log(f"Withdrawn: {_gift_words(state, pick(check.gifts, index, 'gift'))}.", "T-c")
+    turn.tell(f"Withdrawn: {_gift_words(state, pick(check.gifts, index, 'gift'))}.", "T-c")
     return replace(state, check=replace(check, gifts=swapped(check.gifts, index)))
 
 
 def share_best(state: Journey, turn: Turn) -> Journey:
     check = _rolled(state)
-    turn.log("The spares are shared as well as they can be.", "T-c")
+    turn.tell("The spares are shared as well as they can be.", "T-c")
     return replace(state, check=replace(check, gifts=proposal(state, check)))
 
 
@@ -149,7 +149,7 @@ def _take_harm(state: Journey, turn: Turn, check: Check) -> Journey:
     for seat in check.seats:
         if misses := len(check.missed(seat)):
             before = state.party[seat]
-            after = replace(before.hurt(check.harm(misses)), rot=plus(before.rot, check.peril.rot))
+            after = before.hurt(check.harm(misses)).with_rot(plus(before.rot, check.peril.rot))
             after = after.discarding(check.peril.cards)
             after = replace(after, off_watch=after.off_watch or check.peril.no_watch)
             state = state.with_member(seat, after)
@@ -163,7 +163,7 @@ def _take_harm(state: Journey, turn: Turn, check: Check) -> Journey:
         sentences.append(f"The party loses {lost} Supply, and has {state.supply}.")
     outcome = [*sentences, check.peril.failure] if sentences else ["Nobody is harmed."]
     shared = [f"{_gift_words(state, gift)}." for gift in check.gifts]
-    turn.log(" ".join([*shared, *outcome]).strip(), RULES[check.kind])
+    turn.tell(" ".join([*shared, *outcome]).strip(), RULES[check.kind])
     return state
 
 
@@ -190,7 +190,7 @@ def roll_rot_damage(state: Journey, turn: Turn) -> Journey:
     state.require_no_check()
     if not (due := rot_due(state, turn.book)):
         raise Refusal("No Rot day damage is due.")
-    turn.log(f"Rot day damage for {listed(each.name for each in due.values())}.", "T16")
+    turn.tell(f"Rot day damage for {listed(each.name for each in due.values())}.", "T16")
     effects = state.effects
     if len(due) > 1:
         state = state.ending(Ability.EASIER_PERIL)
@@ -201,5 +201,5 @@ def roll_rot_damage(state: Journey, turn: Turn) -> Journey:
 
 
 def waive_rot_damage(state: Journey, turn: Turn) -> Journey:
-    turn.log("The party is under cover: no Rot day damage.", "T16")
+    turn.tell("The party is under cover: no Rot day damage.", "T16")
     return without_rot_damage(state)

@@ -47,7 +47,7 @@ def add_member(
     free = (at for at in range(1, number(turn.book, "Watches") + 1) if at not in stood)
     name = own_name(name, state.party)
     member = replace(fresh_member(name, body, spirit, wits), watch=next(free, 0))
-    turn.log(f"{member.name} joins the party.", "T17")
+    turn.tell(f"{member.name} joins the party.", "T17")
     return replace(state, party=(*state.party, member))
 
 
@@ -78,7 +78,7 @@ def edit_member(
         pool=carried(old.pool, old.full_pool, new.full_pool),
         magic=new.full_pool if old.magic == old.full_pool else old.magic,
     )
-    turn.log(f"{new.name} has Body {body}, Spirit {spirit} and Wits {wits}.", "T17")
+    turn.tell(f"{new.name} has Body {body}, Spirit {spirit} and Wits {wits}.", "T17")
     return state.with_member(member, new)
 
 
@@ -90,7 +90,7 @@ def _require_company(state: Journey, seat: int) -> None:
 def remove_member(state: Journey, turn: Turn, *, member: Seat) -> Journey:
     state.require_no_check()
     _require_company(state, member)
-    turn.log(f"{state.member(member).name} leaves the party.", "T1")
+    turn.tell(f"{state.member(member).name} leaves the party.", "T1")
     watch, state = state.party[member].watch, replace(state, party=swapped(state.party, member))
     return _cover(state, turn, watch)
 
@@ -101,7 +101,7 @@ def _cover(state: Journey, turn: Turn, watch: int) -> Journey:
     if watch in stood or 0 not in stood or watch > number(turn.book, "Watches"):
         return state
     seat, who = next((seat, each) for seat, each in state.present.items() if not each.watch)
-    turn.log(f"{who.name} takes over watch {watch}.", "T8")
+    turn.tell(f"{who.name} takes over watch {watch}.", "T8")
     return state.with_member(seat, replace(who, watch=watch))
 
 
@@ -111,7 +111,7 @@ def sit_out(state: Journey, turn: Turn, *, member: Seat, out: bool) -> Journey:
     if out:
         _require_company(state, member)
     who = state.member(member)
-    turn.log(f"{who.name} {'sits out' if out else 'is back'}.", "T1")
+    turn.tell(f"{who.name} {'sits out' if out else 'is back'}.", "T1")
     state = state.with_member(member, replace(who, sitting_out=out))
     return _cover(state, turn, who.watch) if out else state
 
@@ -120,7 +120,7 @@ def set_watch(state: Journey, turn: Turn, *, member: Seat, watch: Watch) -> Jour
     who = state.member(member)
     if watch > (watches := number(turn.book, "Watches")):
         raise Refusal(f"A night has {watches} watches.", "watch")
-    turn.log(f"{who.name} stands {f'watch {watch}' if watch else 'no watch'}.", "T8")
+    turn.tell(f"{who.name} stands {f'watch {watch}' if watch else 'no watch'}.", "T8")
     return state.with_member(member, replace(who, watch=watch, off_watch=False))
 
 
@@ -131,7 +131,9 @@ def correct_member(
     most = {"health": who.full_health, "pool": who.full_pool}.get(what, MAX_COUNT)
     if not 0 <= value <= most:
         raise Refusal(f"For {who.name}, {label} runs from 0 to {most}.", "value")
-    turn.log(f"{who.name}, {label}: {getattr(who, what)} to {value}.", rule)
+    turn.tell(f"{who.name}, {label}: {getattr(who, what)} to {value}.", rule)
+    if what == "rot":
+        return state.with_member(member, who.with_rot(value))
     return state.with_member(member, replace(who, **{what: value}))  # type: ignore[arg-type]
 
 
@@ -139,11 +141,11 @@ def spend_magic(state: Journey, turn: Turn, *, member: Seat) -> Journey:
     """T-i: temporary Magic is spent first."""
     who = state.member(member)
     if who.temporary_magic:
-        turn.log(f"{who.name} spends 1 temporary Magic.", "T-i")
+        turn.tell(f"{who.name} spends 1 temporary Magic.", "T-i")
         return state.with_member(member, replace(who, temporary_magic=who.temporary_magic - 1))
     if not who.magic:
         raise Refusal(f"{who.name} has no Magic left.")
-    turn.log(f"{who.name} spends 1 Magic.", "T-i")
+    turn.tell(f"{who.name} spends 1 Magic.", "T-i")
     return state.with_member(member, replace(who, magic=who.magic - 1))
 
 
@@ -151,7 +153,7 @@ def discard_card(state: Journey, turn: Turn, *, member: Seat) -> Journey:
     who = state.member(member)
     if not who.hand:
         raise Refusal(f"{who.name} has no card in hand.")
-    turn.log(f"{who.name} plays or discards a card.", "T-j")
+    turn.tell(f"{who.name} plays or discards a card.", "T-j")
     return state.with_member(member, who.discarding(1))
 
 
@@ -161,7 +163,7 @@ def add_injury(
     who = state.member(member)
     if len(who.injuries) >= MAX_INJURIES:
         raise Refusal(f"A member has at most {MAX_INJURIES} injuries.")
-    turn.log(f"{who.name} is injured: {injury.strip()} {severity}.", "T9")
+    turn.tell(f"{who.name} is injured: {injury.strip()} {severity}.", "T9")
     injuries = (*who.injuries, Injury(injury.strip(), severity))
     return state.with_member(member, replace(who, injuries=injuries))
 
@@ -172,6 +174,6 @@ def correct_injury(
     """At 0 an injury is gone."""
     who = state.member(member)
     injury = pick(who.injuries, index, "injury")
-    turn.log(f"{who.name}, {injury.name}: {injury.severity} to {value}.", "T9")
+    turn.tell(f"{who.name}, {injury.name}: {injury.severity} to {value}.", "T9")
     left = [replace(injury, severity=value)] if value else []
     return state.with_member(member, replace(who, injuries=swapped(who.injuries, index, *left)))

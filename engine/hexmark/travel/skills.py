@@ -30,7 +30,7 @@ def group_check(
     scores, passes = roll_skill(members, stat, target, turn)
     passed = 2 * passes >= len(members)
     verdict = "succeeds" if passed else "fails"
-    turn.log(f"{what} {verdict}: {scores}.", "T-j" if len(members) > 1 else "T17")
+    turn.tell(f"{what} {verdict}: {scores}.", "T-j" if len(members) > 1 else "T17")
     return passed
 
 

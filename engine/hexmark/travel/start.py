@@ -30,7 +30,7 @@ def set_out(turn: Turn, seed: str, party: Party, options: Options) -> Journey:
     """The first morning in a world of which only the first hex is known."""
     world = World(seed)
     known = KnownMap().showing([world.hex(ORIGIN, turn.book)], countries(turn.book))
-    turn.log(f"A new journey sets out from {known.here.title}.", TERRAIN_TABLE)
+    turn.tell(f"A new journey sets out from {known.here.title}.", TERRAIN_TABLE)
     return Journey(
         party,
         world,

@@ -46,7 +46,7 @@ def roll_travel_dice(
         state = state.with_member(member, player.burning(len(fixed)))
         sway = f" {player.name} burned {spelt(fixed)}."
     dice = fixed + turn.dice.symbols("Travel Dice", count - len(fixed))
-    turn.log(f"Travel Dice: {spelt(dice)}.{sway}", "T10")
+    turn.tell(f"Travel Dice: {spelt(dice)}.{sway}", "T10")
     return replace(state, travel_dice=dice)
 
 
@@ -98,7 +98,7 @@ def spend_die(
     if ability is Ability.ROT_WARD and rot_due(state, turn.book):
         state, detail = without_rot_damage(state), " What was due is warded off too."
     promise = ability.promise(effect.amount)
-    turn.log(f"{ability.face.label} die, {ability.label}: {promise}.{detail}", "T12")
+    turn.tell(f"{ability.face.label} die, {ability.label}: {promise}.{detail}", "T12")
     return settle_dusk(state, turn)
 
 
@@ -106,7 +106,7 @@ def end_combat(state: Journey, turn: Turn) -> Journey:
     used = [each.label for each in FOR_BATTLE if state.amount(each)]
     if not used:
         raise Refusal("Nothing is waiting for a combat.")
-    turn.log(f"The combat is over, and with it {listed(used)}.", "T12")
+    turn.tell(f"The combat is over, and with it {listed(used)}.", "T12")
     return state.ending(*FOR_BATTLE)
 
 
@@ -122,7 +122,7 @@ def spring_peril(
     outcome = f"{spelt(missed)} missed." if missed else "it is beaten."
     if missed and effect.peril.consequence:
         outcome += f" On a failure: {effect.peril.consequence}"
-    turn.log(f"The Peril on {effect.target} is sprung: {outcome}", "T-g")
+    turn.tell(f"The Peril on {effect.target} is sprung: {outcome}", "T-g")
     return replace(state, effects=swapped(state.effects, index))
 
 
@@ -130,7 +130,7 @@ def correct_effect(state: Journey, turn: Turn, *, index: Index, value: Count) ->
     """Set how much of an effect is left. At 0 it ends."""
     effect = pick(state.effects, index, "effect")
     if not value:
-        turn.log(f"{effect.ability.label} ends.", "T12")
+        turn.tell(f"{effect.ability.label} ends.", "T12")
         return replace(state, effects=swapped(state.effects, index))
-    turn.log(f"Corrected: {effect.ability.promise(value)}.", "T12")
+    turn.tell(f"Corrected: {effect.ability.promise(value)}.", "T12")
     return replace(state, effects=swapped(state.effects, index, replace(effect, amount=value)))

@@ -31,7 +31,7 @@ def roll_weather(turn: Turn) -> Weather:
     rolled = turn.table(WEATHER)
     severity = _severity(rolled.table, rolled.index)
     weather = Weather(clipped(rolled.in_full(turn.book)), severity, clipped(rolled["Detail"]))
-    turn.log(f"Weather: {weather.name}. {weather.detail}".strip(), WEATHER)
+    turn.tell(f"Weather: {weather.name}. {weather.detail}".strip(), WEATHER)
     return weather
 
 
@@ -48,5 +48,5 @@ def set_weather(state: Journey, turn: Turn, *, rung: Index | None = None) -> Jou
     if rung is None:
         return replace(state, weather=roll_weather(turn))
     weather = pick(ladder(turn.book), rung, "weather")
-    turn.log(f"The GM sets the weather: {weather.name}.", WEATHER)
+    turn.tell(f"The GM sets the weather: {weather.name}.", WEATHER)
     return replace(state, weather=weather)

@@ -8,6 +8,7 @@ from math import isqrt
 from typing import Annotated, NamedTuple
 
 from hexmark.core.dice import Dice
+from hexmark.core.notes import NoteText
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.seeds import Seed
 from hexmark.core.shapes import Length
@@ -31,7 +32,7 @@ _FIELDS = (
 )
 _PATCH_BREADTH = 5
 
-Note = Annotated[str, Length(0, 1000)]
+Note = NoteText
 
 
 @dataclass(frozen=True)

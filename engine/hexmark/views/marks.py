@@ -1,9 +1,13 @@
 """What the marks tool draws: a sheet, its prices, its plan, or the party."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from hexmark.core.errors import Refusal
+from hexmark.core.named_lists import handle
+from hexmark.core.notes import Note
+from hexmark.core.rulebook import Rulebook
 from hexmark.core.shapes import Length
 from hexmark.core.wording import counted
 from hexmark.marks.clearing import is_improved
@@ -109,3 +113,13 @@ def context(scene: Scene[Party, MarksView]) -> dict[str, object]:
         shown["saving"] = saving(sheet, plan, terms)
         shown["menu"] = menu(plan.goal, terms, but=Gain.MARK)
     return shown
+
+
+def texts(party: Party, _book: Rulebook) -> Iterator[Note]:
+    """For Search: each character's companions, domains, tricks and notes on them."""
+    for place, sheet in enumerate(party.sheets):
+        tricks = (trick for domain in sheet.domains for trick in domain.tricks)
+        words = [*sheet.companions, *(domain.name for domain in sheet.domains)]
+        words += [f"{each.name}: {each.note}" if each.note else each.name for each in tricks]
+        view = {"tab": "sheet", "shared_sheet": str(handle(party.sheets, place))}
+        yield Note(sheet.name, " · ".join(filter(None, words)), "person", "marks", "Marks", view)

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from zlib import crc32
 
+from hexmark.core.codec import to_data, to_json
 from hexmark.views.scene import Picture
 
 # Phones hand back a blank picture from any larger canvas.
@@ -25,3 +27,8 @@ def file_stem(name: str) -> str:
     )
     words = "".join(kept).split()
     return "-".join(words)[:_LONGEST_STEM].rstrip("-") or "map"
+
+
+def players_stem(seen: object, words: str) -> str:
+    """A name of its own for each players' map, made from that record and words that it shows."""
+    return f"{file_stem(f'players map {words}')}-{crc32(to_json(to_data(seen)).encode()):08x}"

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from hashlib import blake2b
 
-from hexmark.core.journal import Logged
+from hexmark.core.journal import Entry, Logged
+from hexmark.core.rulebook import Rulebook
 
 # A longer pause than this ends a sitting, which may run past midnight.
 _PAUSE_MINUTES = 6 * 60
 MOST_LINES = 300
+_MOST_READ = 3 * MOST_LINES
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,8 @@ class Recap:
     # Whether it is of a sitting that has ended, and whether it leaves out that sitting's start.
     earlier: bool
     cut: bool
+    # How many of that sitting's lines it leaves out as secret.
+    withheld: int
 
 
 def _minutes(moment: str) -> int:
@@ -52,7 +57,25 @@ def _story(newest_first: Iterable[Logged]) -> Iterator[Logged]:
             yield line
 
 
-def last_time(newest_first: Iterable[Logged], now: str) -> Recap | None:
+def _vetted(line: Logged, book: Rulebook) -> Logged:
+    """All of a line is secret once the block that wrote it has been edited."""
+    if not line.entry.block:
+        return line
+    name, version = line.entry.block
+    source = book.find_block(name)
+    if source and blake2b(source.text.encode(), digest_size=3).hexdigest() == version:
+        return line
+    return replace(line, entry=replace(line.entry, secret=True, for_players=""))
+
+
+def _for_players(line: Logged) -> Logged:
+    told = line.entry.for_players if line.entry.secret else line.entry.text
+    return replace(line, entry=Entry(told, secret=False))
+
+
+def last_time(
+    newest_first: Iterable[Logged], now: str, book: Rulebook, *, secrets: bool
+) -> Recap | None:
     """The last sitting that has ended or, if there is none, this one."""
     sittings: list[list[Logged]] = [[]]
     for line in _story(newest_first):
@@ -62,8 +85,10 @@ def last_time(newest_first: Iterable[Logged], now: str) -> Recap | None:
             sittings.append([])
         now = line.at
         sittings[-1].append(line)
-        if len(sittings) == 2 and len(sittings[1]) > MOST_LINES:
+        if len(sittings) == 2 and len(sittings[1]) > _MOST_READ:
             break
-    lines = sittings[-1]
-    recap = Recap(lines[:MOST_LINES][::-1], len(sittings) == 2, len(lines) > MOST_LINES)
-    return recap if lines else None
+    whole = [_vetted(line, book) for line in sittings[-1][:_MOST_READ]]
+    lines = whole if secrets else [each for each in map(_for_players, whole) if each.entry.text]
+    cut = len(lines) > MOST_LINES or len(sittings[-1]) > _MOST_READ
+    recap = Recap(lines[:MOST_LINES][::-1], len(sittings) == 2, cut, len(whole) - len(lines))
+    return recap if whole else None

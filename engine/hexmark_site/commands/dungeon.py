@@ -38,8 +38,8 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--generator",
         choices=("1", "2"),
-        help="a link's v. 2 repeats no line; with --seed it is 1 unless given, as in a link typed "
-        "by hand",
+        default="2",
+        help="a link's v: 2, as in the tool, repeats no line, and 1 is release 1.0.0's",
     )
     parser.add_argument(
         "--count", default="1", metavar="K", help="how many: from the seed S, then S-2, S-3, ..."
@@ -72,8 +72,7 @@ def _dungeons(args: argparse.Namespace, count: int) -> Iterator[Dungeon]:
     except Refusal as refusal:
         raise Refusal(f"--{refusal.field}: {refusal.reason}") from None
     book = book_from(args)
-    generator = args.generator or ("2" if args.seed is None else "1")
     for number in range(1, count + 1):
         seed = recipe.seed if number == 1 else f"{recipe.seed}-{number}"
-        turn = Turn(book, dice_from(args), repeats=generator == "1")
+        turn = Turn(book, dice_from(args), repeats=args.generator == "1")
         yield generate(replace(recipe, seed=seed), turn)

@@ -187,7 +187,7 @@ def test_one_damaged_campaign_does_not_hold_back_the_rest_of_a_backup(book, back
 def test_a_newer_stored_campaign_is_not_written_over(player):
     roll(player)
     player.stored["first"]["head"] = player.stored["first"]["head"].replace(
-        '"version":2', '"version":9'
+        '"version":', '"version":9'
     )
     with pytest.raises(Refusal, match="newer Hexmark"):
         roll(player.reloaded())

@@ -8,14 +8,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexmark.campaign.patches import difference, patched
+from hexmark.core.codec import from_data
+from hexmark.core.journal import Entry, Logged
+from hexmark.procedures.playing.loading import loaded
+from hexmark.views.recap import last_time
 
 
 def lines(player, **view):
     return re.findall(r'entry-text">(.*?)</span>', player.html("journal", **view))
 
 
-def recap(player, now):
-    html = player.send("view", "journal", {"recap": True}, now=now)["html"]
+def recap(player, now="2026-03-14T20:00", *, secrets=False):
+    html = player.send("view", "journal", {"recap": True, "secrets": secrets}, now=now)["html"]
     return unescape(re.search(r"<pre[^>]*>(.*?)</pre>", html, re.DOTALL)[1])
 
 
@@ -36,7 +40,7 @@ def test_the_recap_is_of_the_last_sitting_without_what_was_undone(player):
         return player.send("act", "rest", name="set_hp", args=args, now=at)["announce"]
 
     def note(text, at):
-        player.send("act", "journal", name="note", args={"text": text}, now=at)
+        player.send("act", "journal", name="note", args={"text": text, "in_recap": True}, now=at)
 
     note("Long ago", "2026-02-20T20:00")
     note("Before midnight", "2026-02-28T23:30")
@@ -52,6 +56,74 @@ def test_the_recap_is_of_the_last_sitting_without_what_was_undone(player):
     assert re.findall("^- (.*)", text, re.MULTILINE) == ["Before midnight", kept, redone]
     assert undone not in text
     assert recap(player, "2026-03-14T19:00").endswith("Notes\n- Tonight")
+
+
+def test_the_recap_is_the_players_unless_the_gm_s_is_asked_for(player):
+    player.act("travel", "mark_hex", q=9, r=9, terrain="forest", name="Spy Wood")
+    player.act("travel", "add_encounter")
+    player.act("travel", "rewrite_encounter", index=0, text="Spy in a hedge")
+    player.act("city", "deal_city", seed="Spy")
+    player.act("city", "write_notes", place="home", notes="Spy upstairs")
+    player.act("dungeon", "new_crawl", seed="kiln", rooms=4)
+    player.act("dungeon", "open_exit", room=0, side="north")
+    player.act("dungeon", "rewrite_room", room=1, name="Spy hole")
+    player.act("dungeon", "note_room", room=1, note="Spy here")
+    player.act("journal", "note", text="Spy is Ada")
+    player.act("journal", "note", text="We set out", in_recap=True)
+    told = re.findall("^- (.*)", recap(player), re.MULTILINE)
+    assert told == ["The party goes north into a room.", "We set out"]
+    whole = recap(player, secrets=True)
+    assert ["(secret)" in line for line in whole.splitlines() if "Spy" in line] == [True] * 7
+    assert "\n- We set out" in whole
+
+
+def test_a_line_is_withheld_if_nothing_vouches_for_it(book):
+    source = next(iter(book.blocks))
+    lines = [
+        Logged("city", 1, "", from_data(Entry, {"text": "From an old save"})),
+        Logged("city", 1, "", Entry("Edited since", secret=False, block=(source, "old"))),
+        Logged(
+            "city", 1, "", Entry("Same", secret=False, block=(source, loaded(source, book).version))
+        ),
+    ]
+    assert [each.entry.text for each in last_time(lines, "", book, secrets=False).lines] == ["Same"]
+
+
+def test_a_note_is_one_note_in_the_journal_the_recap_and_the_notebook(player):
+    for text in ("Frist", "Second", "Third"):
+        player.act("journal", "note", text=text, in_recap=True)
+    player.act("journal", "correct", key="1", text="First", in_recap=True)
+    player.act("notebook", "remove", key="2")
+    assert recap(player).endswith("Notes\n- First\n- Third")
+    player.act("journal", "take_back", key="3")
+    player.send("undo", "notebook")
+    assert lines(player.reloaded(), source="note") == ["Second", "First"]
+    assert [each.text for each in player.state("notebook").notes.values()] == ["First", "Second"]
+    assert "Third" not in player.export("journal", "markdown")["text"]
+
+
+def test_the_notes_of_a_second_format_save_are_tied_to_their_copies(player):
+    days = {"Kept": "01", "Edited": "01", "Removed": "02", "Also kept": "02"}
+    journal = [
+        {"slice": "note", "day": 0, "at": f"2026-01-{day}T20:00", "entry": {"text": text}}
+        for text, day in days.items()
+    ]
+    notes = {
+        str(key): {
+            "title": "",
+            "text": text,
+            "tool": "journal",
+            "source": f"Journal, 2026-01-{day}",
+        }
+        for key, text, day in ((1, "Kept", "01"), (2, "Changed", "01"), (4, "Also kept", "02"))
+    }
+    slices = {"notebook": {"state": {"notes": notes, "made": 4}, "latest": []}}
+    old = {"version": 2, "name": "Old", "sample_seed": "a", "slices": slices, "journal": journal}
+    player.restore({"format": "hexmark-backup", "campaigns": [old]})
+    assert lines(player) == ["Also kept", "Removed", "Changed", "Kept"]
+    player.act("notebook", "remove", key="1")
+    player.act("journal", "take_back", key="line-2")
+    assert lines(player.reloaded()) == ["Also kept", "Changed"]
 
 
 DATA = st.recursive(

@@ -102,7 +102,9 @@ def test_a_game_travels_whole_and_a_party_alone(player):
     mine = reader.state("city")
     reader.open_link("city", player.share("city", "The party"))
     reader.keep("city")
-    assert reader.state("city") == replace(mine, members=player.state("city").members)
+    assert reader.state("city") == replace(
+        mine, members=player.state("city").members, party_sent=True
+    )
     reader.open_link("city", player.share("city", "The game so far"))
     assert reader.state("city") == player.state("city")
 
@@ -125,7 +127,7 @@ def test_a_players_map_lies_over_the_readers_game_and_holds_no_seed(player):
     assert "A1, Downtown, cost 3, subway access. The party is here." in shown
     assert "Tech" not in shown and "data-seed" not in shown
     reader.keep("city")
-    assert reader.export("city", "city_svg")["name"] == "new-everlight-day-1.svg"
+    assert reader.export("city", "city_svg")["name"].startswith("players-map-new-everlight-day-1-")
     reader.act("city", "put_away_handout")
     assert reader.state("city") == mine
 

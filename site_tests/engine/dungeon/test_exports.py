@@ -114,7 +114,7 @@ def test_the_players_files_depend_on_nothing_that_they_have_not_seen(book, form)
     )
     files = [export_dungeon(each, render, form, players=True) for each in (crawl, other)]
     assert files[0] == files[1]
-    assert files[0].name.startswith("players-map.")
+    assert files[0].name.startswith("players-map-")
 
 
 def test_the_players_map_of_a_whole_dungeon_does_not_tell_how_large_it_is(book):

@@ -81,7 +81,7 @@ def test_the_players_link_holds_their_map_alone_and_keeping_it_loses_nothing(pla
     assert dungeon_of(reader) is None
     assert reader.state("dungeon").handout == seen_by_players(dungeon_of(player))
     assert "open_exit" not in reader.html("dungeon")
-    assert reader.export("dungeon", "dungeon", form="svg")["name"] == "players-map.svg"
+    assert reader.export("dungeon", "dungeon", form="svg")["name"].startswith("players-map-")
     with pytest.raises(Refusal, match="players' map alone"):
         reader.act("dungeon", "open_exit", room=0, side="north")
     reader.keep("dungeon")
@@ -135,12 +135,20 @@ def command(capsys, *flags):
     return status, *capsys.readouterr()
 
 
-def test_the_command_gives_the_dungeon_of_the_link(capsys, book):
-    _, out, _ = command(capsys, "--seed", "ember", "--rooms", "8", "--count", "3", "--json")
+def test_a_seed_gives_the_command_the_tool_s_dungeon(capsys, player):
+    player.act("dungeon", "new_dungeon", seed="ember", rooms=8)
+    out = command(capsys, "--seed", "ember", "--rooms", "8", "--json")[1]
+    assert json.loads(out) == json.loads(to_json(dungeon_record(dungeon_of(player))))
+
+
+@pytest.mark.parametrize("v", "12")
+def test_the_command_gives_the_dungeon_of_the_link(capsys, book, v):
+    flags = ("--seed", "ember", "--rooms", "8", "--generator", v)
+    _, out, _ = command(capsys, *flags, "--count", "3", "--json")
     records = [json.loads(line) for line in out.splitlines()]
     assert [record["seed"] for record in records] == ["ember", "ember-2", "ember-3"]
     for record in records:
-        linked = dungeon_of(received(book, f"seed={record['seed']}&rooms=8"))
+        linked = dungeon_of(received(book, f"seed={record['seed']}&rooms=8&v={v}"))
         assert record == json.loads(to_json(dungeon_record(linked)))
     boss = {name: records[0]["rooms"][9][name] for name in ("id", "kind", "w", "h")}
     assert boss == {"id": 9, "kind": "boss", "w": 5, "h": 5}

@@ -8,12 +8,13 @@ from hexmark.core.errors import Refusal
 from hexmark.tools.travel_keeping import keeps
 from hexmark.travel.abilities import Ability, Effect
 from hexmark.travel.camp import break_camp, make_camp, watchers
-from hexmark.travel.day import explore, move
+from hexmark.travel.day import explore, move, short_rest
 from hexmark.travel.declaring import call_off, face_peril, face_rot, table_peril
 from hexmark.travel.encounters import add_encounter, rewrite_encounter
 from hexmark.travel.journey import MAX_ENCOUNTERS
 from hexmark.travel.peril_table import read_costs
 from hexmark.travel.resolving import accept_check, roll_check, roll_rot_damage, waive_rot_damage
+from hexmark.travel.roster import correct_member
 from support.monkey import Drawn
 from support.player import Player
 from support.travel import HIT, QUIET, do, journey, member
@@ -72,9 +73,10 @@ def test_with_no_room_left_a_passing_encounter_goes_before_a_waiting_one(book):
     assert (len(state.encounters), state.encounters[0].kind) == (MAX_ENCOUNTERS, "peril")
 
 
-def test_rot_damage_adds_up_and_waits_through_the_night(book):
+def test_rot_damage_adds_up_and_waits_through_a_hungry_night(book):
     state = journey(book, member(body=9, rot=2))
-    state = do(book, make_camp, do(book, explore, do(book, explore, state, QUIET), QUIET))
+    state = do(book, explore, do(book, explore, state, QUIET), QUIET)
+    state = do(book, make_camp, state, hungry=True)
     assert state.party[0].rot_rolls == 2
     assert do(book, roll_rot_damage, state).party[0].rot_rolls == 1
     assert do(book, waive_rot_damage, state).party[0].rot_rolls == 0
@@ -167,3 +169,27 @@ def test_the_gms_tab_can_save_the_players_map_and_the_gms_says_whose_it_is(playe
     theirs, mine = (player.export("travel", "map", players=each)["text"] for each in (True, False))
     assert ("traitor" in theirs, "GM" in theirs) == (False, False)
     assert ("traitor" in mine, "For the GM only" in mine) == (True, True)
+
+
+def test_a_rest_heals_the_rot_damage_that_was_not_rolled(book):
+    state = journey(book, member(body=9, rot=3))
+    state = do(book, explore, do(book, explore, state, QUIET), QUIET)
+    assert do(book, break_camp, do(book, make_camp, state)).party[0].rot_rolls == 0
+    # The short rest itself is spent in daylight.
+    assert do(book, short_rest, state, QUIET).party[0].rot_rolls == 1
+
+
+def test_cured_rot_leaves_no_roll_for_the_next(book):
+    state = do(book, explore, journey(book, member(rot=1)), QUIET)
+    for value in (0, 1):
+        state = do(book, correct_member, state, member=0, what="rot", value=value)
+    assert state.party[0].rot_rolls == 0
+    assert member(rot=0, rot_due=True).with_rot(1).rot_rolls == 0
+
+
+def test_the_day_turns_at_midnight_and_only_once(book):
+    state = do(book, explore, journey(book, day=5, hour=22), QUIET)
+    assert (state.day, state.hour) == (6, 0)
+    for hour, morning in ((0, 6), (12, 7)):
+        woken = do(book, break_camp, do(book, make_camp, replace(state, hour=hour)))
+        assert (woken.day, woken.past_midnight) == (morning, False)

@@ -143,7 +143,9 @@ def test_keeping_a_party_replaces_only_the_party(player, book):
     before = reader.state("travel")
     reader.open_link("travel", player.share("travel", "The party"))
     reader.keep("travel")
-    assert reader.state("travel") == replace(before, party=player.state("travel").party)
+    assert reader.state("travel") == replace(
+        before, party=player.state("travel").party, party_sent=True
+    )
 
 
 def test_a_journey_travels_whole(player, book):

@@ -15,6 +15,11 @@ const EXCERPT = 150;
 /** @type {Promise<MiniSearch> | undefined} */
 let index;
 
+const folded = (/** @type {string} */ text) =>
+  text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+export const wordsOf = (/** @type {string} */ text) => folded(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+
 /**
  * MiniSearch counts two swapped letters as two edits, and would offer "force" for "forcde".
  * @param {MiniSearch} search
@@ -53,7 +58,7 @@ async function loadIndex() {
     idField: "url",
     fields: ["title", "text", "table"],
     storeFields: ["title", "text", "page", "table"],
-    processTerm: (term) => term.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase(),
+    processTerm: folded,
     searchOptions: {
       boost: { title: 5, table: 0.3 },
       prefix: true,
@@ -67,7 +72,11 @@ async function loadIndex() {
 
 /** The words round the first match, which is marked. @param {string} text @param {string[]} terms */
 export function excerpt(text, terms) {
-  const found = terms.map((term) => ({ at: text.toLowerCase().indexOf(term), term }));
+  // Letter by letter, so that each keeps its place.
+  const plain = text.replace(/\p{L}/gu, (each) =>
+    folded(each).length === each.length ? folded(each) : each,
+  );
+  const found = terms.map((term) => ({ at: plain.indexOf(term), term }));
   const { at, term } = found.find((each) => each.at >= 0) ?? { at: 0, term: "" };
   const start = at < 50 ? 0 : text.indexOf(" ", at - 50) + 1;
   const end = Math.max(start + EXCERPT, at + term.length);

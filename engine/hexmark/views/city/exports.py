@@ -16,7 +16,7 @@ from hexmark.views.city.faces import drawn_faces
 from hexmark.views.city.notebook import progress
 from hexmark.views.city.view import CityView, dungeon_on_show, for_players
 from hexmark.views.dungeon.exports import Format, export_dungeon, export_player_map
-from hexmark.views.pictures import file_stem, fit_picture
+from hexmark.views.pictures import file_stem, fit_picture, players_stem
 from hexmark.views.scene import Download, Render, Scene
 
 WIDTH, HEIGHT = 360, 398
@@ -67,7 +67,7 @@ def _map_file(scene: Scene[City, CityView], audience: Audience) -> tuple[str, st
     if audience == "gm" and not for_players(city, scene.view):
         return _stem(city), gm_svg(scene.render, city, scene.book)
     shown = city.handout or player_map(city, scene.book)
-    return file_stem(f"New Everlight day {shown.day}"), map_svg(scene.render, shown)
+    return players_stem(shown, f"New Everlight day {shown.day}"), map_svg(scene.render, shown)
 
 
 def city_svg(scene: Scene[City, CityView], *, audience: Audience = "gm") -> Download:

@@ -9,10 +9,12 @@ from hexmark.city.state import City, FoundDungeon, Site
 from hexmark.core.notes import Note, ToolNote
 from hexmark.core.rulebook import Rulebook
 from hexmark.dungeon.wording import progress_in
-from hexmark.views.dungeon.dungeon_lists import room_notes
+from hexmark.views.dungeon.dungeon_lists import room_notes, room_texts
 
 # A card's line in the contents names its latest few; its own page has them all.
 _NAMED = 4
+# These are meant to change who someone is, or to forget them.
+_RECASTING = ("forget_npc", "reroll_level", "reroll_scene", "reroll_trait", "write_scene")
 
 
 def progress(found: FoundDungeon) -> str:
@@ -52,7 +54,7 @@ def notes(city: City, _book: Rulebook) -> Iterator[ToolNote]:
             site.notes,
             "note",
             "city",
-            name,
+            f"{name}, in the city “{city.seed}”",
             {"tab": "notebook", "page": place, "dungeon": ""},
         )
         if site.notes:
@@ -61,4 +63,13 @@ def notes(city: City, _book: Rulebook) -> Iterator[ToolNote]:
             person = replace(
                 page, title=people.name_of(npc)[:200], text=people.about(npc), kind="person"
             )
-            yield ToolNote(f"{place}/{key}", person, "describe_npc", here | {"npc": key})
+            yield ToolNote(
+                f"{place}/{key}", person, "describe_npc", here | {"npc": key}, changed_by=_RECASTING
+            )
+
+
+def texts(city: City, _book: Rulebook) -> Iterator[Note]:
+    """For Search: the scene, and the rooms beneath the cards."""
+    if city.scene and city.scene.text:
+        yield Note(city.name_of(city.at), city.scene.text, "note", "city", "City", {"dungeon": ""})
+    yield from room_texts(city.dungeons, "city")

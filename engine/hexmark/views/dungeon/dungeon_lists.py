@@ -29,12 +29,27 @@ class Shelved(NamedTuple):
         return ", ".join(filter(None, parts))
 
 
+def _about(tool: str, which: str, dungeon: Dungeon, room: int, text: str) -> Note:
+    view, source = {"dungeon": which, "room": str(room)}, f"{dungeon.name}, room {room}"
+    return Note(dungeon.key[room].name[:200], text, "note", tool, source, view)
+
+
 def room_notes(dungeons: Mapping[str, Dungeon], tool: str) -> Iterator[ToolNote]:
     for which, dungeon in dungeons.items():
         for room, entry in enumerate(dungeon.key):
             if entry.note:
-                view = {"dungeon": which, "room": str(room)}
-                source = f"{dungeon.name}, room {room}"
-                note = Note(entry.name[:200], entry.note, "note", tool, source, view)
+                note = _about(tool, which, dungeon, room, entry.note)
                 target = {"which": which, "seed": dungeon.seed, "room": room}
                 yield ToolNote(f"{which}/{dungeon.seed}/{room}", note, "note_room", target, "note")
+
+
+def room_texts(dungeons: Mapping[str, Dungeon], tool: str) -> Iterator[Note]:
+    """For Search: each room's entry and doors, rolled or written. The newest dungeon is first."""
+    for which, dungeon in reversed([*dungeons.items()]):
+        doors: dict[int, list[str]] = {}
+        for way, door in zip(dungeon.plan.exits, dungeon.doors, strict=True):
+            doors.setdefault(way.room, []).append(door.text)
+        for room, entry in enumerate(dungeon.key):
+            facts = (text for _, text in entry.facts)
+            parts = (entry.detail, entry.contents, entry.secret, *facts, *doors.get(room, ()))
+            yield _about(tool, which, dungeon, room, " ".join(filter(None, parts)))

@@ -13,7 +13,7 @@ from hexmark.views.dungeon.panel import gm_drawing, legend_of
 from hexmark.views.dungeon.records import dungeon_record, sketch_record
 from hexmark.views.dungeon.tabletop import pixels_per_square, universal_vtt
 from hexmark.views.dungeon.walls import walls_of
-from hexmark.views.pictures import file_stem, fit_picture
+from hexmark.views.pictures import file_stem, fit_picture, players_stem
 from hexmark.views.scene import Download, Picture, Render
 
 Format = Literal["svg", "png", "markdown", "json", "vtt"]
@@ -65,7 +65,7 @@ def export_dungeon(
 
 def export_player_map(seen: PlayerMap, render: Render, form: Format) -> Download:
     subject = _Subject(
-        stem="players-map",
+        stem=players_stem(seen, "dungeon"),
         title="The players’ map",
         seed="",
         sketch=seen,

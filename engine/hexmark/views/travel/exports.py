@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from hexmark.views.pictures import file_stem, fit_picture
+from hexmark.views.pictures import file_stem, fit_picture, players_stem
 from hexmark.views.scene import Download
 from hexmark.views.travel.legend import legend
 from hexmark.views.travel.overlay import pins
-from hexmark.views.travel.players import players_file_stem
 from hexmark.views.travel.sheet import around, lay_out
 from hexmark.views.travel.view import TravelScene, for_players
 
@@ -26,7 +25,7 @@ def export_map(
     key_rows = -(-len(terrains) // _KEY_COLUMNS)
     width, height = sheet.box[2], sheet.box[3] + key_rows * _KEY_ROW + _CAPTION
     context = {"sheet": sheet, "height": height, "terrains": terrains, "seed": "", "pins": []}
-    stem = players_file_stem(known)
+    stem = players_stem(known, known.here.name)
     if not (players or for_players(state, scene.view)):
         context |= {"seed": state.world.seed, "pins": pins(state, sheet.tiles)}
         stem = file_stem(f"world {state.world.seed}")

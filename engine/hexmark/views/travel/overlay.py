@@ -62,5 +62,18 @@ def notes(state: Journey, _book: Rulebook) -> Iterator[ToolNote]:
             q, _, r = key.partition(",")
             title = SeenHex((0, 0), marking.terrain, marking.name).title
             view = {"tab": "map", "q": q, "r": r}
-            note = Note(title, marking.note, "place", "travel", f"Hex {q}, {r}", view)
-            yield ToolNote(f"{state.world.seed}/{key}", note, "note_hex", {"q": q, "r": r}, "note")
+            source = f"Hex {q}, {r} of the world “{state.world.seed}”"
+            note = Note(title, marking.note, "place", "travel", source, view)
+            key, here = f"{state.world.seed}/{key}", {"q": q, "r": r}
+            yield ToolNote(key, note, "note_hex", here, "note", changed_by=("mark_hex",))
+
+
+def texts(state: Journey, _book: Rulebook) -> Iterator[Note]:
+    """For Search: the hexes that the GM has named, and the encounters that are under way."""
+    for key, marking in state.world.markings.items():
+        if marking.name and not marking.note:
+            q, _, r = key.partition(",")
+            view = {"tab": "map", "q": q, "r": r}
+            yield Note(marking.name, marking.terrain.label, "place", "travel", f"Hex {key}", view)
+    for each in state.encounters:
+        yield Note(each.kind.title(), each.text, "note", "travel", "Travel", {"tab": "journey"})

@@ -1,7 +1,6 @@
 """The player's map, on screen and as a file. Its only input is what the party knows."""
 
 from hexmark.travel.known import KnownMap
-from hexmark.views.pictures import file_stem
 from hexmark.views.travel.sheet import around, gazetteer, lay_out, near
 from hexmark.views.travel.view import Box
 
@@ -13,7 +12,3 @@ def map_box(known: KnownMap, whole_map: bool) -> Box:
 def players_screen(known: KnownMap, whole_map: bool, camera: Box | None) -> dict[str, object]:
     sheet = lay_out(known, map_box(known, whole_map), camera)
     return {"sheet": sheet, "gazetteer": gazetteer(known)}
-
-
-def players_file_stem(known: KnownMap) -> str:
-    return file_stem(f"players map {known.here.name}")

@@ -1,6 +1,6 @@
-// What Search finds besides the book: dice and tables to roll on the spot, and the notebook.
+// What Search finds besides the book: dice and tables to roll on the spot, and the GM's own words.
 import { askEngine } from "../engine.js";
-import { excerpt, openSearch, searchSources, tablesNamed } from "../search.js";
+import { excerpt, openSearch, searchSources, tablesNamed, wordsOf } from "../search.js";
 import { flags, ROOT } from "../site.js";
 import { refreshTools } from "../tools/host.js";
 import { sendWithDice } from "../tools/real-dice.js";
@@ -39,14 +39,17 @@ function rollItem(found) {
   return make("li", { className: "found-roll" }, button, pinButton(kind, ref, title), result);
 }
 
-/** @param {{key: string, title: string, text: string}} note @param {string} query */
-function noteItem({ key, title, text }, query) {
-  const link = make("a", { href: new URL("tools/notebook/", ROOT).href });
-  link.dataset.lead = JSON.stringify({ tool: "notebook", view: { only: key } });
+/**
+ * @param {{title: string, text: string, source: string, lead: {tool: string}}} found
+ * @param {string} query
+ */
+function noteItem({ title, text, source, lead }, query) {
+  const link = make("a", { href: new URL(`tools/${lead.tool}/`, ROOT).href });
+  link.dataset.lead = JSON.stringify(lead);
   link.append(
     make("b", {}, title),
-    make("small", {}, "Notebook"),
-    make("span", {}, ...excerpt(text, query.toLowerCase().split(/\s+/))),
+    make("small", {}, source),
+    make("span", {}, ...excerpt(text, wordsOf(query))),
   );
   return make("li", {}, link);
 }

@@ -1,0 +1,63 @@
+"""Matches what was typed in a search box, whatever its case, accents and punctuation."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "’": "", "ʼ": ""})
+_QUOTED = re.compile('["“”„«»]([^"“”„«»]+)["“”«»]')
+_BETWEEN_WORDS = re.compile(r"[\s!-/:-@\[-`{-~\u2010-\u2027«»¡¿]+")
+_SHORTEST_TYPO = 4
+_LONGEST_TYPO = 30
+
+
+# Each keystroke searches the same texts.
+@lru_cache(maxsize=20_000)
+def folded(text: str) -> str:
+    """Its words in small letters, without accents or apostrophes, and one space between."""
+    text = text.casefold().replace("'", "")
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).translate(_PLAIN)
+    return _BETWEEN_WORDS.sub(" ", text).strip()
+
+
+def _with_a_slip(word: str) -> re.Pattern[str]:
+    """The start of a word that has one letter more, fewer or different, or two swapped."""
+    if not (word.isalpha() and _SHORTEST_TYPO <= len(word) <= _LONGEST_TYPO):
+        return re.compile(re.escape(word))
+    ways = []
+    for at in range(len(word)):
+        start, rest = word[:at], word[at + 1 :]
+        ways += [rf"{start}\w?{rest}\b", rf"{start}\w{word[at:]}"]
+        ways.append(start + rest[:1] + word[at] + rest[1:])
+    return re.compile(rf"{word}|\b(?:{'|'.join(ways)})")
+
+
+class Query:
+    """Every word must be there. Those in quotation marks must be there together."""
+
+    def __init__(self, typed: str) -> None:
+        self.phrases = [*filter(None, map(folded, _QUOTED.findall(typed)))]
+        self.words = folded(_QUOTED.sub(" ", typed)).split()
+        self.terms = [*self.phrases, *self.words]
+
+    def is_in(self, text: str) -> bool:
+        text = folded(text)
+        return bool(self.terms) and all(term in text for term in self.terms)
+
+    def is_all_of(self, text: str) -> bool:
+        return folded(text) == " ".join(self.terms)
+
+    def among(self, items: Iterable[T], text_of: Callable[[T], str]) -> list[T]:
+        """Those that have it or, if none has, those that would but for a slip in each word."""
+        texts = [(each, folded(text_of(each))) for each in items] if self.terms else []
+        texts = [pair for pair in texts if all(phrase in pair[1] for phrase in self.phrases)]
+        if exact := [each for each, text in texts if all(word in text for word in self.words)]:
+            return exact
+        near = [*map(_with_a_slip, self.words)] if texts else []
+        return [each for each, text in texts if all(word.search(text) for word in near)]
