@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import compress
+from operator import not_
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -14,6 +16,7 @@ _QUOTED = re.compile('["“”„«»]([^"“”„«»]+)["“”«»]')
 _BETWEEN_WORDS = re.compile(r"[\s!-/:-@\[-`{-~\u2010-\u2027«»¡¿]+")
 _SHORTEST_TYPO = 4
 _LONGEST_TYPO = 30
+_FEW, _LONG = 3, 6
 
 
 # Each keystroke searches the same texts.
@@ -54,10 +57,14 @@ class Query:
         return folded(text) == " ".join(self.terms)
 
     def among(self, items: Iterable[T], text_of: Callable[[T], str]) -> list[T]:
-        """Those that have it or, if none has, those that would but for a slip in each word."""
+        """Those that have it and then, if they are few, those that would but for a slip."""
         texts = [(each, folded(text_of(each))) for each in items] if self.terms else []
         texts = [pair for pair in texts if all(phrase in pair[1] for phrase in self.phrases)]
-        if exact := [each for each, text in texts if all(word in text for word in self.words)]:
+        has_it = [all(word in text for word in self.words) for _, text in texts]
+        exact = [each for each, _ in compress(texts, has_it)]
+        # A slip may happen to be a word that something has.
+        longest = max(map(len, self.words), default=0)
+        if all(has_it) or len(exact) >= (_FEW if longest >= _LONG else 1):
             return exact
-        near = [*map(_with_a_slip, self.words)] if texts else []
-        return [each for each, text in texts if all(word.search(text) for word in near)]
+        near, others = [*map(_with_a_slip, self.words)], compress(texts, map(not_, has_it))
+        return exact + [each for each, text in others if all(word.search(text) for word in near)]

@@ -66,7 +66,7 @@ def _own_words(campaign: Campaign) -> Iterator[Note]:
     for each in all_notes(campaign, book):
         source = ", ".join(filter(None, ("Notebook", each.note.source)))
         yield replace(each.note, tool="notebook", source=source, view={"only": each.key})
-    for table in campaign.state_of("tables").own if book.own else ():
+    for table in (each.table for each in campaign.state_of("tables").own) if book.own else ():
         for row in table.rows:
             view = {"tab": "mine", "table": table.id}
             yield Note("", " · ".join(row.cells), "note", "tables", table.title, view)

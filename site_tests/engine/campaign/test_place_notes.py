@@ -134,7 +134,8 @@ def test_search_forgives_accents_quotation_marks_and_a_slip(query):
 
 def test_search_keeps_quoted_words_together_and_forgives_only_when_it_must():
     assert Query('"red door"').among(["a door, red", "A red  door"], str) == ["A red  door"]
-    assert Query("wether").among(["weather", "a wether"], str) == ["a wether"]
+    assert Query("wether").among(["weather", "a wether"], str) == ["a wether", "weather"]
+    assert Query("march").among(["marsh", "march"], str) == ["march"]
     assert Query('" (').among(["any"], str) == []
 
 

@@ -11,6 +11,7 @@ import { openSheetFrom, sheet } from "./ui/sheet.js";
 
 const MOST_RESULTS = 30;
 const EXCERPT = 150;
+const FEW = 3;
 
 /** @type {Promise<MiniSearch> | undefined} */
 let index;
@@ -36,13 +37,15 @@ function unswapped(search, word) {
 
 /**
  * The fewest that find anything, so that "march" never brings up "marks".
+ * A long word that is all but unknown may still be a slip, as "wether" is for "weather".
  * @param {MiniSearch} search
  * @param {string} term
  */
 function editsToForgive(search, term) {
   const most = term.length > 4 ? 2 : term.length > 3 ? 1 : 0;
+  const enough = (/** @type {number} */ edits) => (!edits && term.length > 5 ? FEW : 1);
   let edits = 0;
-  while (edits < most && !search.search(term, { fuzzy: edits }).length) edits += 1;
+  while (edits < most && search.search(term, { fuzzy: edits }).length < enough(edits)) edits += 1;
   return edits;
 }
 
@@ -96,7 +99,7 @@ function loadedIndex() {
 
 /** The addresses of the tables whose names have these words, the shortest name first. */
 export async function tablesNamed(/** @type {string} */ typed) {
-  const options = { fields: ["table"], combineWith: /** @type {const} */ ("AND"), fuzzy: false };
+  const options = { fields: ["table"], combineWith: /** @type {const} */ ("AND") };
   const hits = (typed.length > 2 && (await loadedIndex())?.search(typed, options)) || [];
   hits.sort((a, b) => a.table.length - b.table.length);
   return [...new Set(hits.map(({ id }) => id.replace(/-row-\d+$/, "")))];
@@ -109,7 +112,13 @@ async function searchBook(typed) {
     return { items: [], trouble: "The search list did not download. Reload and try again." };
   const query = typed.replace(/\p{L}+/gu, (word) => unswapped(search, word));
   let hits = search.search(query, { combineWith: "AND" });
-  if (!hits.length) hits = search.search(query);
+  const quoted = typed.match(/["“„«][^"“”„«»]+["“”»]/g)?.map((each) => wordsOf(each).join(" "));
+  if (quoted) {
+    hits = hits.filter(({ title, table, text }) => {
+      const words = wordsOf(`${title ?? ""} ${table ?? ""} ${text}`).join(" ");
+      return quoted.every((phrase) => words.includes(phrase));
+    });
+  } else if (!hits.length) hits = search.search(query);
   const items = hits.slice(0, MOST_RESULTS).map((hit) => {
     const link = make("a", { href: new URL(hit.id, ROOT).href });
     link.append(
