@@ -32,7 +32,7 @@ _OPERATIONS = {
     "keep": ("keeping", "keep"),
     "pins": ("across_tools", "pins"),
     "search": ("across_tools", "search"),
-    "shown": ("across_tools", "shown"),
+    "shown": ("showing", "shown"),
 }
 
 

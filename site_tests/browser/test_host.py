@@ -2,9 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from support.clumsy import double_tap
+from support.clumsy import double_tap, drum
+from support.faults import hold_the_engine
 from support.tours import add_note, drawn, go_by_menu, journal
 
 
@@ -83,3 +85,54 @@ def test_an_error_opens_the_fold_that_hides_it(site):
     rooms.evaluate("(box) => { box.value = 500; }")
     site.tap("New dungeon")
     expect(site.error).to_be_in_viewport()
+
+
+def test_steady_taps_are_not_all_taken_for_one(site):
+    site.open("tools/dungeon/")
+    new = site.button("New dungeon")
+    new.evaluate("(button) => button.scrollIntoView({block: 'center'})")
+    double_tap(site, new, 0.3, taps=7)
+    assert 2 <= sum(line.startswith("A new dungeon") for line in journal(site)) <= 4
+
+
+def test_undo_and_redo_stay_under_the_finger_on_a_short_screen(new_site):
+    site = new_site(width=375, height=560).open("tools/travel/")
+    site.tap(re.compile("^Explore")).tap(re.compile("^Long rest"))
+    played = drawn(site.tap(re.compile("^End the long rest")))
+    drum(site, site.button("Undo"), 3)
+    drum(site, site.button("Redo"), 3)
+    assert drawn(site) == played
+
+
+def test_dice_in_the_text_stay_where_they_were_tapped(new_site):
+    site = new_site(width=375, height=560).open("")
+    die = site.page.locator(".prose .unbroken [data-roll]").first
+    # Wherever in its line it falls.
+    for width in range(320, 400, 20):
+        site.page.set_viewport_size({"width": width, "height": 560})
+        site.page.evaluate("document.querySelector('.rolled')?.remove()")
+        place = die.bounding_box()
+        die.click()
+        expect(site.page.locator(".rolled")).to_be_visible()
+        assert die.bounding_box() == pytest.approx(place, abs=1)
+
+
+def test_the_card_of_a_first_visit_stays_and_takes_an_early_lock(new_site):
+    site = new_site(own_seed=True)
+    release = hold_the_engine(site)
+    site.page.goto(f"{site.url}tools/run/city-npc/")
+    card, lock = site.tool.locator(".run-card"), site.button(re.compile("^Lock")).first
+    first = card.inner_text()
+    lock.click()
+    release()
+    expect(lock).to_have_attribute("aria-pressed", "true")
+    assert card.inner_text() == first
+    site.tap("Undo").reload()
+    assert card.inner_text() == first
+
+
+def test_a_toast_leaves_most_of_the_screen(site):
+    site.open("tools/dice/").tap("Roll d20").tap("Undo")
+    toast = site.page.locator("#banner-toast")
+    toast.evaluate("(toast) => toast.firstChild.append(' And more.'.repeat(500))")
+    assert toast.bounding_box()["height"] < 150

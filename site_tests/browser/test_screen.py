@@ -78,3 +78,36 @@ def test_a_note_is_found_and_shown_and_the_players_window_follows_the_map(new_si
     expect(window.locator("a[href], button, input")).to_have_count(0)
     site.tap("Take it down", site.page)
     expect(window.locator("#shown-card")).to_be_hidden()
+
+
+def test_the_players_window_stays_on_what_was_shown_or_played(new_site):
+    def shows(title):
+        for tab in (site, other):
+            expect(tab.page.locator("#banner-shown")).to_contain_text(f"the map of {title}")
+        return picture.inner_html()
+
+    site = new_site(width=1280, height=800).open("tools/dungeon/")
+    with site.page.expect_popup() as opened:
+        site.tap("Players’ window")
+    picture = opened.value.locator("#shown-map")
+    expect(picture).to_contain_text("You are in room")
+    other = new_site(beside=site).open("tools/dungeon/")
+    chosen = shows("Dungeon")
+
+    # Preparing, an idle tab's catching up, reading a chapter, and playing its example.
+    other.tap("New dungeon").reload()
+    site.open("travel/").afresh().page.locator("a[data-try=travel]").first.click()
+    site.settle().tap(re.compile("^Long rest")).open("tools/city/")
+    assert shows("Dungeon") == chosen
+    site.check_accessibility()
+
+    site.tap("Show this map", site.page)
+    shows("City")
+    go_by_menu(site, "Travel").tap(re.compile(r"^Move \w+ 1 AP"))
+    moved = shows("Travel")
+    other.tap("New dungeon")
+    assert shows("Travel") == moved
+    site.tap("Undo")
+    expect(picture).not_to_have_js_property("innerHTML", moved)
+    opened.value.close(run_before_unload=True)
+    expect(site.page.locator("#banner-shown")).to_be_hidden()

@@ -63,6 +63,13 @@ _LOOK = """async (tool, [selector, text, luck]) => {
   }
   return found();
 }"""
+_PLACE_AMONG = "(box, all) => [...box.closest('.tool').querySelectorAll(all)].indexOf(box)"
+_TYPE = """(box, text) => {
+  box.value = text;
+  box.dispatchEvent(new Event("input", {bubbles: true}));
+}"""
+_DEED = """(control) => [control.dataset.op, control.dataset.act, control.dataset.args,
+  control.ariaLabel, control.form?.dataset.act, control.form?.dataset.args].join()"""
 _ACTS = ":is([data-act]:not(form), form[data-act]:not([data-confirm]) [type=submit])"
 _PLAIN = ":not([data-confirm], :disabled, .muted, .counter *)"
 _BOXES = (
@@ -74,7 +81,7 @@ _BOXES = (
 class Clumsy:
     def __init__(self, new_site, tool, seed):
         self.tool, self.path, self.stream = tool, f"tools/{tool}/", Stream(seed, tool)
-        self.site = new_site()
+        self.new_site, self.site = new_site, new_site()
         self.site.context.add_init_script(LISTEN)
         self.site.page.on("dialog", lambda leaving: leaving.accept())
         self.site.open(self.path)
@@ -138,6 +145,35 @@ class Clumsy:
         found = not box or self.look_around(_BOXES, text, tries)
         assert found, f"Typed text survives: {wander.__name__}"
 
+    def type_in_both_tabs(self):
+        """The other tab is a copy of this one, so that it has the same box on show."""
+        if not (box := self.until_there_is(_BOXES)):
+            return
+        self.typed += 1
+        mine, theirs = f"Mine {self.typed}", f"Theirs {self.typed}"
+        box.fill(mine)
+        twin = self.new_site(beside=self.site).open(self.path)
+        same = twin.tool.locator(f".tool-body {_BOXES}")
+        place = box.evaluate(_PLACE_AMONG, f".tool-body {_BOXES}")
+        if same.count() > place:
+            assert same.nth(place).input_value() != mine, "A draft belongs to its tab."
+            same.nth(place).evaluate(_TYPE, theirs)
+        twin.page.close()
+        self.reload()
+        assert self.look_around(_BOXES, mine, 0), "Typed text survives another tab's typing."
+
+    def drum_on_a_short_screen(self):
+        """Taps one spot, unhurried, for as long as the same control is on offer."""
+        page = self.site.page
+        size = page.viewport_size
+        page.set_viewport_size({"width": 375, "height": 560})
+        self.until_there_is(f"button{_ACTS}{_PLAIN}")
+        if button := self.pick(f"button{_ACTS}{_PLAIN}"):
+            drum(self.site, button, 3)
+        for step in ("undo", "redo"):
+            drum(self.site, self.site.tool.locator(f"[data-op={step}]").first, 3)
+        page.set_viewport_size(size)
+
     def reload(self):
         self.site.reload()
 
@@ -200,6 +236,8 @@ class Clumsy:
             *(lambda wander=wander: self.type_and(wander) for wander in wanders),
             *(self.tap, self.double_tap, self.look_around),
             self.double_tap,
+            self.type_in_both_tabs,
+            self.drum_on_a_short_screen,
             self.meet_a_failing_write,
             self.meet_a_failing_read,
         ]
@@ -232,12 +270,24 @@ class Clumsy:
         assert SECRET not in site.open(self.other.share()).page.content()
 
 
-def double_tap(site, button, gap):
-    """The events carry their own times, so that a slow machine does not part the two taps."""
+def drum(site, button, taps):
+    button.evaluate("(button) => button.scrollIntoView({block: 'center'})")
+    control, box = button.element_handle(), button.bounding_box()
+    deed = control.evaluate(_DEED)
+    for _ in range(taps):
+        site.afresh().page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        site.settle()
+        if not control.is_visible() or control.evaluate(_DEED) != deed:
+            return
+        assert abs(control.bounding_box()["y"] - box["y"]) < 2, f"Stays under the finger: {deed}"
+
+
+def double_tap(site, button, gap, taps=2):
+    """The events carry their own times, so that a slow machine does not part the taps."""
     box, start = button.bounding_box(), time.time()
     place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     browser = site.afresh().context.new_cdp_session(site.page)
-    for at in (start, start + gap):
+    for at in (start + gap * tap for tap in range(taps)):
         site.page.wait_for_timeout(max(at - time.time(), 0) * 1000)
         for kind in ("mousePressed", "mouseReleased"):
             event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": at, **place}

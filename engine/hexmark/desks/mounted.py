@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from hexmark.campaign.campaign import Campaign, Played
+from hexmark.desks.opening import FIRST_SAMPLE_SEED
 from hexmark.desks.session import Reply, Request, Scratch, Session, named
-from hexmark.tools.catalogue import BLOCK_TOOL, catalogue_of
+from hexmark.tools.catalogue import catalogue_of
 from hexmark.tools.spec import Tool
 from hexmark.views.scene import Scene
 
@@ -23,11 +24,15 @@ class Mounted:
     @classmethod
     def of(cls, session: Session, request: Request) -> "Mounted":
         catalogue = catalogue_of(session.printed)
-        if request.tool.startswith(BLOCK_TOOL) and not catalogue.has_tool(request.tool):
+        if not catalogue.has_tool(request.tool):
             catalogue = catalogue_of(session.campaign.book)
         tool = catalogue.tool(request.tool)
         link = named("open link", session.scratches, request.tool) if request.scratch else None
-        return cls(session, request, tool, link.campaign if link else session.campaign, link)
+        campaign = link.campaign if link else session.campaign
+        if request.as_built and not (link or tool.secrets or campaign.has_played(tool.slice.name)):
+            built = Campaign.new("Built", "", FIRST_SAMPLE_SEED, session.printed).played(tool.slice)
+            campaign = replace(campaign, slices={**campaign.slices, tool.slice.name: built})
+        return cls(session, request, tool, campaign, link)
 
     @property
     def played(self) -> Played:

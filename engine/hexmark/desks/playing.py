@@ -17,6 +17,7 @@ from hexmark.desks.journal import readable_lines
 from hexmark.desks.mounted import Mounted
 from hexmark.desks.opening import FIRST_SAMPLE_SEED
 from hexmark.desks.session import Reply, Request, Session, named
+from hexmark.desks.showing import played_on_map, title_of
 from hexmark.tools.catalogue import catalogue_of
 from hexmark.tools.spec import Slice
 from hexmark.views.scene import Scene
@@ -72,7 +73,8 @@ def drawn(mounted: Mounted) -> Reply:
         "passing": tool.passing,
         "pending": session.later.pending(tool.name),
         "for_players": for_players,
-        "follows": tool.follows,
+        "map_title": title_of(mounted) if tool.follows else "",
+        "step": history.now,
         "sample": not mounted.link and not mounted.campaign.has_played(tool.slice.name),
     }
 
@@ -130,7 +132,7 @@ def _play(
     shared = {"set_option": set_option} if hasattr(state, "options") else {}
     action = named("action", {**shared, **tool.actions}, request.name)
     dice = Dice(campaign.next_stream(), [*map(_face, request.typed)], ask=request.ask)
-    turn = Turn(campaign.book, dice)
+    turn = Turn(campaign.book, dice, campaign=campaign)
     try:
         state = action(state, turn, **arguments_for(action, request.args))
     except NeedDice as need:
@@ -141,7 +143,8 @@ def _play(
         tool.slice, state, turn.entries, request.now, action=request.name, screen=screen
     )
     after, reply = mounted.changed_to(campaign.noting(turn.notes))
-    return reply | show(after, turn.entries)
+    said = {"rerolled": request.name in tool.rerolls, "played_map": played_on_map(mounted, after)}
+    return reply | show(after, turn.entries) | said
 
 
 def _asking(mounted: Mounted, need: NeedDice) -> Reply:
@@ -151,6 +154,7 @@ def _asking(mounted: Mounted, need: NeedDice) -> Reply:
         "ask": mounted.html("desks/ask.html", label=label, wanted=need.dice),
         "wanted": [asdict(die) for die in need.dice],
         "label": label,
+        "step": mounted.played.history.now,
     }
 
 

@@ -38,6 +38,10 @@ class Request:
     campaign: str = ""
     # Whether to say so if the tool's secrets come from the seed that everyone knows.
     warn_of_seed: bool = False
+    # Whether the reader first met it on a built page, whose sample then stays until it is played.
+    as_built: bool = False
+    # Whether the players' window is open.
+    watched: bool = False
     # The action or export, and the fields of its form.
     name: str = ""
     args: Mapping[str, Any] = field(default_factory=dict)
@@ -57,7 +61,7 @@ class Request:
     def redirected(self) -> "Request":
         """An action or export named `tool:name` is that tool's."""
         other, _, name = self.name.rpartition(":")
-        return replace(self, tool=other, name=name, view={}) if other else self
+        return replace(self, tool=other, name=name, view={}, watched=False) if other else self
 
     def need(self, name: str) -> Any:
         if name not in self.supplied:

@@ -16,7 +16,7 @@ from hexmark.core.turn import Turn
 from hexmark.kit import pins
 from hexmark.kit.pins import MAX_PINS, Pin, Screen
 from hexmark.tools.all_notes import note_at
-from hexmark.tools.catalogue import catalogue_of
+from hexmark.tools.catalogue import BLOCK_TOOL, catalogue_of
 from hexmark.tools.spec import Slice, Tool
 from hexmark.views.scene import Scene
 
@@ -37,7 +37,7 @@ def pin_named(name: str, book: Rulebook) -> Pin | None:
         return Pin("table", table.id, table.title[:200])
     if name in book.anchors or "#" in name:
         return Pin("rule", name)
-    for each in (slug(name), f"run/{slug(name)}"):
+    for each in (slug(name), BLOCK_TOOL + slug(name)):
         if catalogue_of(book).has_tool(each):
             return Pin("tool", each, catalogue_of(book).title(each))
     return Pin("dice", name) if is_dice(name) else None
@@ -117,5 +117,6 @@ TOOL = Tool(
     context=_context,
     links=(),
     shares=lambda _scene: (),
+    holds_tools=True,
     passing=("arranging",),
 )

@@ -14,12 +14,14 @@ import { showMenu } from "./menu.js";
 import { navigationEvents } from "./navigation.js";
 import { showOfflineStatus, startOffline } from "./offline/client.js";
 import { offerPins } from "./screen/pin-buttons.js";
+import { sayWhatIsShown } from "./screen/showing.js";
 import { flags, savesData } from "./site.js";
 import { followFragment, mountTools } from "./tools/links.js";
 
 function showPage() {
   mountTools();
   offerPins();
+  sayWhatIsShown();
   showMenu();
   showDevice();
   showOfflineStatus();

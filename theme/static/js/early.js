@@ -13,6 +13,6 @@ if (preferences.get("saved") || preferences.get("sample-seed")) flags.saved = ""
 if (location.hash.includes("=")) flags.link = "";
 
 const lastTool = preferences.get("last-tool");
-if (location.search === "?resume" && /^(run\/)?[\p{L}\p{M}\p{N}-]+$/u.test(lastTool ?? "")) {
+if (location.search === "?resume" && /^(\w+\/)?[\p{L}\p{M}\p{N}-]+$/u.test(lastTool ?? "")) {
   location.replace(new URL(`tools/${lastTool}/`, root));
 }

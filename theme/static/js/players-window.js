@@ -16,7 +16,7 @@ function draw(part, html) {
 
 function show() {
   draw("#shown-map", preferences.get("shown-map")?.html ?? "");
-  draw("#shown-card", preferences.get("shown-card") ?? "");
+  draw("#shown-card", preferences.get("shown-card")?.html ?? "");
   the("#waiting").hidden = Object.values(drawn).some(Boolean);
   // Said again, in case another such window has closed.
   if (!preferences.get("players-window")) preferences.set("players-window", true);

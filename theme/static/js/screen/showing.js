@@ -1,54 +1,74 @@
-// Sends the players' window what they may see: the map as it changes, and a card on a tap.
-import { askEngine, engineEvents } from "../engine.js";
+// Sends the players' window what the GM has shown or played, and says on every page what that is.
+import { askEngine, engineEvents, openCampaign } from "../engine.js";
 import { preferences, ROOT } from "../site.js";
+import { mounts } from "../tools/host.js";
 import { jsonAttribute } from "../ui/dom.js";
 import { announce, hideBanner, showBanner, toast } from "../ui/messages.js";
 import { confirmed } from "../ui/sheet.js";
 
 /** @typedef {import("../tools/mount.js").Mount} Mount */
+/**
+ * `from` is the campaign's id or the link's fragment, and `request` draws it again.
+ * @typedef {{from: string, request: import("../engine.js").Request, title: string, html: string}} ShownMap
+ */
 
-const isOpen = () => Boolean(preferences.get("players-window"));
+/** What the GM's page last said, so that its buttons are not replaced under the finger. */
+let said = "";
+
+export const playersAreWatching = () => Boolean(preferences.get("players-window"));
+/** @returns {ShownMap | null} */
+const shownMap = () => (playersAreWatching() ? preferences.get("shown-map") : null);
+/** @param {Mount} mount */
+const sourceOf = (mount) => mount.link?.fragment ?? mount.campaign;
+
+/** @param {"shown-map" | "shown-card"} part @param {object | null} what */
+function put(part, what) {
+  preferences.set(part, what);
+  sayWhatIsShown();
+}
+
+function takeAllDown() {
+  put("shown-map", null);
+  put("shown-card", null);
+}
 
 function openWindow() {
+  // Nothing that an earlier evening left is put up.
+  if (!playersAreWatching()) takeAllDown();
   const address = new URL("tools/players-window/", ROOT);
   const opened = window.open(address, `players${ROOT.pathname}`, "popup,width=1024,height=720");
   if (!opened) toast("This browser blocked the players’ window. Allow pop-ups for this site.");
 }
 
 /** @param {Mount} mount */
-async function showMap(mount) {
-  const { shown } = await askEngine({ ...mount.request, op: "shown" });
-  if (shown !== undefined) preferences.set("shown-map", { tool: mount.tool, html: shown });
+export async function showMap(mount) {
+  const [{ tool, view, scratch }, from] = [mount.request, sourceOf(mount)];
+  const request = { op: "shown", tool, view, scratch };
+  const { shown: html, title } = await askEngine(request);
+  if (html) put("shown-map", { from, request, title, html });
 }
 
-/** @param {Mount} [map] */
-export function openPlayersWindow(map) {
-  takeCardDown();
-  // Nothing that an earlier evening left is put up.
-  preferences.set("shown-map", null);
-  if (map) showMap(map);
+/** Brings the map up to date, if it is still there, but never swaps it. @param {string} changed */
+export async function redrawMap(changed) {
+  const map = shownMap();
+  if (map?.from !== changed) return;
+  const { shown: html, title } = await askEngine(map.request);
+  const same = (/** @type {ShownMap | null} */ now) => now?.from === changed && now.title === title;
+  if (html && same(shownMap())) put("shown-map", { ...map, html });
+}
+
+/** @param {Mount} mount */
+export function openPlayersWindow(mount) {
+  const map = mount.mapTitle ? mount : !shownMap() && mounts.find(({ mapTitle }) => mapTitle);
   openWindow();
-}
-
-function takeCardDown() {
-  preferences.set("shown-card", null);
-  hideBanner("shown");
-}
-
-function offerToTakeCardDown() {
-  if (!(isOpen() && preferences.get("shown-card"))) return hideBanner("shown");
-  showBanner("shown", "The players’ window shows a card.", { "Take it down": takeCardDown });
+  if (map) map.enqueue(() => showMap(map));
 }
 
 /** @param {Mount} mount @param {HTMLElement} button */
 export async function showCard(mount, button) {
   const { confirm, from } = button.dataset;
   if (confirm && !(await confirmed(confirm))) return;
-  if (!isOpen()) {
-    preferences.set("shown-map", null);
-    takeCardDown();
-    openWindow();
-  }
+  if (!playersAreWatching()) openWindow();
   mount.enqueue(async () => {
     const view = { ...(from ? {} : mount.view), ...jsonAttribute(button, "data-view") };
     const reply = await askEngine({
@@ -58,24 +78,53 @@ export async function showCard(mount, button) {
       view,
     });
     if (!reply.shown) throw new Error(reply.error ?? "There is nothing to show yet.");
-    preferences.set("shown-card", reply.shown);
+    put("shown-card", { title: reply.title, html: reply.shown });
     announce("The players can see it.");
-    offerToTakeCardDown();
   }, button);
 }
 
-/** @param {Mount} mount @param {boolean} inUse Whether the reader has just opened or used it. */
-export function follow(mount, inUse) {
-  if (isOpen() && (inUse || preferences.get("shown-map")?.tool === mount.tool)) showMap(mount);
+/** The page's own map, if the players are looking at some other. */
+function mapToOffer() {
+  const map = shownMap();
+  const own = mounts.find(({ mapTitle, element }) => mapTitle && !("pinned" in element.dataset));
+  return own && (map?.title !== own.mapTitle || map.from !== sourceOf(own)) ? own : null;
 }
 
-// The window says when it opens and closes.
+export function sayWhatIsShown() {
+  const [map, card, offered] = [shownMap(), preferences.get("shown-card"), mapToOffer()];
+  const parts = [
+    map && `the map of ${map.title}${map.request?.scratch ? ", from a link" : ""}`,
+    card && `a card from ${card.title}`,
+  ];
+  const text = `The players’ window shows ${parts.filter(Boolean).join(", and ") || "nothing"}.`;
+  const saying = playersAreWatching() ? text + Boolean(offered) : "";
+  if (saying === said) return;
+  said = saying;
+  if (!saying) return hideBanner("shown");
+  /** A tap closes a banner, so it is said again. @param {() => unknown} choose */
+  const choice = (choose) => async () => {
+    said = "";
+    await choose();
+    sayWhatIsShown();
+  };
+  const showOwn = () => {
+    const own = mapToOffer();
+    return own?.enqueue(() => showMap(own));
+  };
+  showBanner("shown", text, {
+    ...(offered && { "Show this map": choice(showOwn) }),
+    ...(card && { "Take it down": choice(() => put("shown-card", null)) }),
+  });
+}
+
+// The window says when it opens and closes. One that crashed did not, so it is asked again.
+preferences.set("players-window", null);
 addEventListener("storage", ({ key }) => {
-  if (/:(players-window|shown-card)$/.test(key ?? "")) offerToTakeCardDown();
+  if (/:(players-window|shown-\w+)$/.test(key ?? "")) sayWhatIsShown();
 });
+document.addEventListener("drawn", sayWhatIsShown);
 engineEvents.addEventListener("told", (event) => {
-  if (!(/** @type {CustomEvent} */ (event).detail.chosen)) return;
-  preferences.set("shown-map", null);
-  takeCardDown();
+  const { chosen, reply } = /** @type {CustomEvent} */ (event).detail;
+  if (chosen) takeAllDown();
+  else if (reply?.saved || reply?.unsaved) redrawMap(openCampaign().id);
 });
-offerToTakeCardDown();

@@ -5,7 +5,7 @@ import { jsonAttribute, on } from "../ui/dom.js";
 import { confirmed } from "../ui/sheet.js";
 import { DRAFTED } from "./drafts.js";
 import { readForm } from "./forms.js";
-import { mountOf, mounts, togglePreference } from "./host.js";
+import { mountOf, togglePreference } from "./host.js";
 import { ownControls, purpose } from "./identity.js";
 import { closeLink, keepLink } from "./links.js";
 import { morphing } from "./morph.js";
@@ -91,7 +91,7 @@ const OPERATIONS = {
   share: (mount, button) =>
     mount.enqueue(async () => mount.show(await offerShare(mount.request), button), button),
   show: showCard,
-  "players-window": () => openPlayersWindow(mounts.find(({ follows }) => follows)),
+  "players-window": openPlayersWindow,
   keep: keepLink,
   close: closeLink,
   "keep-seed"(mount) {
@@ -157,8 +157,9 @@ on("focusout", ".tool form[data-auto] [data-draft]", (field, event) => {
 });
 
 on("input", `.tool ${DRAFTED}`, (field) => {
-  mountOf(field).panel.drafts.save(field);
   const { form } = field;
+  // Choosing one radio button changes another.
+  mountOf(field).panel.drafts.save(form ?? field);
   if (!form?.matches("[data-view-form]")) return;
   finishTyping(form);
   typing = { form, timer: window.setTimeout(finishTyping, TYPING_PAUSE_MS) };

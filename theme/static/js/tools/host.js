@@ -51,6 +51,10 @@ engineEvents.addEventListener("told", (event) => {
   const { saving } = /** @type {CustomEvent} */ (event).detail;
   if (saving) parseAhead(saving);
 });
+// The tab that the reader has come from may have been closed.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) for (const { panel } of mounts) panel.drafts.restore();
+});
 engineEvents.addEventListener("changed", () => refreshTools());
 // A new worker has none of the old one's opened links.
 engineEvents.addEventListener("restarted", () => {

@@ -3,8 +3,22 @@ import { pinButton } from "../screen/pin-buttons.js";
 import { ROOT } from "../site.js";
 import { all, inSight, jsonAttribute, make, on, the } from "../ui/dom.js";
 import { announce, clearErrors, showError, toast } from "../ui/messages.js";
+import { underTheFinger } from "./finger.js";
 import { refreshTools } from "./host.js";
 import { sendWithDice } from "./real-dice.js";
+
+/** Puts a result after its control, unless that would shift it, as it may in a table's cell. */
+function fitsBeside(/** @type {Element} */ control, /** @type {Element} */ result) {
+  // Dice share an unbreakable piece of the line with their punctuation.
+  const before = control.closest(".unbroken") ?? control;
+  const { left } = control.getBoundingClientRect();
+  underTheFinger(() => {
+    if (before.nextElementSibling?.matches(".rolled")) before.nextElementSibling.remove();
+    before.after(result);
+    if (Math.abs(control.getBoundingClientRect().left - left) > 1) result.remove();
+  });
+  return result.isConnected;
+}
 
 /**
  * @param {HTMLElement} control
@@ -32,8 +46,7 @@ async function roll(control, name, args, tool = "dice") {
     if (tool !== "dice") {
       result.append(make("a", { href: new URL(`tools/${tool}/`, ROOT).href }, "Open the card"));
     }
-    if (control.nextElementSibling?.matches(".rolled")) control.nextElementSibling.remove();
-    control.after(result);
+    if (!fitsBeside(control, result)) toast(reply.announce);
   }
   announce(reply.announce);
   refreshTools();
@@ -63,8 +76,8 @@ function light(result, /** @type {number} */ whole) {
   }
 }
 
-on("click", "[data-generate]", (button) => {
-  roll(button, "roll", {}, `run/${button.dataset.generate}`);
+on("click", "[data-generate-in]", (button) => {
+  roll(button, "roll", {}, button.dataset.generateIn);
 });
 
 /** @param {HTMLFormElement} form */

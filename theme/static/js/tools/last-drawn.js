@@ -35,7 +35,8 @@ function keyOf({ tool, pinned, root }, forPlayers) {
 /** @param {import("../engine.js").Request} request */
 function described(request) {
   const view = Object.entries(request.view).filter(([name]) => name !== "camera");
-  return JSON.stringify({ ...request, view: view.sort(([a], [b]) => (a < b ? -1 : 1)) });
+  view.sort(([a], [b]) => (a < b ? -1 : 1));
+  return JSON.stringify({ ...request, watched: false, view });
 }
 
 function write() {

@@ -32,6 +32,8 @@ function open(mount) {
 
 export function mountTools() {
   const added = mountNewTools();
+  // A built page's sample is not shown for the moment that a running engine takes to replace it.
+  if (flags.engine === "ready") flags.saved = "";
   if (linkInAddress()) flags.link = "";
   else delete flags.link;
   for (const mount of added) open(mount);
@@ -41,7 +43,7 @@ export function mountTools() {
 }
 
 document.addEventListener("drawn", ({ target }) => {
-  if (/** @type {HTMLElement} */ (target).dataset.tool !== "screen") return;
+  if (!(/** @type {Element} */ (target).querySelector("[data-tool]"))) return;
   for (const pinned of mountNewTools()) pinned.showCampaign();
 });
 

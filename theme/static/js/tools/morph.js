@@ -1,7 +1,7 @@
 // Redraws a tool without disturbing what the reader is doing in it.
 import { Idiomorph } from "idiomorph";
 import { all, make } from "../ui/dom.js";
-import { DRAFTED } from "./drafts.js";
+import { putIn, TYPED, valuesOf } from "./drafts.js";
 import { byIdentity, purpose } from "./identity.js";
 
 const FIELDS = "input, select, textarea";
@@ -16,15 +16,6 @@ let ahead = null;
 /** True while fields are being replaced, when a browser may report changes that nobody made. */
 export let morphing = false;
 
-/** @param {any} field @returns {[drawn: unknown, now: unknown]} */
-function values(field) {
-  if (field.matches("[type=checkbox], [type=radio]")) return [field.defaultChecked, field.checked];
-  if (!field.options) return [field.defaultValue, field.value];
-  const options = [...field.options];
-  const drawn = options.find((option) => option.defaultSelected) ?? options[0];
-  return [drawn?.value, field.value];
-}
-
 /** @param {Element} fold */
 function foldTitle(fold) {
   return fold.querySelector("summary")?.textContent?.replace(/\d+/g, "");
@@ -34,17 +25,15 @@ function foldTitle(fold) {
 function holdUnsent(root, submitted) {
   const unsent = new Map();
   for (const [key, field] of byIdentity(FIELDS, root)) {
-    const [drawn, now] = values(field);
+    const [drawn, now] = valuesOf(field);
     const elsewhere = submitted?.contains(field) || "draft" in field.dataset;
     if (drawn !== now && !elsewhere) unsent.set(key, [drawn, now]);
   }
   return () => {
     for (const [key, field] of unsent.size ? byIdentity(FIELDS, root) : []) {
       const [wasDrawn, typed] = unsent.get(key) ?? [];
-      if (typed === undefined || field.type === "file" || values(field)[0] !== wasDrawn) continue;
-      const property = typeof typed === "boolean" ? "checked" : "value";
-      const offered = !field.options || [...field.options].some(({ value }) => value === typed);
-      if (offered && field[property] !== typed) field[property] = typed;
+      if (typed === undefined || field.type === "file" || valuesOf(field)[0] !== wasDrawn) continue;
+      putIn(field, typed);
     }
   };
 }
@@ -62,13 +51,13 @@ function holdFocus(root) {
     let next = focused;
     if (document.activeElement !== focused || purpose(focused) !== was) {
       // Typing must not carry on in a box that now belongs to something else.
-      const stillThere = root.contains(focused) && !focused.matches(`:disabled, ${DRAFTED}`);
+      const stillThere = root.contains(focused) && !focused.matches(`:disabled, ${TYPED}`);
       next = byIdentity(CONTROLS, root).get(`${was}1`) ?? (stillThere ? focused : root);
       root.tabIndex = -1;
       next.focus({ preventScroll: true });
       if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
     }
-    if (next.matches(DRAFTED) && next.value === text && next.selectionStart !== caret[0]) {
+    if (next.matches(TYPED) && next.value === text && next.selectionStart !== caret[0]) {
       next.setSelectionRange(...caret);
     }
   };
@@ -79,7 +68,7 @@ function touchedIn(/** @type {HTMLElement} */ root) {
   const touched = new Set();
   for (const each of all(`${FIELDS}, details`, root)) {
     const [drawn, now] =
-      each instanceof HTMLDetailsElement ? [drawnOpen.get(each), each.open] : values(each);
+      each instanceof HTMLDetailsElement ? [drawnOpen.get(each), each.open] : valuesOf(each);
     if (drawn === now) continue;
     if (each.matches("select")) for (const option of all("*", each)) touched.add(option);
     let holder = /** @type {Element | null} */ (each);
@@ -109,7 +98,7 @@ export function parseAhead(html) {
 export function morph(root, html, submitted, restoreDrafts) {
   const [restoreFocus, restoreUnsent] = [holdFocus(root), holdUnsent(root, submitted)];
   const typingIn = submitted === root ? null : document.activeElement;
-  const typingFor = typingIn?.matches(DRAFTED) && purpose(typingIn);
+  const typingFor = typingIn?.matches(TYPED) && purpose(typingIn);
   const touched = touchedIn(root);
   morphing = true;
   try {

@@ -1,15 +1,16 @@
 // One tool on the page: what it has on show, and its requests, one after another.
 import { askEngine, openCampaign } from "../engine.js";
 import { updateToSee } from "../offline/updates.js";
-import { follow } from "../screen/showing.js";
+import { playersAreWatching, redrawMap, showMap } from "../screen/showing.js";
 import { flags, preferences, ROOT } from "../site.js";
+import { make } from "../ui/dom.js";
 import { showBanner, toast } from "../ui/messages.js";
 import { save } from "./downloads.js";
 import { CORRECTION } from "./drafts.js";
 import { ownControls, purpose } from "./identity.js";
 import { recallDrawing, rememberDrawing } from "./last-drawn.js";
 import { Panel } from "./panel.js";
-import { sendWithDice, usingRealDice } from "./real-dice.js";
+import { sendWithDice, unfinishedRoll, usingRealDice } from "./real-dice.js";
 import { recallLink, recallView, rememberLink, rememberView, thisVisit } from "./views.js";
 
 /** @typedef {import("../engine.js").Request} Request */
@@ -27,8 +28,8 @@ export class Mount {
     this.campaign = "";
     /** @type {import("./views.js").LinkPlay | null} The link on show in its place. */
     this.link = null;
-    /** Whether the players' window follows it. */
-    this.follows = false;
+    /** The name of its map, if it has one that the players' window can show. */
+    this.mapTitle = "";
     this.queue = Promise.resolve();
     this.jobs = 0;
     /** Counts the times that what was shown early gave way to another save, or another sample. */
@@ -48,6 +49,8 @@ export class Mount {
       real_dice: usingRealDice(),
       show_journal: Boolean(preferences.get("journal")),
       warn_of_seed: !preferences.get(this.seedKey),
+      as_built: preferences.get(`as-built:${this.tool}`) === openCampaign().id,
+      watched: playersAreWatching(),
     };
   }
 
@@ -89,12 +92,25 @@ export class Mount {
       this.link = null;
       this.campaign = "";
       const showingSample = !("live" in this.element.dataset || "saved" in flags);
-      const [painted, reply] = await Promise.all([this.paint(), this.fetchView()]);
+      const waited = flags.engine !== "ready";
+      let [painted, reply] = await Promise.all([this.paint(), this.fetchView()]);
+      if (showingSample && waited && reply.sample && this.wouldReplace(reply.html)) {
+        preferences.set(`as-built:${this.tool}`, openCampaign().id);
+        reply = await this.fetchView();
+      }
       const moved = painted?.revision !== reply.revision || this.campaign !== openCampaign().id;
       if (painted && moved) this.surprises.saves += 1;
       else if (showingSample) this.surprises[reply.sample ? "samples" : "saves"] += 1;
       this.show(reply);
     });
+  }
+
+  /** Whether the reader has been looking at some other sample than this. @param {string} html */
+  wouldReplace(html) {
+    const [built, own] = [this.element, make("template", { innerHTML: html }).content].map(
+      (each) => each.querySelector(".tool-body")?.textContent,
+    );
+    return Boolean(built) && built !== own;
   }
 
   /** Until the engine is ready, shows the tool as it was last drawn, if that still stands. */
@@ -107,6 +123,7 @@ export class Mount {
     [this.campaign, this.view] = [id, view];
     this.panel.drafts.belongTo(id);
     this.panel.draw(drawing.reply, "painted");
+    this.panel.reveal(false, false);
     return drawing;
   }
 
@@ -158,17 +175,18 @@ export class Mount {
    * @param {HTMLFormElement} [form] The form whose fields it sends.
    */
   send(control, describe, form) {
+    const meant = purpose(control);
     const dropDrafts = form && this.panel.drafts.sending(form);
     return this.enqueue(async () => {
       const own = await describe();
       const request = { ...this.request, ...own, view: { ...this.view, ...own.view } };
-      const reply = await (own.op === "act" ? sendWithDice(request) : askEngine(request));
+      const reply = await (own.op === "act" ? sendWithDice(request, meant) : askEngine(request));
       const done = reply && !reply.error && !reply.conflict;
       const previewed = own.op === "view" && form?.matches("[data-lasting]");
       if (done && own.op !== "export" && !previewed) dropDrafts?.();
       if (reply?.download) await save(reply.download);
       // What was typed over a part would hide its new roll.
-      const showRolled = own.name?.startsWith("reroll") ? this.panel.drafts.givingWay() : null;
+      const showRolled = reply?.rerolled ? this.panel.drafts.givingWay() : null;
       if (reply) this.show(reply, control, own.op === "act" ? form : undefined);
       showRolled?.();
       if (done || !form?.matches("[data-auto]")) return;
@@ -204,13 +222,26 @@ export class Mount {
         rememberDrawing(this.request, reply);
       }
     }
-    const opening = !("live" in this.element.dataset || "pinned" in this.element.dataset);
+    const opening = !("live" in this.element.dataset);
+    if (reply.html) this.mapTitle = reply.map_title ?? "";
     this.panel.show(reply, control, cleared);
     if (!reply.html) return;
-    this.follows = Boolean(reply.follows);
-    if (this.follows && !(this.link && "demo" in this.element.dataset))
-      follow(this, opening || Boolean(control));
+    if (reply.played_map) showMap(this);
+    else if (this.link && reply.link_writes) redrawMap(this.link.fragment);
     if (reply.pending) this.work();
+    if (opening) this.resumeRoll(reply.step);
+  }
+
+  /** Asks for the rest of the real dice that a reload cut short. @param {number} step */
+  resumeRoll(step) {
+    const roll = unfinishedRoll(this.request, step);
+    if (!roll || !usingRealDice()) return;
+    const { op, name, args, view } = roll.request;
+    const controls = ownControls("form, button, [data-act]", this.element);
+    const control = controls.find((each) => purpose(each) === roll.control);
+    if (!control) return;
+    const form = control.matches("form, [type=submit]") ? control.closest("form") : null;
+    this.send(control, () => ({ op, name, args, view }), form ?? undefined);
   }
 
   /** @param {Record<string, string | null>} [writes] */

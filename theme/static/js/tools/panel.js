@@ -2,6 +2,7 @@
 import { all, inSight } from "../ui/dom.js";
 import { announce, clearErrors, showBanner, showError, toast } from "../ui/messages.js";
 import { Drafts } from "./drafts.js";
+import { underTheFinger } from "./finger.js";
 import { ownControls } from "./identity.js";
 import { listenToWheel, restoreCameras, revealInMap } from "./maps.js";
 import { morph } from "./morph.js";
@@ -36,12 +37,16 @@ export class Panel {
     }
     // What was said to the GM must not linger on a screen that has turned to the players.
     const turned = Boolean(reply.for_players) && !("forPlayers" in this.element.dataset);
-    if (control || turned) clearErrors();
-    if (reply.html) this.draw(reply, "live", control, cleared);
+    const again = underTheFinger(() => {
+      if (control || turned) clearErrors();
+      if (reply.html) this.draw(reply, "live", cleared);
+    });
+    const missed = this.reveal(Boolean(control) && control !== this.element, again);
     if (reply.announce || turned) announce(reply.announce ?? "");
     if (reply.warning) showBanner("warning", reply.warning, { Dismiss() {} }, "bad");
     if (control || turned) {
-      const seen = reply.bad_link || all(".result, [data-result]", this.element).some(inSight);
+      const results = missed ? [] : all(".result, [data-result]", this.element);
+      const seen = reply.bad_link || results.some(inSight);
       toast(reply.toast ?? (seen ? "" : (reply.announce ?? "")));
     }
     if (reply.saved || reply.unsaved) this.tell("played");
@@ -55,10 +60,9 @@ export class Panel {
   /**
    * @param {Reply} reply
    * @param {"live" | "painted"} how Whether the engine has just drawn it, or did so last time.
-   * @param {Element} [control]
    * @param {Element} [cleared]
    */
-  draw(reply, how, control, cleared) {
+  draw(reply, how, cleared) {
     const errors = ownControls(".field-error", this.element).map((each) => [
       each.previousSibling,
       each,
@@ -71,12 +75,16 @@ export class Panel {
     if (!("live" in this.element.dataset)) this.drafts.save(this.element);
     this.element.dataset[how] = "";
     this.element.toggleAttribute("data-for-players", Boolean(reply.for_players));
-    this.reveal(Boolean(control) && control !== this.element);
     this.tell("drawn");
   }
 
-  /** @param {boolean} move */
-  reveal(move) {
+  /**
+   * @param {boolean} move
+   * @param {boolean} again Whether the reader may be about to tap the same spot, so that the page stays.
+   * @returns {boolean} Whether something new was left out of sight.
+   */
+  reveal(move, again) {
+    let missed = false;
     const before = this.revealed;
     this.revealed = new Set();
     for (const target of ownControls("[data-reveal]", this.element)) {
@@ -84,7 +92,9 @@ export class Panel {
       this.revealed.add(key);
       if (!move || before.has(key)) continue;
       if (target.closest(".map-frame")) revealInMap(target);
+      else if (again) missed ||= !inSight(target);
       else target.scrollIntoView({ block: "nearest" });
     }
+    return missed;
   }
 }

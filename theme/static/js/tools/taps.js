@@ -40,7 +40,6 @@ function judge(event) {
   if (last && echo && !(repeats && repeats === last.repeats)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-    last.at = event.timeStamp;
   } else if (control) {
     const { timeStamp: at, clientX: x, clientY: y } = event;
     last = { at, x, y, purpose: purpose(control), repeats };

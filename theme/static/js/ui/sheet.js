@@ -41,4 +41,7 @@ export async function confirmed(question) {
 
 on("click", "#sheet [data-close]", () => sheet.close());
 on("submit", "#sheet form", (_, event) => event.preventDefault());
-sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
+// A stray tap beside it does not throw away what has been entered.
+sheet.addEventListener("click", ({ target }) => {
+  if (target === sheet && !sheet.querySelector("[data-entering]")) sheet.close();
+});
