@@ -22,16 +22,21 @@ def rest_party(party: Party, turn: Turn) -> Party:
         raise Refusal("Everyone is sitting out, so there is no one to rest.")
     turn.tell("The party rests for a week or more.", "M1")
     for place in resting:
-        party = _rest(party, turn, place)
+        party = _rest(party, turn, place, brief=True)
     return party
 
 
-def _rest(party: Party, turn: Turn, place: int) -> Party:
+def _rest(party: Party, turn: Turn, place: int, *, brief: bool = False) -> Party:
     """M1 to M3: roll HD for HP, and open the sheet to change (M-d)."""
     sheet, terms = party.sheets[place], terms_of(turn.book, party.options)
     faces = turn.dice.numbers(f"{sheet.name}'s HD", sheet.dice.count, sheet.dice.sides)
     hp = recover(sheet.hp, sheet.dice, sum(faces), terms.low_roll_hp)
-    turn.tell(f"{sheet.name} rests and rolls {sum(faces)}{_outcome(sheet, sum(faces), hp)}", "M2")
+    if brief:
+        change = f"full at {hp}" if hp == sheet.hp else f"{sheet.hp} to {hp}"
+        turn.tell(f"{sheet.name}: HP {change}.", "M2")
+    else:
+        outcome = _outcome(sheet, sum(faces), hp)
+        turn.tell(f"{sheet.name} rests and rolls {sum(faces)}{outcome}", "M2")
     rested = replace(sheet.with_hp(hp), phase=Phase.RESTED, last_roll=None)
     if party.options.rest_marks and (earned := marks_earned(sheet.dice, faces, terms)):
         turn.tell(f"The resting roll earns {sheet.name} {counted(earned, 'HD mark')}.", "M-c")
