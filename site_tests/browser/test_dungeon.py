@@ -61,7 +61,10 @@ def test_a_crawl_with_real_dice_from_the_first_room_to_the_last(site, book):
     expect(site.stat("Rooms left")).to_have_text("1")
     card.get_by_text("Note", exact=True).click()
     card.get_by_role("textbox").fill(MARKUP)
-    site.tap("Save note")
+    # It is saved as the finger comes down elsewhere, and what is under the finger stays there.
+    place = site.button("Edit room 1").bounding_box()
+    card.get_by_role("textbox").blur()
+    assert site.settle().button("Edit room 1").bounding_box() == place
     expect(site.tool.locator('[data-key="1"]')).to_contain_text(f"Note: {MARKUP}")
     site.check_accessibility()
 

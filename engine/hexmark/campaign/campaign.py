@@ -171,7 +171,10 @@ class Campaign:
         An edit to a note that was made on another tool's `screen` is a step there too.
         """
         step = {"label": entries[0].text if entries else "the last change", "action": action}
-        done = self._with_step(of, state, tuple(latest or entries), step)
+        # A note is saved as the finger comes down elsewhere, so the result on show must not change.
+        quiet = place_notes.writes_a_note(self, state, of, action)
+        shown = self.played(of).latest if quiet else tuple(latest or entries)
+        done = self._with_step(of, state, shown, step)
         done = place_notes.rescuing(self, done, of, action)
         if screen and (edit := place_notes.edit_between(self, done, of)):
             step["elsewhere"] = to_data(edit)

@@ -22,11 +22,17 @@ def _tool_name(of: Slice[Any]) -> str:
     return BLOCK_TOOL + of.block if of.block else of.name
 
 
-def _notes(campaign: "Campaign", name: str) -> dict[str, ToolNote]:
+def _notes(campaign: "Campaign", name: str, state: object = None) -> dict[str, ToolNote]:
+    """In that state of the tool's, or else as it stands."""
     catalogue = catalogue_of(campaign.printed)
     if not (catalogue.has_tool(name) and (listed := catalogue.tool(name).notes)):
         return {}
-    return {each.key: each for each in listed(campaign.state_of(name), campaign.printed)}
+    return {each.key: each for each in listed(state or campaign.state_of(name), campaign.printed)}
+
+
+def writes_a_note(before: "Campaign", state: object, of: Slice[Any], action: str) -> bool:
+    sides = (_notes(before, _tool_name(of), each) for each in (state, None))
+    return bool(action) and any(each.action == action for side in sides for each in side.values())
 
 
 def _lost(before: "Campaign", after: "Campaign", name: str) -> list[ToolNote]:

@@ -181,3 +181,14 @@ def test_a_players_map_is_named_for_what_they_see_and_nothing_else(
     assert player.export(tool, export, **args)["name"] == first
     player.act(tool, seen[0], **seen[1])
     assert player.export(tool, export, **args)["name"] != first
+
+
+@each_tool
+def test_saving_a_note_leaves_the_result_on_show(player, tool):
+    write(player, tool, "Zebra")
+    assert not re.search(r'entry-text">[^<]*(Zebra|marks hex)', player.html(tool))
+
+
+def test_a_party_s_rest_has_one_short_line_each(player):
+    said = player.act("rest", "rest_party", dice=[1, 1, 8, 8, 8, 6])["announce"]
+    assert said.endswith("Mirela: HP 3 to 4. Crake: HP 11 to 24. Odo: HP 4 to 6.")

@@ -15,6 +15,8 @@ from hexmark.views.dungeon.dungeon_lists import room_notes, room_texts
 _NAMED = 4
 # These are meant to change who someone is, or to forget them.
 _RECASTING = ("forget_npc", "reroll_level", "reroll_scene", "reroll_trait", "write_scene")
+# Each card's notes as they last were, since they are looked over at every action.
+_remembered: dict[Place, tuple[Site, tuple[str, str], list[ToolNote]]] = {}
 
 
 def progress(found: FoundDungeon) -> str:
@@ -46,26 +48,24 @@ def ways_down(city: City) -> list[tuple[int, FoundDungeon]]:
 
 def notes(city: City, _book: Rulebook) -> Iterator[ToolNote]:
     """For the campaign's notebook: each room's and card's notes, and the people met there."""
-    yield from room_notes(city.dungeons, "city")
     for place, site in city.sites.items():
-        name, here = city.name_of(place), {"place": place}
-        page = Note(
-            name,
-            site.notes,
-            "note",
-            "city",
-            f"{name}, in the city “{city.seed}”",
-            {"tab": "notebook", "page": place, "dungeon": ""},
-        )
-        if site.notes:
-            yield ToolNote(f"{city.seed}/{place}", page, "write_notes", here, "notes")
-        for key, npc in {people.key_of(npc): npc for npc in site.npcs}.items():
-            person = replace(
-                page, title=people.name_of(npc)[:200], text=people.about(npc), kind="person"
-            )
-            yield ToolNote(
-                f"{place}/{key}", person, "describe_npc", here | {"npc": key}, changed_by=_RECASTING
-            )
+        title, last = (city.seed, city.name_of(place)), _remembered.get(place)
+        if not (last and last[0] is site and last[1] == title):
+            last = _remembered[place] = (site, title, [*_notes_at(place, site, *title)])
+        yield from last[2]
+
+
+def _notes_at(place: Place, site: Site, seed: str, name: str) -> Iterator[ToolNote]:
+    crawls = {f"{place}-{at}": each.crawl for at, each in enumerate(site.dungeons) if each.crawl}
+    yield from room_notes(crawls, "city")
+    here, view = {"place": place}, {"tab": "notebook", "page": place, "dungeon": ""}
+    page = Note(name, site.notes, "note", "city", f"{name}, in the city “{seed}”", view)
+    if site.notes:
+        yield ToolNote(f"{seed}/{place}", page, "write_notes", here, "notes")
+    for key, npc in {people.key_of(npc): npc for npc in site.npcs}.items():
+        title, args = people.name_of(npc)[:200], here | {"npc": key}
+        person = replace(page, title=title, text=people.about(npc), kind="person")
+        yield ToolNote(f"{place}/{key}", person, "describe_npc", args, changed_by=_RECASTING)
 
 
 def texts(city: City, _book: Rulebook) -> Iterator[Note]:
