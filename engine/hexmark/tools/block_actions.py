@@ -1,7 +1,7 @@
 """A block's actions, fitted to where its state is kept: in its own slice, or in the workshop."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import wraps
 from typing import Any
@@ -13,8 +13,10 @@ from hexmark.core.turn import Turn
 from hexmark.procedures.playing import card_actions, tracker_actions, value_actions
 from hexmark.procedures.playing.loading import Loaded, loaded, log
 from hexmark.procedures.playing.saved import BlockState
+from hexmark.procedures.playing.secrets import as_marked_today
 from hexmark.procedures.running.steps import runnable
 from hexmark.procedures.workshop.own_pages import Workshop
+from hexmark.tools.block_strays import decline
 from hexmark.views.procedures.block_view import BlockView, cards_on_show, markdown_of
 
 Action = Callable[..., BlockState]
@@ -56,6 +58,14 @@ def keep_card(state: BlockState, turn: Turn, block: Loaded, *, card: str = "") -
     return state
 
 
+def texts_in(state: BlockState, place: Note) -> Iterator[Note]:
+    """Each card and copy, for Search. `place` has the block's title and the way to it."""
+    held = [*(("", e.parts) for e in state.cards), *((e.name, e.values) for e in state.copies)]
+    for name, parts in held:
+        words = (e.text for e in parts if e.text and not e.depth and e.role != "hidden")
+        yield replace(place, title=name or place.title, text=" · ".join(words)[:100_000])
+
+
 def close_handout(state: BlockState, turn: Turn, block: Loaded) -> BlockState:
     log(turn, f"{block.title}: the players' card is put away.", working=True)
     return replace(state, handout=None)
@@ -68,7 +78,7 @@ _FOR_TRACKERS = (
 )
 _FOR_ALL = (
     *(value_actions.set_text, value_actions.set_number, value_actions.set_switch),
-    *(value_actions.nudge, value_actions.forget, keep_card, close_handout),
+    *(value_actions.nudge, value_actions.forget, keep_card, close_handout, decline),
 )
 
 
@@ -82,7 +92,7 @@ def _fitted(action: Action, own_id: str) -> Callable[..., Any]:
         runnable(block.definition.source, block.book)
         if action in (_FOR_CARDS if block.kind == "tracker" else _FOR_TRACKERS):
             raise Refusal(f"{block.title} is a {block.kind}, which cannot do that.")
-        play = action(play, turn, block, **arguments)
+        play = action(as_marked_today(play, block), turn, block, **arguments)
         return state.with_play(block_id, play) if isinstance(state, Workshop) else play
 
     parameters = inspect.signature(action).parameters.values()

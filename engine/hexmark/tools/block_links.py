@@ -12,7 +12,9 @@ from hexmark.procedures.playing.card_actions import CardCount
 from hexmark.procedures.playing.cards import values_for_a_card
 from hexmark.procedures.playing.loading import Loaded, loaded
 from hexmark.procedures.playing.saved import MAX_COPIES, BlockState, Card, Handout, grouped
+from hexmark.procedures.playing.secrets import has_secrets
 from hexmark.procedures.playing.seeding import from_seed
+from hexmark.procedures.playing.strays import with_copies_of
 from hexmark.procedures.running.emphasis import plain
 from hexmark.procedures.running.inputs import given_values
 from hexmark.procedures.running.script import button_named
@@ -86,13 +88,14 @@ def for_players(state: BlockState, view: BlockView, block: Loaded) -> list[Share
         "Only its text, with no secret and no dice.",
         audience="players",
     )
-    return [share] if handout.text else []
+    return [share] if handout.text or has_secrets(state, block) else []
 
 
 def shares_of(state: BlockState, view: BlockView, block: Loaded) -> Sequence[Share[Any]]:
     players = for_players(state, view, block)
     if state.handout or view.players:
         return players
+    state = replace(state, moved_from=(), declined=())
     if block.kind == "tracker":
         whole: Share[Any] = Share(
             "This tracker", replace(state, cards=()), "Every copy, as it stands."
@@ -100,9 +103,7 @@ def shares_of(state: BlockState, view: BlockView, block: Loaded) -> Sequence[Sha
     else:
         whole = _cards_share(replace(state, cards=cards_on_show(state, view), copies=()), block)
     # With nothing to hide, the link that can be played on comes first.
-    if not block.definition.secret and not any(
-        part.secret for card in state.cards for part in card.parts
-    ):
+    if not has_secrets(state, block):
         return [whole, *(replace(each, label="Only its text", audience="") for each in players)]
     return [*players, replace(whole, audience="gm")]
 
@@ -146,6 +147,7 @@ def ways_to_keep(mine: BlockState, theirs: BlockState, _kind: str) -> list[Keepi
         return [
             Keeping("Keep it", kept, "what this link shows", "your own card" if mine.cards else "")
         ]
+    theirs = replace(theirs, moved_from=mine.moved_from, declined=mine.declined)
     takes, mine_are = (
         counted(len(theirs.copies), "copy", "copies"),
         counted(len(mine.copies), "copy", "copies"),
@@ -156,13 +158,10 @@ def ways_to_keep(mine: BlockState, theirs: BlockState, _kind: str) -> list[Keepi
         )
     ]
     if mine.copies and len(mine.copies) + len(theirs.copies) <= MAX_COPIES:
-        first = max(each.id for each in mine.copies) + 1
-        added = (replace(each, id=number) for number, each in enumerate(theirs.copies, first))
-        both = replace(mine, copies=(*mine.copies, *added))
         ways.append(
             Keeping(
                 "Add them to mine",
-                both,
+                with_copies_of(mine, theirs),
                 f"its {takes}",
                 leaves="what they share" if theirs.common.values else "",
             )

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from hexmark.core.errors import Refusal
+from hexmark.core.notes import Note
 from hexmark.core.turn import Turn
 from hexmark.procedures.playing.loading import loaded
 from hexmark.procedures.playing.saved import BlockState
 from hexmark.procedures.playing.seeding import sample_of
-from hexmark.tools.block_actions import actions_for
+from hexmark.tools.block_actions import actions_for, texts_in
 from hexmark.tools.block_links import links_for, shares_of, ways_to_keep
+from hexmark.tools.block_strays import move_printed, offers, printed_strays
 from hexmark.tools.catalogue import BLOCK_SLICE, BLOCK_TOOL
 from hexmark.tools.spec import Slice, Tool
 from hexmark.views.procedures.block_view import BlockView, block_context, handout_of
@@ -34,9 +36,12 @@ def block_tool(block_id: str, title: str) -> Tool[BlockState, BlockView]:
     """It reads the block from the rulebook in force, which for a link may be an older edition."""
 
     def context(scene: BlockScene) -> Mapping[str, object]:
-        return {
-            "b": block_context(scene.state, scene.view, loaded(block_id, scene.book), scene.later)
-        }
+        state, block = scene.state, loaded(block_id, scene.book)
+        offered = offers(printed_strays(scene.campaign, scene.book), state, block)
+        return {"b": block_context(state, scene.view, block, scene.later, offered)}
+
+    def move_here(state: BlockState, turn: Turn, *, block: str = "", old: str) -> BlockState:
+        return move_printed(state, turn, block=block_id, old=old)
 
     def shown(scene: BlockScene) -> Mapping[str, object] | None:
         handout = handout_of(scene.state, scene.view, loaded(block_id, scene.book))
@@ -47,12 +52,15 @@ def block_tool(block_id: str, title: str) -> Tool[BlockState, BlockView]:
         title=title,
         slice=block_slice(block_id),
         view_type=BlockView,
-        actions=actions_for(block_id),
+        actions={**actions_for(block_id), "move_here": move_here},
         context=context,
         links=links_for(block_id),
         shares=lambda scene: shares_of(scene.state, scene.view, loaded(block_id, scene.book)),
         for_players=lambda state, view: bool(state.handout or view.players),
         keeps=ways_to_keep,
+        texts=lambda state, _book: texts_in(
+            state, Note(title, "", "card", BLOCK_TOOL + block_id, title)
+        ),
         pinned=context,
         shown=shown,
         passing=PASSING,

@@ -1,20 +1,24 @@
 """The workshop, where a GM writes blocks of their own and plays them."""
 
 import binascii
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
 from hexmark.core.errors import Refusal
+from hexmark.core.notes import Note
+from hexmark.core.rulebook import Rulebook
 from hexmark.core.tables.imports.decoding import decode
 from hexmark.core.tables.model import slug
 from hexmark.core.turn import Turn
+from hexmark.procedures.playing.loading import digest_of
 from hexmark.procedures.workshop import own_pages
 from hexmark.procedures.workshop.own_pages import Workshop, title_of, with_free_ids
 from hexmark.procedures.workshop.page_contents import MAX_PAGE, PageText, contents_of, read_page
-from hexmark.tools.block_actions import actions_for
-from hexmark.tools.catalogue import BLOCK_SLICE, BLOCK_TOOL
+from hexmark.tools.block_actions import actions_for, texts_in
+from hexmark.tools.block_strays import move_own, offers, printed_strays
+from hexmark.tools.catalogue import BLOCK_TOOL
 from hexmark.tools.printed_blocks import PASSING
 from hexmark.tools.spec import Slice, Tool
 from hexmark.tools.workshop_links import LINKS, shares, ways_to_keep
@@ -56,6 +60,7 @@ def _in_use(scene: WorkshopScene) -> Mapping[str, object]:
         "key": key,
         "blocks": [(each.id, each.title) for each in page.contents.blocks.values()],
         "used": block_id,
+        "began": digest_of(page.page.text),
         "title": title_of(page.page),
         "faults": page.checked[0],
         "b": None,
@@ -63,7 +68,11 @@ def _in_use(scene: WorkshopScene) -> Mapping[str, object]:
     }
     if not page.checked[0]:
         play, block = state.opened(block_id, scene.book)
-        context |= {"b": block_context(play, view, block, scene.later), "title": block.title}
+        offered = offers(state.strays, play, block)
+        context |= {
+            "b": block_context(play, view, block, scene.later, offered),
+            "title": block.title,
+        }
         context["words"] = block.definition.main.words
     return context
 
@@ -74,13 +83,11 @@ def _listing(scene: WorkshopScene) -> Mapping[str, object]:
         (key, title_of(each), contents_of(each.text).blocks.values())
         for key, each in state.pages.items()
     ]
-    saved = scene.campaign.saved_slices() if scene.campaign else []
-    ids = (name.removeprefix(BLOCK_SLICE) for name in saved if name.startswith(BLOCK_SLICE))
     return {
         "pages": pages,
         "printed": sorted(book.blocks.values(), key=lambda each: each.title.casefold()),
-        "strays": [each for each in state.plays if not state.page_of(each)],
-        "lost": [(each, each in book.retired) for each in ids if each not in book.blocks],
+        "strays": list(state.strays),
+        "lost": [(each, each in book.retired) for each in printed_strays(scene.campaign, book)],
     }
 
 
@@ -103,6 +110,15 @@ def _shown(scene: WorkshopScene) -> Mapping[str, object] | None:
     return None
 
 
+def _texts(state: Workshop, _book: Rulebook) -> Iterator[Note]:
+    for key, page in state.pages.items():
+        view = {"tab": "use", "page": key, "block": ""}
+        yield Note(title_of(page), page.text[:100_000], "note", "workshop", "Workshop", view)
+        for each in contents_of(page.text).blocks.values():
+            place = Note(each.title, "", "card", "workshop", each.title, view | {"block": each.id})
+            yield from texts_in(state.plays[each.id], place) if each.id in state.plays else ()
+
+
 TOOL = Tool(
     name="workshop",
     title="Workshop",
@@ -113,6 +129,7 @@ TOOL = Tool(
         "save": own_pages.save,
         "delete": own_pages.delete,
         "forget_play": own_pages.forget_play,
+        "move_here": move_own,
         "put_away": own_pages.put_away,
         "import": _import,
     },
@@ -123,6 +140,7 @@ TOOL = Tool(
     for_players=lambda state, view: bool(state.handout or (view.players and view.tab == "use")),
     keeps=ways_to_keep,
     focus=lambda state: {"page": state.latest},
+    texts=_texts,
     shown=_shown,
     passing=PASSING,
     rerolls=("reroll",),
@@ -147,6 +165,7 @@ def own_block_tool(block_id: str, title: str) -> Tool[Workshop, WorkshopView]:
         actions=actions_for(block_id),
         context=pinned,
         links=(),
+        texts=None,
         pinned=pinned,
         shown=lambda scene: _shown(replace(scene, view=replace(scene.view, block=block_id))),
         template="run",

@@ -9,16 +9,19 @@ from hexmark.core.shapes import Length
 from hexmark.core.table_set import portable
 from hexmark.core.turn import Turn
 from hexmark.procedures.playing.saved import BlockState
+from hexmark.procedures.playing.secrets import has_secrets
+from hexmark.procedures.reading.definitions import definition_of
 from hexmark.procedures.workshop.own_pages import Workshop, title_of, with_free_ids
 from hexmark.procedures.workshop.page_contents import (
     MAX_BLOCKS,
     MAX_TABLES,
     Page,
+    ReadPage,
     contents_of,
     read_page,
 )
 from hexmark.tools.block_links import for_players, players_link
-from hexmark.tools.spec import Keeping, LinkKind, Opened, Share
+from hexmark.tools.spec import Audience, Keeping, LinkKind, Opened, Share
 from hexmark.views.procedures.block_view import cards_on_show
 from hexmark.views.procedures.editor import WorkshopView, page_in_editor
 from hexmark.views.scene import Scene
@@ -62,6 +65,12 @@ LINKS: list[LinkKind[Workshop]] = [
 ]
 
 
+def _audience(read: ReadPage) -> Audience:
+    """A page is sent whole, so a secret in any block of it counts."""
+    blocks = (*read.contents.blocks.values(), *read.called.blocks.values())
+    return "gm" if any(definition_of(each, read.book).secret for each in blocks) else ""
+
+
 def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
     state, view = scene.state, scene.view
     if state.handout:
@@ -69,30 +78,28 @@ def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
     key, block_id = state.in_use(view.page, view.block)
     if view.tab == "edit":
         read = page_in_editor(state, view, scene.book)
-        return [
-            Share("This page", PageLink(Page(read.page.text, read.called)), "As it is typed now.")
-        ]
+        link = PageLink(Page(read.page.text, read.called))
+        return [Share("This page", link, "As it is typed now.", audience=_audience(read))]
     if not key:
         return []
     read = read_page(state.pages[key], scene.book)
     link = PageLink(Page(read.page.text, read.called), block_id)
     hint = "Its text, with every table that it calls."
     if read.checked[0]:
-        return [Share("This page", link, hint)]
+        return [Share("This page", link, hint, audience=_audience(read))]
     play, block = state.opened(block_id, scene.book)
-    players, secret = for_players(play, view, block), bool(block.definition.secret)
+    players, secret = for_players(play, view, block), has_secrets(play, block)
     if view.players and view.tab == "use":
         return players
     own: list[Share[Any]] = [
-        Share(f"This {block.kind}", link, hint, audience="gm" if secret else "")
+        Share(f"This {block.kind}", link, hint, audience="gm" if secret else _audience(read))
     ]
     if block_id in state.plays:
         played = replace(link, play=replace(play, cards=cards_on_show(play, view)))
         own.append(
             replace(own[0], label="As it stands", payload=played, hint="With what is on show.")
         )
-    # Players' links are put first, but here it is the block itself that is most often meant.
-    return [*own, *(replace(each, audience="") for each in players)]
+    return [*players, *own]
 
 
 def ways_to_keep(mine: Workshop, theirs: Workshop, _kind: str) -> list[Keeping[Workshop]]:

@@ -122,16 +122,6 @@ def test_a_deleted_page_takes_its_own_play_and_no_other():
     assert ([*gm.state("workshop").pages], [*gm.state("workshop").plays]) == (["2"], ["road"])
 
 
-def test_an_edit_to_a_page_replaces_its_card_and_saving_it_unchanged_does_not():
-    gm, text = Player(book_of("")), block("- A: d1000 rats")
-    gm.act("workshop", "save", text=text)
-    gm.act("workshop", "roll", block="it", dice=[7])
-    gm.act("workshop", "save", page="1", text=text)
-    assert gm.state("workshop").plays["it"].cards[0].parts[0].text == "7 rats"
-    gm.act("workshop", "save", page="1", text=text.replace("rats", "bats"))
-    assert gm.state("workshop").plays["it"].cards[0].parts[0].text.endswith("bats")
-
-
 def test_a_page_whose_block_calls_itself_for_ever_cannot_be_run():
     gm = Player(book_of(""))
     gm.act("workshop", "save", text=block("- A: [[it]]"))

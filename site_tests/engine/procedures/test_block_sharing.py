@@ -97,8 +97,8 @@ def test_the_players_view_and_their_link_offer_only_the_players_version(tool):
 def test_a_workshops_block_is_for_the_gm_alone_only_if_it_has_a_secret(steps, warned):
     gm = with_page(block(steps))
     reply = gm.send("share", W, args={"site": "/"})
-    assert reply["labels"] == ["This generator", PLAYERS]
-    assert ("GM" in reply["dialog"]) == warned
+    assert reply["labels"] == [PLAYERS, "This generator"]
+    assert ("GM only" in reply["dialog"]) == warned
 
 
 def test_the_workshop_sends_a_page_as_it_is_typed_or_with_its_faults():

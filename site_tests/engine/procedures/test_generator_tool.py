@@ -182,3 +182,27 @@ def test_slow_odds_wait_for_no_tap_and_an_estimate_says_what_it_is():
     assert reply["pending"] and "Working out" in reply["html"]
     html = gm.html(IT)
     assert "Top, estimated" in html and "Exactly" not in html
+
+
+@pytest.mark.parametrize("more", ["", "\n> {{Eyes}} {{Scar}}", "\n> {{count(Eyes)}} pair"])
+def test_a_kept_or_copied_card_has_every_part_that_its_quote_does_not_name_and_its_values(more):
+    steps = "- Hair: grey\n- Eyes: grey\n- Scar:\n\n> {{capital(Hair)}} hair." + more
+    gm = Player(book_of(block(values("Folk|Hill, Fen|") + steps)))
+    gm.act(IT, "set_text", name="Folk", value="Fen")
+    gm.act(IT, "keep_card")
+    (note,) = gm.state("notebook").notes.values()
+    assert note.text.endswith("\n\n- **Eyes:** grey\n- **Folk:** Fen")
+    assert note.for_players.endswith("\n\n- **Eyes:** grey")
+    html = gm.html(IT, more=True)
+    assert html.count("Copy text") == 1 and "- Eyes: grey\n- Folk: Fen" in html
+
+
+def test_a_calculator_s_copy_has_its_values_with_or_without_dice():
+    gm = Player(book_of(block(values("N|1 to 9|4") + "- Twice: {{N * 2}}", "calculator")))
+    assert "- Twice: 8\n- N: 4" in gm.html(IT, more=True)
+
+
+def test_the_journal_knows_what_players_may_be_told_of_a_card(gm):
+    line = gm._campaign(IT).played(gm.tool(IT).slice).latest[0]
+    assert line.secret and "Crow" in line.text
+    assert "eel catcher" in line.for_players and "Crow" not in line.for_players

@@ -147,3 +147,13 @@ def test_our_fight_gives_players_the_order_and_no_hp(book):
     reader.open_link(fight, gm.share(fight))
     lines = [line for line in reader.state(fight).handout.text.splitlines() if line]
     assert lines == ["### Wolf 2", "- **Initiative:** 18", "### Wolf", "- **Initiative:** 5"]
+
+
+def test_in_our_fight_a_shared_button_is_no_foe_s_and_a_copy_of_the_acting_foe_waits(book):
+    gm, fight = Player(book), "run/fight"
+    gm.act(fight, "rename", copy=1, name="Wolf")
+    gm.act(fight, "set_text", name="Condition", copy=1, value="Blind")
+    assert gm.act(fight, "press", button="Next turn")["announce"].startswith("Fight, Next turn:")
+    gm.act(fight, "duplicate", copy=1)
+    wolf, twin = (copies_of(gm, fight)[name] for name in ("Wolf", "Wolf 2"))
+    assert wolf["Turn"] == "Acting" and twin == wolf | {"Name": "Wolf 2", "Turn": "Waiting"}

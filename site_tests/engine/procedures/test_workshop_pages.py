@@ -5,6 +5,7 @@ import pytest
 
 from hexmark.campaign.fragments import pack, write_fragment
 from hexmark.core.errors import Refusal
+from hexmark.procedures.playing.loading import digest_of
 from hexmark.procedures.workshop.starters import STARTERS
 from support.books import proofs_of
 from support.monkey import Drawn, play
@@ -74,7 +75,7 @@ def test_a_link_carries_all_that_it_calls_to_a_book_that_has_none_of_it(gm):
 def test_keeping_a_link_never_costs_my_own_page_unasked(gm):
     other = Player(gm.book)
     other.act(W, "save", text=block("- A: mine", title="Inn"))
-    other.open_link(W, gm.share(W))
+    other.open_link(W, gm.share(W, "This generator"))
     assert "your own Inn" in other.send("keep", W, ask=True)["dialog"]
     other.send("keep", W, name="Keep both")
     other.close_link(W)
@@ -84,7 +85,7 @@ def test_keeping_a_link_never_costs_my_own_page_unasked(gm):
 
 def test_an_exported_page_builds_in_a_book_with_nothing_else(gm, tmp_path):
     stranger = Player(replace(book_of(""), tables={}))
-    stranger.open_link(W, gm.share(W))
+    stranger.open_link(W, gm.share(W, "This generator"))
     file = stranger.export(W, "page", page="1")
     proofs = proofs_of(tmp_path, {file["name"]: file["text"]})
     assert (file["name"], proofs.warnings) == ("inn.md", [])
@@ -167,3 +168,10 @@ def test_any_play_of_a_house_tool_is_text_and_is_saved_and_shared_whole(book, to
 def test_the_editor_says_why_what_is_called_is_not_a_table(gm, lines, mend):
     text = block("- Dish: [[Meals]]") + f"## Meals\n\n{lines}\n"
     assert mend in gm.html(W, tab="edit", text=text)
+
+
+def test_the_editor_says_when_another_tab_has_saved_its_page(gm):
+    editing = {"tab": "edit", "page": "1", "began": digest_of(PAGE), "text": PAGE + "Mine"}
+    assert digest_of(PAGE) in gm.html(W) and "Save over it" not in gm.html(W, **editing)
+    gm.act(W, "save", page="1", text=PAGE + "Theirs")
+    assert "Save over it" in gm.html(W, **editing)

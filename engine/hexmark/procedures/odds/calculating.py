@@ -30,7 +30,9 @@ def certain_card(block: Loaded, values: Values) -> Card | None:
     run = _still_run(block, values)
     try:
         run.perform(whole_run(block.definition))
-        return card_from(run, block, block.definition.main, {})
+        return card_from(
+            run, block, block.definition.main, dict.fromkeys(block.definition.settings, "value")
+        )
     except NeedsChance:
         return None
     except Refusal as refusal:

@@ -12,6 +12,7 @@ from hexmark.core.turn import Turn
 from hexmark.procedures.checking.row_sources import RowSources
 from hexmark.procedures.limits import MAX_TEXT
 from hexmark.procedures.names import key_of
+from hexmark.procedures.playing.card_text import log_card
 from hexmark.procedures.playing.cards import (
     beyond_its_dice,
     cards_named,
@@ -22,7 +23,7 @@ from hexmark.procedures.playing.cards import (
     with_trail,
 )
 from hexmark.procedures.playing.holding import Keep
-from hexmark.procedures.playing.loading import Loaded, in_one_line, log
+from hexmark.procedures.playing.loading import Loaded, log
 from hexmark.procedures.playing.saved import MAX_CARDS, BlockState, Card, restored
 from hexmark.procedures.reading.value_rows import fitted
 from hexmark.procedures.running.chance import owner_of
@@ -61,7 +62,7 @@ def roll(
         # One that chance refused is an outcome. Any other would be refused every time.
         if made.refused and made.throws == keep.throws:
             raise Refusal(made.refused)
-        log(turn, f"{block.title}: {in_one_line(made)}")
+        log_card(turn, block, made)
     return replace(state, cards=tuple(cards), handout=None)
 
 

@@ -9,7 +9,9 @@ from hexmark.core.streams import Stream
 from hexmark.procedures.limits import Allowance
 from hexmark.procedures.names import key_of
 from hexmark.procedures.playing.loading import Loaded, held_by
+from hexmark.procedures.playing.outgrown import Outgrown, outgrown
 from hexmark.procedures.playing.saved import Copy, Held, grouped, restored
+from hexmark.procedures.playing.secrets import taken_from_secrets
 from hexmark.procedures.running.calling import WORKED
 from hexmark.procedures.running.chance import Chance, SeededChance
 from hexmark.procedures.running.dependencies import with_needs
@@ -70,6 +72,25 @@ def is_for_all(button: Section, definition: Definition) -> bool:
     return keys <= shared_keys(definition) and bool(keys or loops(button))
 
 
+def standings(definition: Definition) -> set[str]:
+    """The choices and switches by which a button goes round the copies, as in taking turns."""
+    steps = (step for button in definition.buttons for step in all_steps(button.steps))
+    inner = [*all_steps(each for each in steps if isinstance(each, EachCopy))]
+    tested = {k for e in inner if isinstance(e, If) for _, node in nodes_of(e) for k in node.reads}
+    settings = (each.setting for each in inner if isinstance(each, Set) and each.setting)
+    return {each.key for each in settings if each.kind in ("choice", "switch")} & tested
+
+
+def shares_limits(definition: Definition) -> bool:
+    """Whether a shared value can change what a copy's own may be."""
+    settings = definition.settings
+    limits = {key for e in settings.values() if "shared" not in e.marks for key in e.limited_by}
+    return any(
+        key in settings and "shared" in settings[key].marks
+        for key in with_needs(definition, limits, past=())
+    )
+
+
 def names_itself(definition: Definition) -> bool:
     setting = definition.settings.get(NAME)
     return bool(setting and setting.kind == "text" and "shared" not in setting.marks)
@@ -95,23 +116,30 @@ class CopyRun(Run):
             key for key, each in self.definition.settings.items() if "shared" in each.marks
         }
         self.own = self.definition.settings.keys() - self.shared
-        self.tainted = {*common.tainted, *copy.tainted}
-        values = {
-            **restored(only(copy.values, self.own), self.book),
-            **restored(only(common.values, self.shared), self.book),
-        }
+        self.tainted = {*common.tainted, *copy.tainted, *taken_from_secrets(block)}
+        self.loaded = only(copy.values, self.own) + only(common.values, self.shared)
+        values = restored(self.loaded, self.book)
         last = restored((*common.last, *copy.last), self.book, "last")
         self.names = {key: each._replace(secret=False) for key, each in values.items()}
         self.names |= {LAST + key: each for key, each in last.items()}
+        # The saved values that do not fit. Each stays saved until it is changed.
+        self.outgrown: dict[str, Outgrown] = {}
 
     def started(self, chance: Chance | None = None) -> "CopyRun":
         self.chance = chance or self.chance
         self.perform(starting(self.definition))
+        if self.loaded:
+            self.outgrown, self.loaded = outgrown(self.loaded, self, self.definition.settings), ()
         return self
+
+    def text_before(self, key: str) -> str:
+        """What a change to this value would replace."""
+        return self.outgrown[key].was if key in self.outgrown else self.names[key].text
 
     @property
     def name(self) -> str:
-        own = self.names.get(NAME, EMPTY).text if names_itself(self.definition) else ""
+        has_one = self.copy.id and names_itself(self.definition)
+        own = self.names.get(NAME, EMPTY).text if has_one else ""
         return " ".join(own.split())[:80] or self.copy.name
 
     @cached_property
@@ -143,9 +171,12 @@ class CopyRun(Run):
             self.remarks[said:] = [(key, f"{name}: {text}") for key, text in self.remarks[said:]]
 
     def saved(self, copy: Copy) -> Copy:
-        """A copy, or what is shared, with this run's values. Any that an edit removed are kept."""
+        """A copy, or what is shared, with this run's values. Any that lost its place is kept."""
         keys = [key for key in self.definition.settings if (key in self.shared) == (not copy.id)]
-        values = held_by(self, dict.fromkeys(keys, "value")) + only(copy.values, keys, wanted=False)
+        waiting = {key for key, each in self.outgrown.items() if each.now == self.names[key].text}
+        fresh = [key for key in keys if key not in waiting]
+        values = held_by(self, dict.fromkeys(fresh, "value"))
+        values += only(copy.values, fresh, wanted=False)
         tainted = tuple(sorted(self.tainted & {*keys}))
         changed = replace(copy, values=values, tainted=tainted, name=self.name if copy.id else "")
         return copy if changed == copy else changed

@@ -29,8 +29,8 @@ class Keep:
 def _lines_reading(definition: Definition) -> Mapping[str, Sequence[int]]:
     """Of each name, the lines of the other names' steps that look at it. A start's is 0."""
     lines: dict[str, list[int]] = {}
-    for setting in definition.main.settings:
-        for key in {key for _, node in nodes_of(Start(setting)) for key in node.reads}:
+    for start in map(Start, definition.main.settings):
+        for key in {key for _, node in nodes_of(start) for key in node.reads}:
             lines.setdefault(key, []).append(0)
     for step in all_steps(definition.main.steps):
         own, setting = (step.key, step.setting) if isinstance(step, Set) else ("", None)

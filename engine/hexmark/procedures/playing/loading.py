@@ -1,25 +1,33 @@
 """A block that is ready to play: its definition, and the rulebook that it runs on."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import blake2b
 
 from hexmark.core.errors import Refusal
 from hexmark.core.journal import Entry
 from hexmark.core.rulebook import Rulebook
-from hexmark.core.tables.model import slug
 from hexmark.core.turn import Turn
+from hexmark.core.wording import shortened
 from hexmark.procedures.names import key_of
-from hexmark.procedures.playing.saved import Card, Held, Role, flattened, grouped
+from hexmark.procedures.playing.saved import Card, Held, Role, flattened
 from hexmark.procedures.reading.definitions import definition_of
-from hexmark.procedures.running.emphasis import escaped, plain
 from hexmark.procedures.running.quotes import quote_of
 from hexmark.procedures.running.steps import Run
 from hexmark.procedures.syntax import Definition, Section, Setting
-from hexmark.procedures.values import Value
 
 _LINE, _ROLLS = 2000, 60
+
+
+def digest_of(text: str) -> str:
+    return blake2b(text.encode(), digest_size=3).hexdigest()
+
+
+@lru_cache(maxsize=64)
+def version_with_callees(block_id: str, book: Rulebook) -> str:
+    """It changes with any edit that could make more of a card secret."""
+    return digest_of("".join(each.text for each in book.reach([block_id])[1].values()))
 
 
 @dataclass(frozen=True)
@@ -39,7 +47,7 @@ class Loaded:
 
     @property
     def version(self) -> str:
-        return blake2b(self.definition.source.text.encode(), digest_size=3).hexdigest()
+        return digest_of(self.definition.source.text)
 
     def setting(self, name: str) -> Setting:
         if setting := self.definition.settings.get(key_of(name)):
@@ -83,46 +91,24 @@ def card_from(run: Run, block: Loaded, section: Section, values: Mapping[str, Ro
         tainted=tuple(sorted(run.tainted)),
         taken={str(line): throws for line, throws in run.taken.items()},
         version=block.version,
+        button=section.title,
         remarks=tuple(dict.fromkeys(remark for _, remark in run.remarks)),
     )
 
 
-def shown_parts(parts: Iterable[Held], *, for_players: bool = False) -> list[list[Held]]:
-    return [
-        group
-        for group in grouped(parts)
-        if group[0].text and group[0].role == "shown" and not (for_players and group[0].secret)
-    ]
-
-
-def _not_in(quote: str, parts: Iterable[Held]) -> list[Held]:
-    """Those that the quote does not say. A number in it may well be another part's."""
-    said = f"-{slug(plain(quote))}-"
-    return [
-        each
-        for each in parts
-        if Value(each.text).is_number or not slug(each.text) or f"-{slug(each.text)}-" not in said
-    ]
-
-
-def as_markdown(card: Card, *, for_players: bool = False) -> str:
-    """Its quote, and then any part that the quote leaves out."""
-    quote = card.quote_for_players if for_players else card.quote
-    parts = [part for part, *_ in shown_parts(card.parts, for_players=for_players)]
-    lines = [
-        f"- **{escaped(part.name)}{' (secret)' * part.secret}:** {escaped(part.text)}"
-        for part in _not_in(quote, parts)
-    ]
-    refused = "" if for_players else escaped(card.refused)
-    return "\n\n".join(filter(None, (refused, quote, "\n".join(lines))))[:100_000]
-
-
-def in_one_line(card: Card) -> str:
-    parts = _not_in(card.quote, (part for part, *_ in shown_parts(card.parts)))
-    quote, rest = " ".join(plain(card.quote).split()), (f"{p.name}: {p.text}" for p in parts)
-    return " · ".join(filter(None, (card.refused, quote, *rest, *card.remarks)))
-
-
 def log(turn: Turn, text: str, *, working: bool = False) -> None:
-    line = text if len(text) <= _LINE else text[:_LINE] + "…"
+    line = shortened(text, _LINE)
     turn.entries.append(Entry(line, "", turn.dice.take_rolls()[:_ROLLS], working))
+
+
+def log_told(turn: Turn, block: Loaded, text: str, for_players: str) -> None:
+    """A line of which players may be told this much."""
+    log(turn, text)
+    block_id = block.definition.source.id
+    line, told = turn.entries[-1], shortened(for_players, _LINE)
+    turn.entries[-1] = replace(
+        line,
+        secret=told != line.text,
+        for_players="" if told == line.text else told,
+        block=(block_id, version_with_callees(block_id, block.book)),
+    )

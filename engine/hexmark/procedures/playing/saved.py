@@ -111,6 +111,9 @@ class BlockState:
     # The copy whose button was pressed last.
     pressed: int = 0
     handout: Handout | None = None
+    # The old ids whose saves were moved here, and those whose saves the reader said are not its.
+    moved_from: tuple[str, ...] = ()
+    declined: tuple[str, ...] = ()
 
 
 def flattened(

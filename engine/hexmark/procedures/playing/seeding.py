@@ -8,8 +8,9 @@ from hexmark.core.dice import Dice
 from hexmark.core.errors import Refusal
 from hexmark.core.streams import Stream
 from hexmark.core.turn import Turn
+from hexmark.procedures.playing.card_text import log_card
 from hexmark.procedures.playing.cards import make_card, rolled_values
-from hexmark.procedures.playing.loading import Loaded, held_by, in_one_line, log
+from hexmark.procedures.playing.loading import Loaded, held_by
 from hexmark.procedures.playing.saved import BlockState, Copy
 from hexmark.procedures.playing.tracker_actions import after_press, with_new_copy
 from hexmark.procedures.running.chance import SeededChance
@@ -47,7 +48,7 @@ def from_seed(
     cards = []
     for each in seeds:
         cards.append(make_card(block, turn.dice, each, {}, given=given))
-        log(turn, f"{block.title}: {in_one_line(cards[-1])}")
+        log_card(turn, block, cards[-1])
     return replace(state, cards=tuple(cards))
 
 

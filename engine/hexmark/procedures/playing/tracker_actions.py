@@ -11,8 +11,18 @@ from hexmark.core.shapes import Between, Length
 from hexmark.core.streams import Stream
 from hexmark.core.turn import Turn
 from hexmark.procedures.limits import Allowance
-from hexmark.procedures.playing.copies import NAME, CopyRun, is_for_all, loops, names_itself, only
-from hexmark.procedures.playing.loading import Loaded, card_from, held_by, in_one_line, log
+from hexmark.procedures.playing.card_text import log_card
+from hexmark.procedures.playing.copies import (
+    NAME,
+    CopyRun,
+    is_for_all,
+    loops,
+    names_itself,
+    only,
+    shares_limits,
+    standings,
+)
+from hexmark.procedures.playing.loading import Loaded, card_from, held_by, log
 from hexmark.procedures.playing.saved import MAX_COPIES, BlockState, Card, Copy, CopyName
 from hexmark.procedures.running.chance import SeededChance
 from hexmark.procedures.running.script import button_named, pressing
@@ -83,8 +93,8 @@ def duplicate(state: BlockState, turn: Turn, block: Loaded, *, copy: int) -> Blo
     stem = old.name.rstrip("0123456789").rstrip() or old.name
     state = with_new_copy(state, block, SeededChance(Dice(Stream()), "start"), stem)
     new = state.copies[-1]
-    named = [NAME] * names_itself(block.definition)
-    values = only(new.values, named) + only(old.values, named, wanted=False)
+    own = {*[NAME] * names_itself(block.definition), *standings(block.definition)}
+    values = only(new.values, own) + only(old.values, own, wanted=False)
     log(turn, f"{block.title}: added {new.name}, just like {old.name}.")
     return with_copies(state, replace(old, id=new.id, name=new.name, values=values, outcome=None))
 
@@ -107,7 +117,7 @@ def remove(state: BlockState, turn: Turn, block: Loaded, *, copy: int) -> BlockS
 
 def remove_all(state: BlockState, turn: Turn, block: Loaded) -> BlockState:
     log(turn, f"{block.title}: cleared, to start afresh.")
-    return BlockState()
+    return BlockState(moved_from=state.moved_from, declined=state.declined)
 
 
 def press(
@@ -145,6 +155,7 @@ def after_press(
             run if each is copy else CopyRun(block, state.common, each, allowance).started()
             for each in others
         ]
+    was = {key: run.text_before(key) for key in block.definition.settings}
     before, who = dict(run.names), f"{run.name or block.title}, {button.title}"
     run.chance, run.given, run.taken = chance, given, {}
     try:
@@ -158,13 +169,29 @@ def after_press(
         refused = replace(copy, outcome=Card(button=button.title, refused=refusal.reason))
         return replace(with_copies(state, refused), pressed=copy.id)
     changes = [
-        f"{each.name} {before[key].text or 'empty'} → {run.names[key].text or 'empty'}"
+        f"{each.name} {was[key] or 'empty'} → {run.names[key].text or 'empty'}"
         for key, each in block.definition.settings.items()
         if before[key].text != run.names[key].text and (copy.id or key in run.shared)
     ]
-    outcome = replace(outcome, button=button.title, remarks=(*changes, *outcome.remarks))
-    log(turn, f"{who}: {in_one_line(outcome) or 'done.'}")
-    return replace(_saved(state, run, button, outcome), pressed=copy.id)
+    outcome = replace(outcome, remarks=(*changes, *outcome.remarks))
+    nameless = names_itself(block.definition) and NAME in run.secrets
+    log_card(turn, block, outcome, who, f"{block.title}, {button.title}" if nameless else who)
+    after = replace(_saved(state, run, button, outcome), pressed=copy.id)
+    return after if loops(button) else within_shared_limits(state, after, run, block)
+
+
+def within_shared_limits(
+    before: BlockState, after: BlockState, run: CopyRun, block: Loaded
+) -> BlockState:
+    """The other copies follow a shared value that is one of their limits."""
+    if before.common.values == after.common.values or not shares_limits(block.definition):
+        return after
+    changed = []
+    for copy in (each for each in after.copies if each.id != run.copy.id):
+        other = CopyRun(block, before.common, copy).started()
+        other.names |= {key: run.names[key] for key in run.shared}
+        changed.append(other.started().saved(copy))
+    return with_copies(after, *changed)
 
 
 def _saved(state: BlockState, run: CopyRun, button: Section, outcome: Card) -> BlockState:

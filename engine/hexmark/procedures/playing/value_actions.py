@@ -13,7 +13,7 @@ from hexmark.procedures.playing.cards import values_on_show
 from hexmark.procedures.playing.copies import CopyRun, only
 from hexmark.procedures.playing.loading import Loaded, held_by, log
 from hexmark.procedures.playing.saved import BlockState
-from hexmark.procedures.playing.tracker_actions import copy_in, with_copies
+from hexmark.procedures.playing.tracker_actions import copy_in, with_copies, within_shared_limits
 from hexmark.procedures.reading.value_rows import fitted
 from hexmark.procedures.running.steps import Run
 from hexmark.procedures.values import Value
@@ -36,8 +36,9 @@ def set_text(
 ) -> BlockState:
     setting, run = block.setting(name), _run_for(state, block, copy)
     wanted, was = fitted(setting, Value(value.strip()), block.book), run.names[setting.key]
+    old = run.text_before(setting.key) if isinstance(run, CopyRun) else was.text
     now = run.names[setting.key] = run.within_limits(setting, wanted)
-    said = f"{setting.name} {was.text or 'empty'} → {now.text or 'empty'}."
+    said = f"{setting.name} {old or 'empty'} → {now.text or 'empty'}."
     if setting.kind == "deck":
         said = f"{setting.name} is shuffled."
     elif now.text != wanted.text:
@@ -46,8 +47,9 @@ def set_text(
         said = f"{setting.name} stops at {now.text}."
     if isinstance(run, CopyRun):
         log(turn, f"{run.copy.name or block.title}: {said}")
-        run.started()
-        return with_copies(state, run.saved(run.copy), run.saved(state.common))
+        run.outgrown.pop(setting.key, None)
+        after = with_copies(state, run.started().saved(run.copy), run.saved(state.common))
+        return within_shared_limits(state, after, run, block)
     log(turn, f"{block.title}: {said}", working=True)
     values = only(state.common.values, [setting.key], wanted=False) + held_by(
         run, {setting.key: "value"}

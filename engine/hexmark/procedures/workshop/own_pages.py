@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Annotated
 
 from hexmark.core.block_source import BlockSource
@@ -16,6 +17,7 @@ from hexmark.core.turn import Turn
 from hexmark.procedures.playing.loading import Loaded
 from hexmark.procedures.playing.saved import BlockState, Handout
 from hexmark.procedures.playing.seeding import sample_of
+from hexmark.procedures.reading.definitions import definition_of
 from hexmark.procedures.reading.outline import given_id
 from hexmark.procedures.workshop.page_contents import Page, PageText, contents_of, read_page
 
@@ -46,6 +48,12 @@ class Workshop:
             key for key, page in self.pages.items() if block_id in contents_of(page.text).blocks
         )
         return next(holders, "")
+
+    @property
+    def strays(self) -> dict[str, BlockState]:
+        """The play of blocks that no page has now."""
+        ids = {each for page in self.pages.values() for each in contents_of(page.text).blocks}
+        return {key: each for key, each in self.plays.items() if key not in ids}
 
     def opened(self, block_id: str, book: Rulebook) -> tuple[BlockState, Loaded]:
         if not (key := self.page_of(block_id)):
@@ -96,6 +104,30 @@ def clash(block: BlockSource) -> str:
     return f"There is already one called {block.title}. Give this one another title."
 
 
+def _retitled(
+    before: Mapping[str, BlockSource], after: Mapping[str, BlockSource], book: Rulebook
+) -> list[tuple[str, str]]:
+    """The old and new id of each block that is more like one other than any rival of either is."""
+
+    def likeness(one: BlockSource, other: BlockSource) -> Fraction:
+        names = [{*definition_of(each, book).names} for each in (one, other)]
+        lines = [{*map(str.strip, each.text.split("\n"))} for each in (one, other)]
+        if one.kind != other.kind or not names[0] & names[1]:
+            return Fraction()
+        return sum((Fraction(len(a & b), len(a | b)) for a, b in (names, lines)), Fraction())
+
+    pairs = {
+        (was, now): likeness(before[was], after[now])
+        for was in before.keys() - after.keys()
+        for now in after.keys() - before.keys()
+    }
+    return [
+        pair
+        for pair, score in sorted(pairs.items())
+        if score and all(score > pairs[each] for each in pairs if len({*each} & {*pair}) == 1)
+    ]
+
+
 def save(state: Workshop, turn: Turn, *, page: str = "", text: PageText) -> Workshop:
     """A page with faults is saved too, so that nothing typed is lost."""
     if not text.strip():
@@ -105,25 +137,9 @@ def save(state: Workshop, turn: Turn, *, page: str = "", text: PageText) -> Work
         raise Refusal(clash(blocks[taken]), "text")
     new = Page(text, old.brought if old else TableSet())
     plays, before = dict(state.plays), contents_of(old.text).blocks if old else {}
-    gone, come = [k for k in before if k not in blocks], [k for k in blocks if k not in before]
-    if len(gone) == len(come):
-        # They were given new titles, and their cards and copies go with them.
-        plays |= {
-            now: plays.pop(was)
-            for was, now in zip(gone, come, strict=True)
-            if was in plays and now not in plays
-        }
-    if old != new:
-        # A card of the old wording would hide what the edit did, unless something on it is locked.
-        plays |= {
-            key: replace(
-                plays[key], cards=sample_of(read_page(new, turn.book).loaded(key), "ember").cards
-            )
-            for key in blocks
-            if key in plays
-            and plays[key].cards
-            and not any(card.locked for card in plays[key].cards)
-        }
+    for was, now in _retitled(before, blocks, turn.book):
+        if was in plays and now not in plays:
+            plays[now] = plays.pop(was)
     turn.log(f"Saved {title_of(new)} in the workshop.")
     return replace(state.with_page(new, page), plays=plays)
 

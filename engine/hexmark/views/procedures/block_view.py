@@ -1,17 +1,19 @@
 """What is on show of a block, and what its templates are given."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
 from hexmark.core.errors import Refusal
 from hexmark.core.shapes import Between
-from hexmark.procedures.names import key_of
 from hexmark.procedures.odds.calculating import Values, certain_card
+from hexmark.procedures.playing.card_text import as_markdown
 from hexmark.procedures.playing.cards import rolled_values, values_on_show
-from hexmark.procedures.playing.loading import Loaded, as_markdown
-from hexmark.procedures.playing.saved import BlockState, Card, Handout, grouped
+from hexmark.procedures.playing.loading import Loaded
+from hexmark.procedures.playing.outgrown import outgrown
+from hexmark.procedures.playing.saved import BlockState, Card, Handout
+from hexmark.procedures.playing.secrets import as_marked_today
 from hexmark.procedures.running.emphasis import plain
 from hexmark.procedures.running.steps import Run
 from hexmark.views.later import Later
@@ -50,18 +52,24 @@ def cards_on_show(state: BlockState, view: BlockView) -> tuple[Card, ...]:
     return (card,) if (card := open_card(state, view)) else state.cards
 
 
-def markdown_of(state: BlockState, view: BlockView, block: Loaded, *, for_players: bool) -> str:
+def markdown_of(
+    state: BlockState, view: BlockView, block: Loaded, *, for_players: bool, values: bool = True
+) -> str:
+    """Only the GM's has the values that were set."""
     if state.handout:
         return state.handout.text
     if block.kind == "tracker":
         return tracker_markdown(state, block, for_players=for_players)
-    cards = cards_on_show(state, view)
+    cards = cards_on_show(as_marked_today(state, block), view)
     if block.kind == "calculator" and not cards:
         with suppress(Refusal):
             cards = tuple(
                 filter(None, [certain_card(block, _values(values_on_show(state, block)))])
             )
-    texts = [as_markdown(each, for_players=for_players) for each in cards]
+    values = values and not for_players
+    texts = [
+        as_markdown(e, block.definition, for_players=for_players, values=values) for e in cards
+    ]
     if len(texts) > 1:
         texts = [f"### {number}\n\n{text}" for number, text in enumerate(texts, 1)]
     return "\n\n".join(texts)[:100_000]
@@ -77,7 +85,11 @@ def _values(run: Run) -> Values:
 
 
 def block_context(
-    state: BlockState, view: BlockView, block: Loaded, later: Later
+    state: BlockState,
+    view: BlockView,
+    block: Loaded,
+    later: Later,
+    offers: Sequence[tuple[str, str]] = (),
 ) -> Mapping[str, object]:
     """The templates have this as `b`."""
     definition = block.definition
@@ -89,6 +101,7 @@ def block_context(
         "handout": handout_of(state, view, block) if state.handout or view.players else None,
         "is_link": bool(state.handout),
         "problem": "",
+        "offers": offers,
     }
     try:
         for line, cause in definition.faults[:1]:
@@ -100,22 +113,29 @@ def block_context(
         context["problem"] = refusal.reason
     if view.more:
         texts = [markdown_of(state, view, block, for_players=each) for each in (True, False)]
+        if texts[0] == markdown_of(state, view, block, for_players=False, values=False):
+            # With nothing to hide there is one version, which has the values too.
+            texts[0] = texts[1]
         context["copies_of_text"] = [(plain(each), each) for each in texts]
     return context
 
 
 def _cards(state: BlockState, view: BlockView, block: Loaded, later: Later) -> dict[str, object]:
+    state = as_marked_today(state, block)
     definition, run, card = block.definition, values_on_show(state, block), open_card(state, view)
     settable = [
         each for key, each in definition.settings.items() if key not in rolled_values(definition)
     ]
     found = calculation(block, _values(run), later) if block.kind == "calculator" else None
     card = (found and found.card) or card
-    held = (group[0] for group in grouped(state.common.values))
+    # One whose limit is another value is only waiting for that to rise again.
+    followers = {each.key for each in settable if each.limited_by}
     return {
         "controls": [control_for(each, run) for each in settable if each.kind != "deck"],
         "gone": [
-            (each.name, each.text) for each in held if key_of(each.name) not in definition.settings
+            each
+            for key, each in outgrown(state.common.values, run, {e.key for e in settable}).items()
+            if key not in followers
         ],
         "open": card and card_view(card, block),
         "cards": [card_view(each, block) for each in state.cards] if not card else [],

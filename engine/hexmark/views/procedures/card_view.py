@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from hexmark.core.dice import Die
 from hexmark.procedures.names import key_of
-from hexmark.procedures.playing.loading import Loaded, as_markdown
+from hexmark.procedures.playing.card_text import as_markdown
+from hexmark.procedures.playing.loading import Loaded
 from hexmark.procedures.playing.saved import Card, grouped
 from hexmark.procedures.running.chance import dice_of, owner_of
 from hexmark.procedures.running.dependencies import with_own_working
@@ -60,5 +61,8 @@ def card_view(card: Card, block: Loaded) -> CardView:
                 )
             )
     return CardView(
-        card, parts, as_markdown(card), bool(card.version) and card.version != block.version
+        card,
+        parts,
+        as_markdown(card, block.definition),
+        bool(card.version) and card.version != block.version,
     )

@@ -11,7 +11,8 @@ from hexmark.core.rulebook import Rulebook
 from hexmark.core.streams import Stream
 from hexmark.core.tables.pipes import split_lines
 from hexmark.core.turn import Turn
-from hexmark.procedures.playing.loading import Loaded, in_one_line, loaded
+from hexmark.procedures.playing.card_text import in_one_line
+from hexmark.procedures.playing.loading import Loaded, digest_of, loaded
 from hexmark.procedures.playing.saved import BlockState
 from hexmark.procedures.playing.seeding import from_seed, sample_of
 from hexmark.procedures.running.emphasis import plain
@@ -39,6 +40,8 @@ class WorkshopView(BlockView):
     start: str = ""
     # What has been typed, until it is saved.
     text: PageText | None = None
+    # The digest of the saved page that the typing began from.
+    began: str = ""
     inserting: Literal["", "names", "tables"] = ""
     # Which twenty samples are on show, from 1.
     samples: int = 0
@@ -73,7 +76,7 @@ def samples_of(block: Loaded, batch: int) -> Generator[None, None, list[str]]:
         try:
             state = from_seed(block, turn, seed, presses=next(buttons))
             pressed = " ".join(each.text for each in turn.entries)
-            made = state.cards and in_one_line(state.cards[0])
+            made = state.cards and in_one_line(state.cards[0], block.definition)
             lines.append(
                 made or pressed or plain(tracker_markdown(state, block, for_players=False))
             )
@@ -103,6 +106,7 @@ def editor_context(
         "key": key,
         "text": text,
         "changed": split_lines(text) != split_lines(first),
+        "overtaken": bool(key and text != first and view.began not in ("", digest_of(first))),
         "lines": [
             (line, marks.get(number, "")) for number, line in enumerate(split_lines(text), 1)
         ],
@@ -113,7 +117,7 @@ def editor_context(
         "previewed": block and block.definition.source.id,
         "preview": preview,
         # On a phone the preview is out of sight, so this much of it stays beside Save.
-        "glance": in_one_line(sample.cards[0]) if sample.cards else "",
+        "glance": in_one_line(sample.cards[0], block.definition) if block and sample.cards else "",
         "plain_view": BlockView(),
         "samples": later(samples_of, block, view.samples) if preview and view.samples else None,
         "names": list(block.definition.names.values()) if block else [],

@@ -12,16 +12,17 @@ from hexmark.procedures.playing.copies import (
     in_order,
     is_for_all,
     names_itself,
+    only,
     shared_keys,
 )
 from hexmark.procedures.playing.loading import Loaded
-from hexmark.procedures.playing.saved import BlockState, Copy, grouped, restored
-from hexmark.procedures.reading.value_rows import fitted
+from hexmark.procedures.playing.outgrown import Outgrown, outgrown
+from hexmark.procedures.playing.saved import BlockState, grouped, restored
 from hexmark.procedures.running.chance import NoChance
 from hexmark.procedures.running.emphasis import escaped
 from hexmark.procedures.running.quotes import quote_of
 from hexmark.procedures.syntax import Section, Start
-from hexmark.procedures.values import EMPTY, Value
+from hexmark.procedures.values import EMPTY
 from hexmark.views.procedures.card_view import CardView, card_view
 from hexmark.views.procedures.controls import Control, control_for
 
@@ -38,8 +39,7 @@ class CopyView:
     buttons: list[Section]
     outcome: CardView | None
     problems: list[str]
-    # The name and text of each value that the block no longer has, or can no longer hold.
-    gone: list[tuple[str, str]]
+    gone: list[Outgrown]
     # What the button that has been tapped asks for.
     asking: tuple[Section, list[Control]] | None
 
@@ -98,7 +98,7 @@ def copy_view(run: CopyRun, block: Loaded, asking: str) -> CopyView:
         buttons,
         card_view(copy.outcome, block) if copy.outcome else None,
         run.problems if copy.id else [],
-        _gone(copy, block),
+        _gone(run),
         (asked, _asked_for(asked, run)) if asked else None,
     )
 
@@ -115,16 +115,14 @@ def _asked_for(button: Section, run: CopyRun) -> list[Control]:
     return controls
 
 
-def _gone(copy: Copy, block: Loaded) -> list[tuple[str, str]]:
-    gone = []
-    for held, *_ in grouped(copy.values):
-        setting = block.definition.settings.get(key_of(held.name))
-        with suppress(Refusal):
-            if setting and ("shared" in setting.marks) != bool(copy.id):
-                fitted(setting, Value(held.text), block.book)
-                continue
-        gone.append((held.name, held.text))
-    return gone
+def _gone(run: CopyRun) -> list[Outgrown]:
+    keys = run.own if run.copy.id else run.shared
+    held = [key_of(group[0].name) for group in grouped(run.copy.values)]
+    removed = outgrown(only(run.copy.values, keys, wanted=False), run, ())
+    return [
+        *(run.outgrown[key] for key in held if key in keys & run.outgrown.keys()),
+        *removed.values(),
+    ]
 
 
 def tracker_markdown(state: BlockState, block: Loaded, *, for_players: bool) -> str:
