@@ -45,6 +45,7 @@ def install(extras: str) -> None:
         "pip",
         "install",
         "--disable-pip-version-check",
+        "--no-user",
         "-e",
         f".{extras}",
     ]

@@ -2,13 +2,14 @@
 
 import base64
 import hashlib
+import re
 import zipfile
 from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
 import hexmark
-from hexmark_site.paths import OWN_CONTENT, PACKAGE, STATIC, TEMPLATES, THEME
+from hexmark_site.paths import OWN_CONTENT, PACKAGE, STARTER, STATIC, TEMPLATES, THEME
 
 _WHEEL = "Wheel-Version: 1.0\nGenerator: hexmark\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -38,6 +39,7 @@ def write_wheel(folder: Path) -> Path:
     }
     for name in ("METADATA", "entry_points.txt", "licenses/LICENSE"):
         files[f"{info}/{name}"] = (installed.read_text(name) or "").encode()
+    files[f"{info}/METADATA"] = _pinned(files[f"{info}/METADATA"].decode()).encode()
     record = [f"{name},sha256={_hash(content)},{len(content)}" for name, content in files.items()]
     files[f"{info}/RECORD"] = "\n".join((*record, f"{info}/RECORD,,\n")).encode()
 
@@ -46,6 +48,16 @@ def write_wheel(folder: Path) -> Path:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return wheel
+
+
+def _pinned(metadata: str) -> str:
+    """Requiring one tested version of every library, so that a site builds next year as today."""
+    head, _, description = metadata.partition("\n\n")
+    pins = re.findall(r"^\w\S+", (STARTER / "requirements.txt").read_text("utf-8"), re.MULTILINE)
+    fields = [
+        line for line in head.splitlines() if not re.match("Requires-Dist|Provides-Extra", line)
+    ]
+    return "\n".join([*fields, *(f"Requires-Dist: {pin}" for pin in pins), "", description])
 
 
 def _hash(content: bytes) -> str:

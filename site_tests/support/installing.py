@@ -23,6 +23,7 @@ def install(source, folder):
         "pip",
         "install",
         "--no-deps",
+        "--no-user",
         "--target",
         target,
         source,

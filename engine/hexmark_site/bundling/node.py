@@ -50,7 +50,9 @@ def _node_and_npm() -> tuple[str, list[str]]:
         progress(
             f"Node {_OLDEST_NODE} or later was not found. Fetching a copy for Hexmark's own use…"
         )
-        install = [sys.executable, "-m", "pip", "install", "--target", str(folder), _NODE_WHEEL]
+        # Some Pythons are set to install for the user, which pip will not do along with a target.
+        where = ["--no-user", "--target", str(folder)]
+        install = [sys.executable, "-m", "pip", "install", *where, _NODE_WHEEL]
         if subprocess.run(install, stdout=sys.stderr).returncode:
             raise Refusal(
                 f"Node could not be fetched. Install it yourself, or: {_CHECK_CONNECTION}"
