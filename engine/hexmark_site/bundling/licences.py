@@ -9,7 +9,14 @@ from hexmark_site.paths import STATIC
 
 LICENCES_FILE = "licences.txt"
 
-_NPM_PACKAGES = ("@fontsource/young-serif", "idb", "idiomorph", "minisearch", "workbox-precaching")
+_NPM_PACKAGES = (
+    "@fontsource/young-serif",
+    "idb",
+    "idiomorph",
+    "minisearch",
+    "workbox-precaching",
+    "workbox-range-requests",
+)
 
 
 def _notices() -> Iterator[tuple[str, str]]:

@@ -16,13 +16,19 @@ from hexmark_site.bundling.browser_code import bundles
 BUILD_FILE = "hexmark.json"
 EDITIONS_PACK = "editions.json"
 
-# GitHub Pages does not serve CNAME, the editions are in their pack, and the rest is for robots.
-_ONLINE_ONLY = re.compile(r"CNAME|editions/.*|sitemap\.xml|assets/preview-\w+\.png")
+# The editions are in their pack, and the rest is for robots.
+_ONLINE_ONLY = re.compile(r"editions/.*|sitemap\.xml|assets/preview-\w+\.png")
+# Hosts read these and do not serve them, and one file that cannot be fetched stops the whole copy.
+_FOR_THE_HOST = re.compile(
+    r"CNAME|_headers|_redirects|_routes\.json|_worker\.js(/.*)?|_config\.yml|netlify\.toml"
+    r"|(vercel|firebase|staticwebapp\.config)\.json|(.*/)?(web\.config|\..*)",
+    re.IGNORECASE,
+)
 _SLOW_TO_COMPRESS = 500_000
 
 
 def is_kept_offline(name: str) -> bool:
-    return not _ONLINE_ONLY.fullmatch(name)
+    return not (_ONLINE_ONLY.fullmatch(name) or _FOR_THE_HOST.fullmatch(name))
 
 
 def service_worker(files: Mapping[str, bytes], assets: Assets) -> bytes:

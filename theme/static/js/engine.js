@@ -1,16 +1,9 @@
 // The page's end of the line to the worker: starts it, watches it, and carries requests.
-import {
-  assetUrl,
-  flags,
-  preferences,
-  ROOT,
-  savesData,
-  tabPreferences,
-  wholeBuild,
-} from "./site.js";
+import { flags, preferences, ROOT, savesData, tabPreferences, wholeBuild } from "./site.js";
 import { abandonSnapshot, noteRestored, shouldRestore, snapshotWhenIdle } from "./snapshot.js";
 import { all, the } from "./ui/dom.js";
 import { hideBanner, showBanner } from "./ui/messages.js";
+import { newWorker } from "./worker/starting.js";
 
 /** @typedef {Record<string, any>} Request See `Request` in the engine's desks/session.py. */
 /** @typedef {Record<string, any>} Reply */
@@ -149,7 +142,7 @@ export function startEngine() {
 /** @param {boolean} mayRestore */
 function launch(mayRestore) {
   restored = false;
-  worker = new Worker(assetUrl("worker.js"), { type: "module" });
+  worker = newWorker();
   worker.onmessage = receive;
   worker.onerror = () => fail("Part of the site did not download.");
   const start = {

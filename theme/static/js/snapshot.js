@@ -1,6 +1,7 @@
 // Decides when Python starts from a snapshot of its memory, and has a spare worker make one.
-import { assetUrl, flags, preferences, ROOT, wholeBuild } from "./site.js";
+import { flags, preferences, ROOT, wholeBuild } from "./site.js";
 import { dropSnapshot } from "./snapshot-file.js";
+import { newWorker } from "./worker/starting.js";
 
 /**
  * What this device has of one build. `starts` counts those from the snapshot that never finished.
@@ -60,7 +61,7 @@ async function make() {
   }
   await dropSnapshot(ROOT.href);
   if (!(await hasRoom())) return;
-  const spare = new Worker(assetUrl("worker.js"), { type: "module" });
+  const spare = newWorker();
   const made = await new Promise((resolve) => {
     spare.onmessage = ({ data }) => resolve(data.snapshotted);
     spare.onerror = () => resolve(false);

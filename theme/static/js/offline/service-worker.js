@@ -1,6 +1,7 @@
 // Downloads the build that it came with, and answers from the one that the reader has chosen.
 // A browser starts a waiting worker once every tab has closed, so waiting cannot be what holds a
 // new build back. The choice is written in the cache instead, and every worker abides by it.
+import { createPartialResponse } from "workbox-range-requests";
 import { unpackEdition } from "./edition-pack.js";
 import { cacheName, root, StoredBuild } from "./stored-build.js";
 
@@ -73,7 +74,12 @@ async function answer(request) {
   const url = fileAt(request.url);
   const builds = [await chosenBuild(request.mode === "navigate" || url === BUILD_FILE), newest];
   const holder = builds.find((build) => build.has(url));
-  if (holder) return (await holder.match(url)) ?? fetch(request);
+  if (holder) {
+    const whole = await holder.match(url);
+    if (!whole) return fetch(request);
+    // Safari plays no sound or film that comes whole when it asked for a part.
+    return request.headers.has("Range") ? createPartialResponse(request, whole) : whole;
+  }
   if (url.startsWith(EDITIONS)) return (await packedEdition(url, builds)) ?? fetch(request);
   if (request.mode !== "navigate") return fetch(request);
   if (builds.some((build) => build.has(`${url}/`))) return Response.redirect(`${url}/`);

@@ -30,12 +30,20 @@ function precacheOf(files, plugins = []) {
   return precache;
 }
 
+/** One file has many spellings: a browser leaves a comma as it is written, escaped or not. */
+function unescaped(/** @type {string} */ url) {
+  return new URL(url, root).href
+    .replace(/%[0-7][0-9a-f]/gi, decodeURIComponent)
+    .replace(/%[0-9a-f]{2}/gi, (code) => code.toUpperCase());
+}
+
 export class StoredBuild {
   /** @param {Listing} listing */
   constructor(listing) {
     this.listing = listing;
     this.version = listing.version;
     this.precache = precacheOf(listing.files);
+    this.listed = new Map(this.precache.getCachedURLs().map((url) => [unescaped(url), url]));
   }
 
   /** @param {any} event The install event. @param {(percent: number) => Promise<void>} onProgress */
@@ -65,12 +73,12 @@ export class StoredBuild {
 
   /** @param {string} url */
   has(url) {
-    return this.precache.getURLsToCacheKeys().has(url);
+    return this.listed.has(unescaped(url));
   }
 
   /** @param {string} url From the site's root, or whole. */
   match(url) {
-    return this.precache.matchPrecache(new URL(url, root).href);
+    return this.precache.matchPrecache(this.listed.get(unescaped(url)) ?? url);
   }
 
   /** Fetches again whatever the browser has evicted, and says whether the copy is now whole. */

@@ -93,6 +93,7 @@ async function serve(data) {
 }
 
 self.onmessage = ({ data }) => {
+  if (data.device) return void Object.assign(navigator, data.device);
   if (!data.snapshot) return enqueue(() => serve(data));
   makeSnapshot(data.snapshot).then(
     () => postMessage({ snapshotted: true }),
