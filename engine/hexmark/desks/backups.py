@@ -1,6 +1,7 @@
 """Backing up and restoring, for the Campaigns page."""
 
 import binascii
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 
 from hexmark.campaign.backup import (
@@ -11,7 +12,9 @@ from hexmark.campaign.backup import (
     records_from,
     write_backup,
 )
+from hexmark.campaign.migrations import Document
 from hexmark.campaign.records import (
+    DELETED,
     HEAD,
     SLICE,
     Damaged,
@@ -48,16 +51,33 @@ def _set_aside_stand_ins(records: dict[str, str], printed: Rulebook) -> list[str
 def restore(session: Session, request: Request) -> Reply:
     if not request.args.get("file"):
         raise Refusal("Choose a backup file first.", "file")
-    taken = {each.name for each in stored_campaigns(request)}
     try:
         documents = read_backup(binascii.a2b_base64(request.args["file"]["base64"]))
     except Refusal as refusal:
         raise Refusal(refusal.reason, "file") from None
+    return _add_copies(session, request, documents, "that backup")
+
+
+def bring_over(session: Session, request: Request) -> Reply:
+    """Copies what this book left at an earlier address, the last played first."""
+    left: Mapping[str, Records] = request.stored(f"left/{request.args['path']}")
+    alive = [each for each in left.values() if HEAD in each and DELETED not in each]
+    if not alive:
+        return {"toast": "No campaign was left there."}
+    documents = from_json(write_backup(alive))["campaigns"]
+    documents.sort(key=lambda each: each.get("played", ""), reverse=True)
+    return _add_copies(session, request, documents, "what was left")
+
+
+def _add_copies(
+    session: Session, request: Request, documents: list[Document], source: str
+) -> Reply:
+    taken = {each.name for each in stored_campaigns(request)}
     restored, problems, catalogue = [], [], catalogue_of(session.printed)
     cautions: list[str] = []
     for number, document in enumerate(documents, 1):
         campaign_id = f"{request.entropy}-{number}"
-        what = "That backup" if len(documents) == 1 else f"Campaign {number} of that backup"
+        what = source.capitalize() if len(documents) == 1 else f"Campaign {number} of {source}"
         try:
             records = records_from(
                 document, what, seed=campaign_id, at=request.now, catalogue=catalogue

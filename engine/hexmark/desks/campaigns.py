@@ -17,8 +17,8 @@ from hexmark.core.codec import from_data, from_json, to_data, to_json
 from hexmark.core.errors import Refusal
 from hexmark.core.seeds import fresh_seed
 from hexmark.core.streams import Stream
+from hexmark.desks.backups import bring_over, restore, unused_name
 from hexmark.desks.backups import export as export
-from hexmark.desks.backups import restore, unused_name
 from hexmark.desks.opening import Listed, stored_campaigns
 from hexmark.desks.session import Reply, Request, Session, named
 
@@ -135,6 +135,7 @@ _ACTIONS: dict[str, Callable[[Session, Request], Reply]] = {
     "erase": _erase,
     "name_copy": _name_copy,
     "restore": restore,
+    "bring_over": bring_over,
 }
 
 

@@ -1,4 +1,5 @@
 // Tells the reader how their saves stand: refused, overtaken by another tab, or at risk.
+import "./moved.js";
 import { askEngine, engineEvents, heldPlay, openCampaign } from "./engine.js";
 import { flags, preferences } from "./site.js";
 import { save } from "./tools/downloads.js";
@@ -47,10 +48,13 @@ function warnUnsaved() {
   showBanner("unsaved", text, { "Download campaign": downloadUnsaved }, "bad");
 }
 
-function isIphoneBrowser() {
-  const apple = /iPhone|iPad|iPod/.test(navigator.userAgent);
-  const tablet = /Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
-  return (apple || tablet) && !matchMedia("(display-mode: standalone)").matches;
+/** Where an app's saves would last, if this is a browser that erases a site's. */
+function saferPlace() {
+  const { userAgent, maxTouchPoints } = navigator;
+  if (matchMedia("(display-mode: standalone)").matches) return "";
+  if (/iPhone|iPad|iPod/.test(userAgent)) return "Home Screen";
+  if (!/Macintosh.*AppleWebKit/.test(userAgent) || /Chrom(e|ium)\//.test(userAgent)) return "";
+  return maxTouchPoints > 1 ? "Home Screen" : "Dock";
 }
 
 function protectSaves() {
@@ -59,11 +63,12 @@ function protectSaves() {
   preferences.set("saved", true);
   preferences.set("sample-seed", null);
   navigator.storage?.persist?.().catch(() => {});
-  if (!isIphoneBrowser() || preferences.get("told-of-safari")) return;
+  const place = saferPlace();
+  if (!place || preferences.get("told-of-safari")) return;
   preferences.set("told-of-safari", true);
   showBanner(
     "safari",
-    "Safari may erase a site's saves after a week unused. Add this site to your Home Screen, where they last, or keep a backup. The Home Screen app starts empty: restore a backup there.",
+    `Safari may erase a site's saves after a week unused. Add this site to your ${place}, where they last, or keep a backup. The ${place} app starts empty: restore a backup there.`,
     { "Back up now": downloadCampaign, "Got it"() {} },
   );
 }

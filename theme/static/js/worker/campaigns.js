@@ -1,6 +1,6 @@
 // Keeps the engine's open campaign and storage in step, and saves a result before it is shown.
 import { dropSnapshot } from "../snapshot-file.js";
-import { Conflict } from "./database.js";
+import { Conflict, Database } from "./database.js";
 import { Store } from "./store.js";
 
 /** @typedef {import("../engine.js").Request} Request */
@@ -28,6 +28,13 @@ export class Campaigns {
     if (kind === "heads") return this.store.heads(wanted).catch(() => null);
     if (kind === "files") return this.handle.makeWhole();
     if (kind === "unsaved") return this.store.unsaved();
+    if (kind === "left") {
+      const former = new Database(`hexmark:${need.slice("left/".length)}`);
+      return former
+        .everything()
+        .catch(() => null)
+        .finally(() => former.disconnect());
+    }
     if (kind !== "edition")
       return this.store.campaign(name, /** @type {any} */ (kind)).catch(() => null);
     const response = await fetch(new URL(`editions/${name}.json`, this.root)).catch(() => null);

@@ -88,6 +88,10 @@ export class Database {
     return this.read((store) => LISTED.map((key) => store.index("key").getAll(key)));
   }
 
+  everything() {
+    return this.read((store) => [store.getAll()]);
+  }
+
   /** @param {string} id */
   async revision(id) {
     const found = await this.read((store) => [store.getAll([id, REVISION])]);
