@@ -1,11 +1,12 @@
 """An edition is the tables that a generator uses, named by their hash."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import blake2b
 from typing import Any
 
 from hexmark.core.block_source import BlockSource
-from hexmark.core.codec import to_json
+from hexmark.core.codec import from_data, to_json
+from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.table_set import TableSet as TableSet
 from hexmark.core.table_set import portable as portable
@@ -18,6 +19,22 @@ from hexmark.core.tables.cell_text import (
 )
 from hexmark.core.tables.model import Table
 from hexmark.tools.spec import Slice
+
+# Gives the data of an edition by its name, or None if the site has none of that name.
+FetchEdition = Callable[[str], object]
+
+
+def frozen(name: str, printed: Rulebook, fetch: FetchEdition) -> TableSet | None:
+    """One that this copy has not heard of may have been published since it was last updated."""
+    edition = name.rpartition("-")[2]
+    data = fetch(name) if edition.isascii() and edition.isalnum() else None
+    if isinstance(data, dict) and data.get("withdrawn"):
+        raise Refusal(
+            "The author has withdrawn the tables that this link needs, so it cannot be shown."
+        )
+    if data is None and name in printed.kept:
+        raise Refusal("The older tables that this link uses did not download. Try again online.")
+    return None if data is None else from_data(TableSet, data)
 
 
 def tables_used(of: Slice[Any], book: Rulebook) -> dict[str, Table]:

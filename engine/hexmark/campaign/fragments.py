@@ -38,7 +38,7 @@ def _checksum(tool: str, parameters: Mapping[str, str]) -> str:
 def write_fragment(tool: str, parameters: Mapping[str, str]) -> str:
     """The checksum comes first, so that no link that is cut short can lose it."""
     pairs = (
-        f"{name}={value if name in ('data', 'tables') else _quote(value)}"
+        f"{name}={value if name in ('data', 'tables', 'unfrozen') else _quote(value)}"
         for name, value in parameters.items()
     )
     return "&".join((f"k={_checksum(tool, parameters)}", *pairs))

@@ -1,13 +1,16 @@
 """Makes links that show the same thing to everyone, and opens them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from hexmark.campaign.abridging import Abridger
+from hexmark.campaign.carried_editions import carried, restored
 from hexmark.campaign.editions import (
+    FetchEdition,
     TableSet,
     edition_name,
+    frozen,
     reads_differently,
     tables_used,
     used_by,
@@ -25,10 +28,7 @@ from hexmark.core.streams import Stream
 from hexmark.core.tables.model import Table
 from hexmark.core.tables.stand_ins import columns_to_show
 from hexmark.core.turn import Turn
-from hexmark.tools.spec import LinkKind, Opened, Share, Tool
-
-# Gives the data of an edition by its name, or None if the site has none of that name.
-FetchEdition = Callable[[str], object]
+from hexmark.tools.spec import LinkKind, Opened, Share, Slice, Tool
 
 _NEWER = "This link comes from a newer Hexmark. Update this site, then try again."
 
@@ -50,7 +50,7 @@ class Arrival:
 
 
 def make_link(tool: Tool[Any, Any], share: Share[Any], book: Rulebook, fetch: FetchEdition) -> str:
-    fragment = _fragment_for(tool, share.payload, book)
+    fragment = _fragment_for(tool, share.payload, book, fetch)
     if share.shows_the_same is None:
         return fragment
     try:
@@ -58,10 +58,12 @@ def make_link(tool: Tool[Any, Any], share: Share[Any], book: Rulebook, fetch: Fe
             return fragment
     except Refusal:
         pass  # Today's tables cannot make it at all, which is as good a reason to send results.
-    return _fragment_for(tool, share.results, book)
+    return _fragment_for(tool, share.results, book, fetch)
 
 
-def _fragment_for(tool: Tool[Any, Any], payload: object, book: Rulebook) -> str:
+def _fragment_for(
+    tool: Tool[Any, Any], payload: object, book: Rulebook, fetch: FetchEdition
+) -> str:
     kind = next(kind for kind in tool.links if kind.payload_type is type(payload))
     data = to_data(payload)
     parameters = {} if kind is tool.links[0] else {"kind": kind.name}
@@ -73,10 +75,13 @@ def _fragment_for(tool: Tool[Any, Any], payload: object, book: Rulebook) -> str:
     parameters["v"] = str(len(kind.versions))
     if kind.uses_tables and tool.slice.name in book.editions:
         parameters["ed"] = book.editions[tool.slice.name]
-        if book.own or book.own_blocks:
-            printed = replace(book, own={}, own_blocks={}, workshop_tables={})
-            if extra := used_by(tool.slice, book).less(used_by(tool.slice, printed)):
-                parameters["tables"] = pack(to_data(extra))
+        printed = replace(book, own={}, own_blocks={}, workshop_tables={})
+        if edition_name(tool.slice.name, parameters["ed"]) not in book.kept:
+            parameters["unfrozen"] = carried(tool.slice, printed, fetch)
+        if (book.own or book.own_blocks) and (
+            extra := used_by(tool.slice, book).less(used_by(tool.slice, printed))
+        ):
+            parameters["tables"] = pack(to_data(extra))
         used = tables_used(tool.slice, book)
         extras = any(columns_to_show(table, book) != [0] for table in used.values())
         if not book.first_reading and (extras or reads_differently(used)):
@@ -111,14 +116,17 @@ def open_link(
     kind = next((kind for kind in tool.links if kind.name == kind_name), None)
     if kind is None:
         raise Outdated(f"This tool opens no link of the kind “{kind_name}”. {MANGLED}")
-    # With no version it is the first, so that a link typed by hand never changes either.
-    version = parameters.pop("v", "1")
+    # A link typed by hand shows what the tool does. One that a site wrote never changes.
+    by_hand = not kind.packed and "ed" not in parameters
+    version = parameters.pop("v", str(len(kind.versions)) if by_hand else "1")
     versions = {str(number): each for number, each in enumerate(kind.versions, 1)}
     if version not in versions:
         raise Outdated(_NEWER) if version.isdecimal() else Refusal(MANGLED)
 
     edition = parameters.pop("ed", None)
-    book, edition_lost = _edition(tool.slice.name, edition, printed, fetch)
+    book, edition_lost = _edition(
+        tool.slice, edition, parameters.pop("unfrozen", ""), printed, fetch
+    )
     if parameters.pop("cells", None) is None and edition and not tool.slice.block:
         book = replace(book, first_reading=True)
     if "tables" in parameters:
@@ -135,29 +143,32 @@ def open_link(
 
 
 def _edition(
-    slice_name: str, edition: str | None, printed: Rulebook, fetch: FetchEdition
+    of: Slice[Any], edition: str | None, unfrozen: str, printed: Rulebook, fetch: FetchEdition
 ) -> tuple[Rulebook, bool]:
-    if edition is None or edition == printed.editions.get(slice_name):
+    if edition is None or edition == printed.editions.get(of.name):
         return printed, False
     if not edition:
         raise Refusal(MANGLED)
-    # One that this copy has not heard of may have been published since it was last updated.
-    name = edition_name(slice_name, edition)
-    data = fetch(name) if edition.isascii() and edition.isalnum() else None
-    if data is None and name in printed.kept:
-        raise Refusal("The older tables that this link uses did not download. Try again online.")
-    if data is None:
+    if unfrozen:
+        tables = restored(of, edition, unfrozen, printed, fetch)
+    else:
+        tables = frozen(edition_name(of.name, edition), printed, fetch)
+    if tables is None:
         return printed, True
-    book = printed.with_edition(from_data(TableSet, data))
-    return replace(book, editions={**printed.editions, slice_name: edition}), False
+    book = replace(printed.with_edition(tables), editions={**printed.editions, of.name: edition})
+    with reading("This link"):
+        return _fit_for(of, book) if unfrozen else book, False
 
 
 def _with_carried_tables(tool: Tool[Any, Any], book: Rulebook, data: object) -> Rulebook:
     with reading("This link"):
-        carried = from_data(TableSet, data)
-        book = replace(book, own=carried.tables, own_blocks=carried.blocks)
-        if fault := next(unmet(tool.slice.needs, book), None):
-            raise Refusal(fault.cause)
+        own = from_data(TableSet, data)
+        return _fit_for(tool.slice, replace(book, own=own.tables, own_blocks=own.blocks))
+
+
+def _fit_for(of: Slice[Any], book: Rulebook) -> Rulebook:
+    if fault := next(unmet(of.needs, book), None):
+        raise Refusal(fault.cause)
     return book
 
 

@@ -45,11 +45,22 @@ def share(session: Session, request: Request) -> Reply:
     }
 
 
+def _fragment(session: Session, request: Request) -> str:
+    fragment: str = request.args["fragment"]
+    if not fragment.startswith("gone="):
+        return fragment
+    from hexmark.desks.stray_links import as_workshop_link
+
+    return as_workshop_link(fragment, session.printed, request.fetch_edition)
+
+
 def open_shared(session: Session, request: Request) -> Reply:
     """`args` has the fragment and, to carry on from earlier play in it, that play's records."""
     tool = catalogue_of(session.printed).tool(request.tool)
     try:
-        arrival = open_link(tool, request.args["fragment"], session.printed, request.fetch_edition)
+        arrival = open_link(
+            tool, _fragment(session, request), session.printed, request.fetch_edition
+        )
     except Refusal as refusal:
         outdated = isinstance(refusal, Outdated)
         context = {"title": tool.title, "reason": refusal.reason, "outdated": outdated}

@@ -166,7 +166,7 @@ def test_a_new_version_of_a_generator_leaves_old_links_as_they_were(book):
     kind = replace(tool.links[0], versions=[tool.links[0].versions[0], lambda *_: Opened("second")])
     tool = replace(tool, links=[kind])
     shown = [open_link(tool, f"seed=a{v}", book, None).opened.state for v in ("", "&v=1", "&v=2")]
-    assert shown[0] == shown[1] != shown[2] == "second"
+    assert shown[1] != shown[0] == shown[2] == "second"
 
 
 def test_a_link_too_long_for_chat_says_so_and_offers_the_file(player):
@@ -189,3 +189,64 @@ def test_the_tables_in_a_link_are_held_to_the_tool_s_needs(book):
     assert plan.rooms[plan.boss_room].w == 7
     with pytest.raises(Refusal, match="Boss room side: 21 is not from 1 to 20"):
         opened(book, carrying("21"))
+
+
+def published(content):
+    """The book, and the editions that its site serves for good."""
+    book = with_editions(load_rulebook(content), content)
+    return book, {path.stem: json.loads(path.read_bytes()) for path in kept_files(content)}
+
+
+def with_every_table_edited(book):
+    def edited(table):
+        rows = [replace(row, cells=(f"{row.cells[0]} anew", *row.cells[1:])) for row in table.rows]
+        return replace(table, rows=tuple(rows)) if table.die else table
+
+    tables = {name: edited(table) for name, table in book.tables.items()}
+    return replace(book, tables=tables, editions=dict.fromkeys(book.editions, "later"), kept=())
+
+
+@pytest.mark.parametrize("tool", ["dungeon", "city", "travel", "marks", "run/city-npc"])
+def test_a_link_from_tables_that_were_never_frozen_carries_them(book, tool):
+    sender, later = Player(replace(book, kept=())), with_every_table_edited(book)
+    links = [sender.share(tool, label) for label in sender.share_labels(tool)]
+    links = [link for link in links if "&ed=" in link]
+    assert links
+    for link in links:
+        reader = opened(later, link, tool)
+        assert reader.state(tool) == opened(sender.book, link, tool).state(tool)
+        assert " anew" not in (html := reader.html(tool)) and "may differ" not in html
+
+
+def test_it_carries_only_what_no_frozen_edition_has(book, tmp_path):
+    edited, editions = published(edited_content(tmp_path, ONE_THEME))
+    sender = Player(edited, editions=editions)
+    sender.act("dungeon", "new_dungeon", seed="ember", rooms=12)
+    link = sender.share("dungeon", "This dungeon")
+    assert len(link) < 2000
+    reader = opened(book, link, editions=editions)
+    assert reader.state("dungeon").dungeon == sender.state("dungeon").dungeon
+    assert reader.share("dungeon", "This dungeon") == link
+    with pytest.raises(Refusal, match="cut short or changed"):
+        opened(book, link.partition("&")[2].replace("&ed=", "&ed=0"), editions=editions)
+
+    withdrawn = {name: {"withdrawn": True} for name in editions}
+    sender.editions = withdrawn
+    whole = opened(book, sender.share("dungeon", "This dungeon"), editions=withdrawn)
+    assert whole.state("dungeon").dungeon == sender.state("dungeon").dungeon
+
+
+@pytest.mark.parametrize("tool", ["dungeon", "run/names"])
+def test_a_link_that_needs_a_withdrawn_edition_says_so(book, tool):
+    name = f"{tool.replace('/', '.')}-0123abcd"
+    with pytest.raises(Refusal, match="The author has withdrawn the tables that this link needs"):
+        opened(book, "seed=a&v=1&ed=0123abcd", tool, editions={name: {"withdrawn": True}})
+
+
+@pytest.mark.parametrize("label", ["This card", "Only its text"])
+def test_a_link_outlives_a_block_that_was_never_frozen(book, label):
+    sender = Player(replace(book, kept=()))
+    link = sender.share("run/names", label)
+    later = replace(with_every_table_edited(book), blocks={}, editions={})
+    reader = opened(later, f"gone=names&{link}", "workshop")
+    assert sender.state("run/names").cards[0].parts[-1].text in reader.html("workshop")

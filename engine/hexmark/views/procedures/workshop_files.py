@@ -2,14 +2,15 @@
 
 from hexmark.core.block_source import BlockSource
 from hexmark.core.codec import to_json
-from hexmark.core.errors import Refusal
+from hexmark.core.errors import Fault, Faults, Refusal
 from hexmark.core.rulebook import Rulebook
+from hexmark.core.table_set import TableSet
 from hexmark.core.tables.imports.grammars import read_grammar
 from hexmark.core.tables.model import slug
 from hexmark.core.tables.pipes import split_lines
 from hexmark.procedures.reading.outline import given_id
 from hexmark.procedures.workshop.own_pages import title_of
-from hexmark.procedures.workshop.page_contents import MAX_PAGE, ReadPage
+from hexmark.procedures.workshop.page_contents import MAX_PAGE, Page, ReadPage
 from hexmark.views.table_files import as_markdown
 
 
@@ -20,22 +21,31 @@ def as_written(block: BlockSource, title: str = "") -> str:
     return f"/// {block.kind} | {title or block.title}\n{body}\n\n///\n"
 
 
-def from_grammar(text: str, book: Rulebook) -> str:
+def page_for(block_id: str, used: TableSet) -> Page:
+    block = used.blocks[block_id]
+    return Page(as_written(block), used.less(TableSet(blocks={block_id: block})))
+
+
+def from_grammar(text: str, book: Rulebook, *, accepting: bool = True) -> str:
+    """Unless the reader is `accepting` them, whatever would be lost is given as faults."""
     if not (grammar := read_grammar(text)):
         raise Refusal(
             "That is not a Perchance list, a Tracery grammar or a page with a block in it.", "text"
         )
     for fault in (fault for found in grammar.tables for fault in found.faults):
         raise Refusal(str(fault), "text")
+    if grammar.notes and not accepting:
+        causes = ("Not all of this comes across as it is.", *grammar.notes)
+        raise Faults([Fault("", 0, cause) for cause in causes])
     tables = [found.table for found in grammar.tables if found.table]
     title = " ".join((grammar.title or "Imported").split())[:60]
     if book.find(slug(title)) or any(slug(title) == each.id for each in tables):
         title += " generator"
     notes = "".join(
-        f"<!-- Not carried over: {str(note).replace('--', '–')} -->\n" for note in grammar.notes
+        f"<!-- To check: {str(note).replace('--', '–')} -->\n" for note in grammar.notes
     )
     parts = [
-        f"/// generator | {title}\n\n- Result: {grammar.entry}\n\n///\n",
+        f"/// generator | {title}\n\n{grammar.body}\n\n///\n",
         notes,
         *map(as_markdown, tables),
     ]
