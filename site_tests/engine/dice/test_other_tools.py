@@ -4,11 +4,10 @@ import pytest
 
 from hexmark.core.dice import Dice
 from hexmark.core.errors import Refusal
-from hexmark.core.rulebook import Rulebook
+from hexmark.core.rulebook import InForce, Rulebook
 from hexmark.core.streams import Stream
 from hexmark.core.tables.calls import call_faults
 from hexmark.core.tables.imports import read_tables
-from hexmark.core.tables.imports.grammars import read_grammar
 from hexmark.core.tables.imports.linking import linked
 from hexmark.core.tables.rolling import result_at
 
@@ -18,7 +17,7 @@ class File:
         text = data if isinstance(data, str) else json.dumps(data)
         self.found = linked(read_tables(text), lambda _: False)
         assert not [fault for each in self.found for fault in each.faults]
-        self.book = Rulebook({each.id: each.table for each in self.found})
+        self.book = Rulebook({}).with_own(InForce({each.id: each.table for each in self.found}, {}))
         assert not list(call_faults(self.book))
         self.notes = " ".join(note for each in self.found for note in each.notes)
 
@@ -91,8 +90,8 @@ def test_tracery_modifiers_and_actions():
     )
     assert file.at(1, 1, 2) == "An owl and two foxes"
     assert file.at(1, 3, 1, 3, 2) == "An enormous fly and two wee flies"
-    assert (file.at(2, 1, 1, 2), file.at(3)) == ("My fox", "No#1 gone")
-    assert all(lost in file.notes for lost in ("“pet”", "“gone”", "“shout”"))
+    assert (file.at(2, 1), file.at(3)) == ("My #pet#", "No#1 #gone.shout#")
+    assert all(lost in file.notes for lost in ("“#pet#”", "Workshop", "“#gone.shout#”"))
 
 
 PERCHANCE = """\
@@ -117,16 +116,8 @@ beast
 def test_perchance_lists():
     file = File(PERCHANCE)
     assert file.at(1, 1, 3, 2) == "An elk with 4 blue spots"
-    assert (file.at(3, 2), file.at(4, 1, 3)) == ("Finches", "cat, finch names …")
-    assert all(lost in file.notes for lost in ("“fontSize”", "“names”", "“1 + 1”"))
-
-
-def test_a_grammar_gives_its_entry():
-    grammar = read_grammar(PERCHANCE)
-    assert (grammar.title, grammar.entry) == ("Pets", "[[output]]")
-    assert read_grammar("$output = [sky]\nsky\n  grey\n  blue").entry == "[[sky]]"
-    assert read_grammar('{"a": ["x", "y"], "origin": "#a#!"}').entry == "[[origin]]"
-    assert read_grammar("Sky\n  1. Fog\n  2. Sun") is read_grammar('{"a": 1}') is None
+    assert (file.at(3, 2), file.at(4, 1, 3)) == ("Finches", "cat, finch {import:names} [1 + 1]")
+    assert all(lost in file.notes for lost in ("“fontSize”", "“names”", "“[1 + 1]”"))
 
 
 @pytest.mark.parametrize("ranged", [lambda **ends: ends, lambda **ends: {"roll": ends}])

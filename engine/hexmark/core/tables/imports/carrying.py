@@ -9,7 +9,7 @@ from hexmark.core.wording import listed
 
 _EXAMPLES = 20
 _LONGEST_EXAMPLE = 200
-_BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|[ou]l|t[rdh]|table|h[1-6r])\b[^<>]*+>", re.IGNORECASE)
+BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|[ou]l|t[rdh]|table|h[1-6r])\b[^<>]*+>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z!][^<>]*+>", re.IGNORECASE)
 _CODE = re.compile(r"</?code>", re.IGNORECASE)
 
@@ -54,7 +54,7 @@ class Losses:
 def without_html(text: str) -> str:
     import html
 
-    return html.unescape(_TAG.sub("", _CODE.sub("`", _BLOCK_TAG.sub(" ", text))))
+    return html.unescape(_TAG.sub("", _CODE.sub("`", BLOCK_TAG.sub(" ", text))))
 
 
 def objects_in(

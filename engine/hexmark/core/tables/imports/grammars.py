@@ -1,39 +1,50 @@
-"""A Perchance or Tracery grammar as tables, with the one that makes its whole result."""
+"""A Perchance or Tracery grammar as the steps of a generator, and the tables that they roll."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from hexmark.core.errors import Refusal
 from hexmark.core.tables.assembly import Found
+from hexmark.core.tables.imports.inference import Settler
 from hexmark.core.tables.imports.other_tools import is_json, json_in
 from hexmark.core.tables.imports.perchance import perchance_rules
-from hexmark.core.tables.imports.reader import read_tables
+from hexmark.core.tables.imports.rule_steps import KINDS_TO_TRY, StepWriter, TooManySteps
+from hexmark.core.tables.imports.rules import Rules
 from hexmark.core.tables.imports.tracery import tracery_rules
 
 
 @dataclass(frozen=True)
 class Grammar:
     title: str
-    # The entry's table comes first. Each has an id, by which the others call it.
+    # What stands between the generator's marks.
+    body: str
     tables: list[Found]
+    # What could not be carried over.
+    notes: tuple[str, ...]
 
-    @property
-    def entry(self) -> str:
-        """The text that rolls it."""
-        return f"[[{self.tables[0].id}]]"
 
-    @property
-    def notes(self) -> list[str]:
-        """What could not be carried over."""
-        return list(dict.fromkeys(note for found in self.tables for note in found.notes))
+def _rules(text: str) -> Rules | None:
+    with suppress(Refusal):
+        return tracery_rules(json_in(text)) if is_json(text) else perchance_rules(text)
+    return None
+
+
+def _written(rules: Rules, kinds: tuple[type, ...]) -> Grammar:
+    entry = rules.entry or next(name for name, rule in rules.by_name.items() if rule.options)
+    writer = StepWriter(rules, *kinds)
+    body = writer.body(entry)
+    drafts = writer.tables.drafts(besides=writer.written_out)
+    tables = [found for draft in drafts for found in Settler("").settle(draft)]
+    title = rules.title or re.sub("^(output|origin)$", "", rules.by_name[entry].title)
+    return Grammar(title, body, tables, rules.lost.notes())
 
 
 def read_grammar(text: str) -> Grammar | None:
     """None if the text is neither kind."""
-    try:
-        rules = tracery_rules(json_in(text)) if is_json(text) else perchance_rules(text)
-    except Refusal:
-        return None
-    if rules is None:
-        return None
-    tables = read_tables(text)
-    return Grammar(tables[0].title, tables)
+    for kinds in (*KINDS_TO_TRY, ()):
+        if not (rules := _rules(text)):
+            break
+        with suppress(TooManySteps):
+            return _written(rules, kinds)
+    return None

@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from hexmark.core.codec import from_json
 from hexmark.core.errors import Refusal
 from hexmark.core.tables.imports.draft import Draft
+
+if TYPE_CHECKING:
+    from hexmark.core.tables.imports.rules import Rules
 
 # A game's whole set of oracles is larger than any text that a person would paste.
 MAX_JSON = 10_000_000
@@ -40,7 +44,7 @@ def foreign_drafts(text: str, file: str) -> list[Draft] | None:
         from hexmark.core.tables.imports.perchance import perchance_rules
 
         rules = perchance_rules(text, surely=file.lower().endswith(".perchance"))
-        return rules.drafts() if rules else None
+        return _tables_of(rules) if rules else None
     try:
         drafts = next(filter(None, _json_readings(json_in(text))), None)
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError, RecursionError):
@@ -52,6 +56,12 @@ def foreign_drafts(text: str, file: str) -> list[Draft] | None:
     return drafts
 
 
+def _tables_of(rules: "Rules") -> list[Draft]:
+    from hexmark.core.tables.imports.rule_tables import TableWriter
+
+    return TableWriter(rules).drafts()
+
+
 def _json_readings(data: object) -> Iterator[list[Draft]]:
     from hexmark.core.tables.imports.datasworn import oracle_drafts
     from hexmark.core.tables.imports.foundry import foundry_drafts
@@ -59,4 +69,4 @@ def _json_readings(data: object) -> Iterator[list[Draft]]:
 
     yield foundry_drafts(data)
     yield oracle_drafts(data)
-    yield rules.drafts() if (rules := tracery_rules(data)) else []
+    yield _tables_of(rules) if (rules := tracery_rules(data)) else []

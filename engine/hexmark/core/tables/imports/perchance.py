@@ -91,9 +91,7 @@ def _declare(node: _Node, within: str, rules: Rules, reader: TextReader) -> None
     setting = _SETTING.fullmatch(node.text)
     own = setting[1] if setting else with_weight(node.text, Losses())[0]
     name = f"{within}.{own}" if within else own
-    rule = rules.by_name[name] = Rule(
-        name.replace(".", " ").lstrip("$"), listed=not (setting or within)
-    )
+    rules.by_name[name] = Rule(name.replace(".", " ").lstrip("$"), listed=not (setting or within))
     if setting:
         reader.add(name, setting[2], Fraction(1))
     for child in node.children:
@@ -101,8 +99,8 @@ def _declare(node: _Node, within: str, rules: Rules, reader: TextReader) -> None
             _SETTING.fullmatch(child.text) or _FUNCTION.match(child.text) or child.text[0] == "$"
         )
         if child.text.startswith("$"):
-            rule.lost.add("A list's special properties are left out", child.text)
+            rules.lost.add("A list's special properties are left out", child.text)
         elif child.children or special:
             _declare(child, name, rules, reader)
         if not special:
-            reader.add(name, *with_weight(child.text, rule.lost))
+            reader.add(name, *with_weight(child.text, rules.lost))

@@ -1,24 +1,15 @@
-"""A grammar's rules, as Tracery and Perchance both have them, and the tables that they become.
+"""A grammar's rules, as Tracery and Perchance both have them."""
 
-A cell cannot ask for a plural or a capital. So a rule that is wanted in such a form becomes a
-second table, whose rows are in that form already.
-"""
-
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from hexmark.core.errors import Refusal
-from hexmark.core.tables.grid import Grid, Line
-from hexmark.core.tables.imports.carrying import Ids, Losses
-from hexmark.core.tables.imports.draft import Draft
+from hexmark.core.tables.imports.carrying import Losses
 from hexmark.core.tables.imports.word_forms import FORMS
-from hexmark.core.tables.layouts.weights import weighted
 
-MAX_RULES = 1000
-MAX_OPTIONS = 50_000
-_MOST_FORMS = 3
+EVEN = Fraction(1)
+AS_WRITTEN = "are left as they are written"
+_MOST_FORMS = 4
 
 
 @dataclass(frozen=True)
@@ -27,18 +18,60 @@ class Use:
 
     rule: str
     forms: tuple[str, ...] = ()
+    # How many rolls, if there are several and no two are alike.
+    different: int = 0
 
 
-Parts = Sequence[str | Use]
+@dataclass(frozen=True)
+class Roll:
+    dice: str
+
+
+@dataclass(frozen=True)
+class Break:
+    """The end of a line."""
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Remembers some text under a name, and shows nothing."""
+
+    name: str
+    parts: "Parts"
+    # Whether a Forget follows, which brings back what the name held before.
+    passing: bool = False
+
+
+@dataclass(frozen=True)
+class Forget:
+    name: str
+
+
+@dataclass(frozen=True)
+class Held:
+    """What was picked under a name, or the property of it that `path` names."""
+
+    name: str
+    written: str
+    forms: tuple[str, ...] = ()
+    path: str = ""
+    # The parts that were picked, if this shows them at the moment of picking.
+    just_picked: "Parts" = ()
+
+
+Part = str | Use | Roll | Break | Pick | Forget | Held
+Parts = Sequence[Part]
+Options = list[tuple[Parts, Fraction]]
 
 
 @dataclass
 class Rule:
     title: str
-    options: list[tuple[Parts, Fraction]] = field(default_factory=list)
-    lost: Losses = field(default_factory=Losses)
+    options: Options = field(default_factory=list)
     # Whether it is a table even if nothing uses it.
     listed: bool = True
+    # For each option, the name under which its properties are rules, and its weight.
+    items: list[tuple[str, Fraction]] = field(default_factory=list)
 
 
 @dataclass
@@ -47,96 +80,75 @@ class Rules:
     # The rule that makes the whole result.
     entry: str = ""
     by_name: dict[str, Rule] = field(default_factory=dict)
-    # What is lost of the grammar as a whole.
     lost: Losses = field(default_factory=Losses)
 
-    def unnamed(self, title: str, options: list[tuple[Parts, Fraction]]) -> Use:
+    def unnamed(self, title: str, options: Options) -> Use:
         """A rule for a choice that is written in the midst of another."""
         name = f"\0{len(self.by_name)}"
         self.by_name[name] = Rule(title, options, listed=False)
         return Use(name)
 
-    def drafts(self) -> list[Draft]:
-        """The entry first."""
-        listed = [name for name, rule in self.by_name.items() if rule.listed and rule.options]
-        first = [self.entry] if self.entry in self.by_name else []
-        writer = _Writer(self)
-        for name in (*first, *listed):
-            writer.id_of(Use(name))
-        drafts: list[Draft] = []
-        while writer.waiting:
-            drafts.append(writer.draft(writer.waiting.popleft(), entry=not drafts))
-        return drafts
+    def property_of(self, name: str, path: str) -> str:
+        """A rule with that property of each of a rule's items, or "" unless they all have it."""
+        rule = self.by_name.get(name) or Rule("")
+        if not rule.items or any(f"{item}.{path}" not in self.by_name for item, _ in rule.items):
+            return ""
+        options: Options = [([Use(f"{item}.{path}")], weight) for item, weight in rule.items]
+        title = f"{rule.title} {path.replace('.', ' ')}"
+        self.by_name.setdefault(f"{name}\0{path}", Rule(title, options, listed=False))
+        return f"{name}\0{path}"
 
+    def formed(self, written: Parts, forms: Sequence[str]) -> Parts:
+        """With each form given to the parts that it changes."""
+        parts: list[Part] = []
+        for part in map(self._known, written):
+            if isinstance(part, str) and parts and isinstance(parts[-1], str):
+                parts[-1] += part
+            elif part:
+                parts.append(part)
+        for form in forms:
+            for at, own_form in _changed_by(form, parts):
+                parts[at] = self._in_form(parts[at], own_form)
+        return parts
 
-class _Writer:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.ids = Ids()
-        self.met: set[Use] = set()
-        self.waiting = deque[Use]()
-        self.options = 0
-
-    def title(self, use: Use) -> str:
-        title = self.rules.by_name[use.rule].title[:60]
-        return f"{title} ({', '.join(use.forms)})" if use.forms else title
-
-    def id_of(self, use: Use) -> str:
-        if use not in self.met:
-            self.met.add(use)
-            self.waiting.append(use)
-            self.options += len(self.rules.by_name[use.rule].options)
-        if len(self.met) > MAX_RULES or self.options > MAX_OPTIONS:
-            raise Refusal(
-                f"A grammar may make at most {MAX_RULES:,} tables and {MAX_OPTIONS:,} rows."
-            )
-        return self.ids.of(use, self.title(use))
-
-    def draft(self, use: Use, *, entry: bool) -> Draft:
-        rule = self.rules.by_name[use.rule]
-        rows = tuple(
-            Line(at, (self.cell(parts, use.forms, rule.lost),))
-            for at, (parts, _) in enumerate(rule.options, 1)
-        )
-        title = self.rules.title if entry and self.rules.title else self.title(use)
-        grid = Grid(Line(1, ("Result",)), rows, title[:200], self.id_of(use))
-        weights = [weight for _, weight in rule.options]
-        try:
-            grid = weighted(grid, weights)
-        except Refusal:
-            rule.lost.add("Its weights are rounded, to fit on one die")
-            whole = sum(weights) or 1
-            grid = weighted(grid, [max(1, round(10_000 * each / whole)) for each in weights])
-        whole_notes = self.rules.lost.notes() if entry else ()
-        return Draft(grid, True, notes=(*whole_notes, *rule.lost.notes()))
-
-    def cell(self, written: Parts, forms: Sequence[str], lost: Losses) -> str:
-        parts = [self.known(part, lost) for part in written if part]
-        for form in forms if parts else ():
-            where, change = FORMS[form]
-            for at in range(len(parts))[where]:
-                part = parts[at]
-                if isinstance(part, str):
-                    parts[at] = change(part)
-                elif len(part.forms) < _MOST_FORMS and form not in part.forms:
-                    parts[at] = replace(part, forms=(*part.forms, form))
-        text = "".join(
-            part if isinstance(part, str) else f"[[{self.id_of(part)}]]" for part in parts
-        )
-        return " ".join(text.split())
-
-    def known(self, part: str | Use, lost: Losses) -> str | Use:
-        """A rule that always gives the same words is just those words."""
+    def _in_form(self, part: Part, form: str) -> Part:
         if isinstance(part, str):
+            return FORMS[form](part)
+        if isinstance(part, Use | Held) and form in part.forms[-1:]:
             return part
-        rule = self.rules.by_name.get(part.rule)
+        several = isinstance(part, Use) and part.different and form in ("a", "capital")
+        if isinstance(part, Use | Held) and len(part.forms) < _MOST_FORMS and not several:
+            return replace(part, forms=(*part.forms, form))
+        if not isinstance(part, Roll) or form in ("a", "plural", "past"):
+            self.lost.add("These forms are not given everywhere that they are asked for", form)
+        return part
+
+    def _known(self, part: Part) -> Part:
+        """A rule that always gives the same words is just those words."""
+        if not isinstance(part, Use):
+            return part
+        rule = self.by_name.get(part.rule)
         if rule is None or not rule.options:
-            lost.add("These name no list, so only their words are kept", part.rule)
+            self.lost.add("These name no list, so only their words are kept", part.rule)
             return part.rule
         only = rule.options[0][0] if len(rule.options) == 1 else [part]
-        if any(isinstance(each, Use) for each in only):
+        if not all(isinstance(each, str) for each in only):
             return part
-        words = "".join(map(str, only))
-        for form in part.forms:
-            words = FORMS[form][1](words)
-        return words
+        return "".join(map(str, self.formed(only, part.forms)))
+
+
+def _changed_by(form: str, parts: Parts) -> list[tuple[int, str]]:
+    """The place of each part that a form of the whole changes, and the form that it takes."""
+    texts = {at: part if isinstance(part, str) else "…" for at, part in enumerate(parts)}
+    shown = [at for at, part in enumerate(parts) if not isinstance(part, Pick | Forget | Break)]
+    worded = [at for at in shown if texts[at].strip()]
+    if form == "plural":
+        # In "bag of holding", it is the bag that there are more of.
+        head = next((n for n, at in enumerate(worded) if " of " in texts[at]), len(worded) - 1)
+        if head > 0 and texts[worded[head]].startswith(" of "):
+            head -= 1
+        return [(at, form) for at in worded[head : head + 1]]
+    if form == "capitals":
+        glued = {at for at in shown if at - 1 in shown and not texts[at - 1][-1].isspace()}
+        return [(at, "later capitals" if at in glued else form) for at in shown]
+    return [(at, form) for at in (worded[:1] if form in ("a", "capital", "past") else shown)]

@@ -1,11 +1,20 @@
 """Reads a Tracery grammar."""
 
 import re
-from collections.abc import Iterator
-from fractions import Fraction
 
-from hexmark.core.tables.imports.carrying import Losses
-from hexmark.core.tables.imports.rules import Parts, Rule, Rules, Use
+from hexmark.core.tables.imports.rules import (
+    AS_WRITTEN,
+    EVEN,
+    Break,
+    Forget,
+    Held,
+    Part,
+    Parts,
+    Pick,
+    Rule,
+    Rules,
+    Use,
+)
 
 _MODIFIERS = {
     "a": "a",
@@ -18,7 +27,8 @@ _MODIFIERS = {
 }
 _ACTION = r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]"
 _PART = re.compile(rf"\\(.)|#((?:{_ACTION})*+)([^#\[\]]*+)#|({_ACTION})|([^\\#\[]++|.)", re.DOTALL)
-_MOST_NESTING = 3
+_PICKED = re.compile(r"\[([^\[\]:#]++):")
+_BREAK = re.compile(r"\n|<br ?/?>")
 
 
 def tracery_rules(data: object) -> Rules | None:
@@ -33,38 +43,47 @@ def tracery_rules(data: object) -> Rules | None:
         return None
     rules = Rules(entry="origin" if written.get("origin") else "")
     rules.by_name |= {name: Rule(name) for name in written}
+    every = (str(each) for options in written.values() for each in options)
+    reader = _Reader(rules, {name for each in every for name in _PICKED.findall(each)})
     for name, options in written.items():
-        rule = rules.by_name[name]
-        rule.options += [(_parts(str(each), rules, rule.lost, 0), Fraction(1)) for each in options]
+        rules.by_name[name].options += [(reader.parts(str(each)), EVEN) for each in options]
     return rules
 
 
-def _parts(text: str, rules: Rules, lost: Losses, depth: int) -> Parts:
-    parts: list[str | Use] = []
-    for escaped, actions, symbol, action, words in _PART.findall(text):
-        for each in re.findall(_ACTION, actions or action):
-            parts += _act(each[1:-1], rules, lost, depth)
-        if symbol:
-            name, *modifiers = symbol.split(".")
-            for unknown in set(modifiers) - set(_MODIFIERS):
-                lost.add("These modifiers are left out", unknown)
-            parts.append(
-                Use(name, tuple(_MODIFIERS[each] for each in modifiers if each in _MODIFIERS))
-            )
-        elif parts and isinstance(parts[-1], str):
-            parts[-1] += escaped or words
-        else:
-            parts.append(escaped or words)
-    return parts
+class _Reader:
+    def __init__(self, rules: Rules, picked: set[str]) -> None:
+        self.rules, self.picked = rules, picked
 
+    def parts(self, text: str) -> Parts:
+        parts: list[Part] = []
+        for escaped, actions, symbol, action, words in _PART.findall(text):
+            # What is picked within a symbol's marks lasts as long as that symbol.
+            acts = re.findall(_ACTION, actions or action)
+            parts += (done := [self.act(each, passing=bool(symbol)) for each in acts])
+            if symbol:
+                parts.append(self.symbol(symbol))
+                picks = (each for each in reversed(done) if isinstance(each, Pick) and each.passing)
+                parts += [Forget(each.name) for each in picks]
+            parts += [part for line in _BREAK.split(escaped or words) for part in (Break(), line)][
+                1:
+            ]
+        return [part for part in parts if part]
 
-def _act(action: str, rules: Rules, lost: Losses, depth: int) -> Iterator[str]:
-    """A table cannot remember, so what an action saves becomes a rule of that name."""
-    name, colon, values = action.partition(":")
-    if not colon and "#" not in action:
-        yield f"[{action}]"
-    elif colon and values != "POP" and depth < _MOST_NESTING:
-        rules.lost.add("These are not remembered, but rolled afresh each time", name)
-        rule = rules.by_name.setdefault(name, Rule(name, listed=False))
-        options = (_parts(each, rules, lost, depth + 1) for each in values.split(","))
-        rule.options += [(parts, Fraction(1)) for parts in options if Use(name) not in parts]
+    def symbol(self, written: str) -> Part:
+        name, *modifiers = written.split(".")
+        if not _MODIFIERS.keys() >= {*modifiers}:
+            return self.as_written("These have modifiers that are not known", f"#{written}#")
+        forms = tuple(_MODIFIERS[each] for each in modifiers)
+        return Held(name, f"#{written}#", forms) if name in self.picked else Use(name, forms)
+
+    def act(self, written: str, *, passing: bool) -> Part:
+        name, colon, value = written[1:-1].partition(":")
+        if not colon or "#" in name:
+            return Pick("", self.parts(written[1:-1])) if "#" in written else written
+        if value == "POP" or "," in value:
+            return self.as_written("These take back a pick, or pick a whole list", written)
+        return Pick(name, self.parts(value), passing)
+
+    def as_written(self, cause: str, written: str) -> str:
+        self.rules.lost.add(f"{cause}, and {AS_WRITTEN}", written)
+        return written
