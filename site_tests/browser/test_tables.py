@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -119,3 +120,18 @@ def test_drafts_wait_with_their_table_and_readings_are_offered(site):
     rolled.wait_for_element_state("hidden")
     assert texts.first.inner_text() == first
     expect(figure.get_by_role("button", name="Roll State again")).to_be_focused()
+
+
+def test_a_second_tab_s_save_does_not_undo_the_first(site, new_site):
+    site.open("tools/tables/").tap("Add").tool.locator("textarea").fill("1. Fog\n2. Rain")
+    site.fill("Name", "Sky").tap("Keep this table")
+    other = new_site(beside=site).open("tools/tables/")
+    other.tap("Edit").tool.locator("textarea").fill("1. Hail\n2. Rain")
+    expect(other.tool.get_by_role("cell", name="Hail")).to_be_visible()
+    site.tap("Edit").tool.locator("textarea").fill("1. Snow\n2. Rain")
+    site.tap("Save changes")
+    expect(other.tool).to_contain_text("Sky has been changed since you began")
+    expect(other.tool.locator("textarea")).to_have_value("1. Hail\n2. Rain")
+    other.tap("Keep both")
+    expect(other.tool.get_by_role("cell", name="Hail")).to_be_visible()
+    expect(site.tool.get_by_role("option", name=re.compile("^Sky"))).to_have_count(2)

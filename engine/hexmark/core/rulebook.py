@@ -11,6 +11,7 @@ from hexmark.core.errors import Refusal
 from hexmark.core.table_set import TableSet
 from hexmark.core.tables.cell_text import calls_in, looks_like_form, name_and_column
 from hexmark.core.tables.model import Table, slug
+from hexmark.core.tables.renaming import without_calls_to_nothing
 from hexmark.core.wording import key_of
 
 T = TypeVar("T")
@@ -78,6 +79,8 @@ class Rulebook:
     own_blocks: Mapping[str, BlockSource] = field(default_factory=dict)
     # The tables written in the workshop, which stand in for no other.
     workshop_tables: Mapping[str, Table] = field(default_factory=dict)
+    # The ids of a GM's own tables, which may call one that is not kept yet.
+    shelved: frozenset[str] = frozenset()
     # The last frozen edition of each block that the pages no longer have.
     retired: Mapping[str, TableSet] = field(default_factory=dict)
 
@@ -117,7 +120,7 @@ class Rulebook:
                 house = name if self.house_id(name) in own.tables else self.house_id(name)
                 stand_ins[house] = own.stand_ins.get(house, table)
             own = InForce(own.tables, stand_ins)
-        return replace(self, own=own)
+        return replace(self, own=own, shelved=frozenset(own if isinstance(own, InForce) else ()))
 
     def house_id(self, name: str) -> str:
         """The present id of the printed table that has, or once had, this name."""
@@ -144,6 +147,19 @@ class Rulebook:
         )
 
     def find(self, table_id: str) -> Table | None:
+        """As it rolls: in a GM's own table, a call to one that is not kept yet is its words."""
+        table = self._written(table_id)
+        if table is None or table.id not in self.shelved:
+            return table
+        if id(table) not in self._as_rolled:
+            self._as_rolled[id(table)] = without_calls_to_nothing(table, self.answers_to)
+        return self._as_rolled[id(table)]
+
+    @cached_property
+    def _as_rolled(self) -> dict[int, Table]:
+        return {}
+
+    def _written(self, table_id: str) -> Table | None:
         if table := self.own.get(table_id) or self.tables.get(table_id):
             return table
         if house := self.aliases.get(table_id):
@@ -155,7 +171,7 @@ class Rulebook:
 
     def answers_to(self, name: str) -> bool:
         """Whether `[[name]]` has anything to roll."""
-        return bool(self.find(name) or self.find_block(name))
+        return bool(self._written(name) or self.find_block(name))
 
     @cached_property
     def _own_titles(self) -> dict[str, Table]:

@@ -1,12 +1,15 @@
 """What the table editor makes of its text, and what keeping that would do."""
 
+from binascii import crc32
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from hexmark.core.codec import to_data, to_json
 from hexmark.core.errors import Fault, Refusal
 from hexmark.core.needs import Need, unmet
 from hexmark.core.rulebook import Rulebook
+from hexmark.core.table_set import portable
 from hexmark.core.tables.assembly import Found
 from hexmark.core.tables.calls import call_faults
 from hexmark.core.tables.imports import UNTITLED, read_tables
@@ -37,10 +40,24 @@ def tables_in(
 ) -> list[Found]:
     """`model` is the table being edited or replaced, which says whether the new one rolls.
 
-    A link to nothing in `book` is only its words.
+    A call to nothing in `book` gets a note.
     """
     found = _read(text, model is not None and not model.die, readings)
     return linked(found, book.answers_to) if book else found
+
+
+def version_mark(table: Table) -> str:
+    """By which an editor knows that the table has been changed under it."""
+    return f"{table.id}:{crc32(to_json(to_data(portable({'': table}))).encode()):x}"
+
+
+def begun_from(began: str, table_id: str) -> str:
+    """Of the marks of the edits that are under way, this table's."""
+    return next((each for each in began.split() if each.rpartition(":")[0] == table_id), "")
+
+
+def is_overtaken(began: str, table: Table) -> bool:
+    return begun_from(began, table.id) not in ("", version_mark(table))
 
 
 def model_for(shelf: Shelf, book: Rulebook, editing: str, replacing: str) -> Table | None:

@@ -11,6 +11,7 @@ from hexmark.core.turn import Turn
 from hexmark.core.wording import counted
 from hexmark.kit.drafts import (
     house_title,
+    is_overtaken,
     lacking,
     model_for,
     new_faults,
@@ -48,7 +49,13 @@ def keep(
     editing: str = "",
     replacing: str = "",
     readings: str = "",
+    began: str = "",
+    anyway: Literal["", "replace", "beside"] = "",
 ) -> Shelf:
+    if anyway == "beside":
+        editing = ""
+    elif editing and not anyway and is_overtaken(began, table := state.table(editing)):
+        raise Refusal(f"{table.title} has been changed since you began. Choose which to keep.")
     book = turn.book.with_own(state.in_force())
     try:
         found = tables_in(text, model_for(state, book, editing, replacing), readings, book)
@@ -72,20 +79,21 @@ def roll(
     state: Shelf, turn: Turn, *, table: str, modifier: Modifier | None = None, apart: bool = False
 ) -> Shelf:
     book = turn.book.with_own(state.in_force())
-    rolled, row = roll_on(state.table(table), book, turn, modifier or 0, apart=apart)
+    rolled, row = roll_on(book.table(state.table(table).id), book, turn, modifier or 0, apart=apart)
     return replace(state, chosen=table, last=rolled, row=row)
 
 
 def roll_column(state: Shelf, turn: Turn, *, table: str, column: ColumnIndex) -> Shelf:
     book = turn.book.with_own(state.in_force())
-    return replace(state, last=roll_again(state.table(table), book, turn, state.last, column))
+    rolled = book.table(state.table(table).id)
+    return replace(state, last=roll_again(rolled, book, turn, state.last, column))
 
 
 def delete(state: Shelf, turn: Turn, *, table: str) -> Shelf:
     title = state.table(table).title
     others = tuple(each for each in state.own if each.table.id != table)
     book = turn.book.with_own(state.in_force())
-    names = {name for name in (table, slug(title)) if book.find(name) == state.table(table)}
+    names = {name for name in (table, slug(title)) if book.find(name) == book.find(table)}
     if callers := [each.table.title for each in others if names & {*each.table.calls()}]:
         raise Refusal(f"{title} is called by {', '.join(callers)}. Edit or delete that first.")
     stand_ins = {house: mine for house, mine in state.stand_ins.items() if mine != table}

@@ -6,7 +6,17 @@ from hexmark.core.errors import Fault, Refusal
 from hexmark.core.tables.imports import UNTITLED, decode
 from hexmark.core.tables.model import Table
 from hexmark.core.tables.pipes import split_lines
-from hexmark.kit.drafts import Needs, house_title, lacking, model_for, plan, tables_in
+from hexmark.kit.drafts import (
+    Needs,
+    begun_from,
+    house_title,
+    is_overtaken,
+    lacking,
+    model_for,
+    plan,
+    tables_in,
+    version_mark,
+)
 from hexmark.kit.shelf import MAX_TITLE
 from hexmark.views.table_files import as_markdown_rows
 from hexmark.views.tables import TablesScene, TablesView, listing_of
@@ -58,7 +68,13 @@ def editor_context(scene: TablesScene, needs: Needs) -> dict[str, object]:
     except Refusal as refusal:
         faults = [Fault("", 0, refusal.reason)]
     from_file = view.source == "file" and view.file
+    begun = begun_from(view.began, editing)
+    others = [each for each in view.began.split() if each != begun]
+    edited = shelf.tables.get(editing)
     return shown | {
+        "began": " ".join([*others, begun or version_mark(edited)] if edited else others),
+        "other_edits": " ".join(others),
+        "newer": listing_of(edited, 0) if edited and is_overtaken(view.began, edited) else None,
         "start": start,
         "has_text": bool(text),
         "name": (name or (view.name if view.opened else ""))[:MAX_TITLE],

@@ -42,6 +42,8 @@ class TablesView:
     # Whether the editor began with a copy of that table, and which file it began with, if any.
     copy: bool = False
     opened: str = ""
+    # For each edit that is under way, the mark of the table as it was, with spaces between.
+    began: str = ""
     # Requests to read the text in another way, with spaces between.
     readings: str = ""
     # Which of the text's tables is previewed.
@@ -99,12 +101,13 @@ def _mine(scene: TablesScene) -> dict[str, object]:
     if table is None:
         return {"table": None}
     last = shelf.last if shelf.last and shelf.last.table == table.id else None
-    by_title = scene.book.find(slug(table.title)) == table
+    by_title = scene.book.find(slug(table.title)) == scene.book.find(table.id)
     return {
         "table": table,
         "choices": _choices(shelf),
         "last": last,
         "listing": listing_of(table, scene.view.page, last.lit_rows(shelf.row) if last else ()),
+        "waits": scene.book.find(table.id) not in (table, None),
         "calls": dict.fromkeys([slug(table.title)] * by_title + [table.id]),
         "replaces": [
             house_title(scene.book, house)

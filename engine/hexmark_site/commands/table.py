@@ -14,7 +14,7 @@ from hexmark.core.tables.calls import call_faults
 from hexmark.core.tables.columns import roll_columns
 from hexmark.core.tables.imports import decode, read_tables
 from hexmark.core.tables.imports.decoding import MAX_BYTES
-from hexmark.core.tables.imports.linking import linked, named
+from hexmark.core.tables.imports.linking import linked, named, with_words_for_lost_calls
 from hexmark.core.tables.model import Table, slug
 from hexmark.core.tables.pipes import split_lines
 from hexmark.core.tables.ranges import read_total
@@ -57,7 +57,11 @@ def run(args: argparse.Namespace) -> None:
         raise Refusal("--each-column rolls the table, so it takes no --total.")
     printed = cache(partial(book_from, args))
     tables, blocks = _read(args.file, args.read)
-    found = named(linked(tables, lambda each: each in blocks or _is_printed(printed, args, each)))
+
+    def elsewhere(name: str) -> bool:
+        return name in blocks or bool(_is_printed(printed, args, name))
+
+    found = with_words_for_lost_calls(named(linked(tables, elsewhere)), elsewhere)
     name = next(iter(found)) if args.name is None else _called(args.name, found, args.file)
     book = _book_for(name, found, blocks, printed)
     table, dice = book.table(name), dice_from(args)

@@ -187,11 +187,11 @@ def test_a_range_column_for_each_region():
     assert (inland.table.die, said(inland, 3)) == ("d8", "Crows")
 
 
-def test_a_link_to_no_table_is_its_words_with_a_note():
+def test_a_link_to_no_table_stays_with_a_note():
     text = "d2|Who\n-|-\n1|[[Inn at the Ford]]\n2|[[weather]] `[[as typed]]`"
     (found,) = linked(read_tables(text), lambda name: name == "weather")
     assert [said(found, total) for total in (1, 2)] == [
-        "Inn at the Ford",
+        "[[Inn at the Ford]]",
         "[[weather]] `[[as typed]]`",
     ]
     assert "“Inn at the Ford”" in found.notes[0]

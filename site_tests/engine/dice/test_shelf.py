@@ -58,9 +58,12 @@ def test_a_renamed_table_answers_to_its_new_name_and_its_old(act):
     assert act(tables.roll, shelf, 1, 1, 1, 1, table="cave").last.cells[0][1] == "rat, rat and rat"
 
 
-def test_a_link_to_a_note_is_kept_as_its_words(act):
+def test_a_link_to_a_note_keeps_its_brackets(act):
     shelf = act(tables.keep, Shelf(), text="1. [[Old Marn]]\n2. [[dungeon-traps]]", name="Who")
-    assert [row.cells[0] for row in shelf.tables["who"].rows] == ["Old Marn", "[[dungeon-traps]]"]
+    assert [row.cells[0] for row in shelf.tables["who"].rows] == [
+        "[[Old Marn]]",
+        "[[dungeon-traps]]",
+    ]
 
 
 def test_columns_are_rolled_apart_and_one_again(act):

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -70,3 +71,32 @@ def test_a_page_rolls_one_column_of_the_result_that_it_shows(player, book):
         rows[8].cells[1],
         rows[2].cells[2],
     ]
+
+
+@pytest.mark.parametrize("call", ["[[Gems]]", "`dice: [[Loot^Gems]]`", "[[Loot#^Gems]]"])
+def test_a_call_to_a_table_that_is_not_kept_yet_waits_for_it(player, call):
+    def rolled():
+        player.act("tables", "roll", table="finds", dice=[1], then_roll=True)
+        return player.state("tables").last.cells[0][1]
+
+    player.act("tables", "keep", text=f"1. Some {call}\n2. Dust", name="Finds")
+    assert rolled() == "Some Gems"
+    assert "Some [[Gems]]" in player.export("tables", "table", table="finds", form="csv")["text"]
+    assert "calls a table that is not here" in player.html("tables")
+    player.act("tables", "keep", text="1. jet\n2. jet", name="Gems")
+    assert rolled() == "Some jet"
+    assert "not here" not in player.html("tables")
+
+
+@pytest.mark.parametrize(("anyway", "kept"), [("beside", ["Snow", "Hail"]), ("replace", ["Hail"])])
+def test_a_save_does_not_undo_one_made_since_the_edit_began(player, anyway, kept):
+    player.act("tables", "keep", text="1. Fog\n2. Rain", name="Sky")
+    editor = player.html("tables", tab="edit", editing="sky", source="copy")
+    began = re.search('name="began" value="(.*?)"', editor)[1]
+    player.act("tables", "keep", text="1. Snow\n2. Rain", name="Sky", editing="sky", began=began)
+    mine = {"text": "1. Hail\n2. Rain", "name": "Sky", "editing": "sky", "began": began}
+    with pytest.raises(Refusal, match="changed since you began"):
+        player.act("tables", "keep", **mine)
+    assert "Keep both" in player.html("tables", source="typed", **mine)
+    player.act("tables", "keep", anyway=anyway, **mine)
+    assert [each.table.rows[0].cells[0] for each in player.state("tables").own[2:]] == kept

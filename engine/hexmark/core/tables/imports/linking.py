@@ -1,11 +1,12 @@
 """Joins up the tables of one text, and says which of their links lead nowhere."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from hexmark.core.tables.assembly import Found
 from hexmark.core.tables.imports.note_links import with_links_read
-from hexmark.core.tables.model import slug
+from hexmark.core.tables.model import Table, slug
+from hexmark.core.tables.renaming import without_calls_to_nothing
 from hexmark.core.wording import listed
 
 _NAMED_IN_A_NOTE = 20
@@ -25,8 +26,8 @@ def linked(
     def link(found: Found) -> Found:
         if not found.table or not found.table.die:
             return found
-        table, unknown = with_links_read(found.table, id_of, keep_unknown=elsewhere is None)
-        notes = (*found.notes, _lost(unknown)) if unknown else found.notes
+        table, unknown = with_links_read(found.table, id_of)
+        notes = (*found.notes, _lost(unknown)) if unknown and elsewhere else found.notes
         return replace(found, table=table, notes=notes)
 
     return list(map(link, tables))
@@ -41,7 +42,19 @@ def named(tables: Sequence[Found]) -> dict[str, Found]:
     return by_name
 
 
+def with_words_for_lost_calls(
+    tables: Mapping[str, Found], elsewhere: Callable[[str], bool]
+) -> dict[str, Found]:
+    """For a roll that is made at once, and so cannot wait for a table to be kept."""
+
+    def worded(table: Table) -> Table:
+        return without_calls_to_nothing(table, lambda name: name in tables or elsewhere(name))
+
+    return {name: replace(e, table=e.table and worded(e.table)) for name, e in tables.items()}
+
+
 def _lost(names: Sequence[str]) -> str:
     shown = [f"“{name[:60]}”" for name in names[:_NAMED_IN_A_NOTE]]
     more = [f"{len(names) - len(shown)} more"] if names[len(shown) :] else []
-    return f"No table is called {listed([*shown, *more], 'or')}, so only the words are kept."
+    lacking = listed([*shown, *more], "or")
+    return f"No table is called {lacking}. Until one is, a roll gives only the words."

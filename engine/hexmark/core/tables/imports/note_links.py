@@ -19,13 +19,11 @@ _FLAG = re.compile(r"(?:no)?(?:dice|render|form|paren)|avg|none|text\(.*\)|round
 _PIPE = re.compile(r"\\?\|")
 
 
-def with_links_read(
-    table: Table, id_of: IdOf, *, keep_unknown: bool = False
-) -> tuple[Table, list[str]]:
-    """Also gives the names that led to no table. With `keep_unknown`, plain calls stay calls."""
+def with_links_read(table: Table, id_of: IdOf) -> tuple[Table, list[str]]:
+    """Also gives the names that led to no table. Their calls stay, since one may yet be kept."""
     if not any("[[" in cell or "`" in cell for row in table.rows for cell in row.cells):
         return table, []
-    reader = _Reader(id_of, keep_unknown)
+    reader = _Reader(id_of)
     rows = (
         replace(row, cells=tuple(_PART.sub(reader.part, cell) for cell in row.cells))
         for row in table.rows
@@ -36,7 +34,6 @@ def with_links_read(
 @dataclass
 class _Reader:
     id_of: IdOf
-    keep_unknown: bool
     unknown: dict[str, None] = field(default_factory=dict)
 
     def part(self, match: re.Match[str]) -> str:
@@ -55,10 +52,11 @@ class _Reader:
         if is_dice(written):
             return written
         if not words and not re.search("[#^/]", target):
-            return f"[[{written}]]" if self.keep_unknown else self.lost(written, written)
+            return self.lost(written, call)
         name = _name_in(target)
-        found = None if words and "^" not in target else self.id_of(name)
-        return f"[[{found}]]" if found else self.lost(target, "".join(words).strip() or name)
+        if words and "^" not in target:
+            return words[0].strip() or name
+        return f"[[{self.id_of(name) or self.lost(name, name)}]]"
 
     def call_name(self, name: str) -> str:
         found = self.id_of(name)
@@ -71,9 +69,7 @@ class _Reader:
             return dice if is_dice(dice) else self.lost(written, f"`{written}`")
         count, target = call[1].strip(), _PIPE.split(call[2])[0]
         name = _name_in(target)
-        found = self.id_of(name) or (slug(name) if self.keep_unknown else None)
-        if not found:
-            return self.lost(target, name)
+        found = self.id_of(name) or self.lost(name, name)
         options = [each.strip() for each in _PIPE.split(call[3]) if each.strip()]
         column = next((f": {each}" for each in options if not _FLAG.fullmatch(each)), "")
         # A closing d, as in 2d[[Note^id]], only says that it is rolled.
