@@ -1,10 +1,9 @@
 import pytest
 from hypothesis import settings
 
-from hexmark_site.building import build
-from hexmark_site.compiler import load_rulebook
-from hexmark_site.editions import with_editions
+from hexmark_site.compiling.compiler import load_rulebook
 from hexmark_site.paths import OWN_CONTENT
+from hexmark_site.site.building import build
 from support.odd_numbers import with_odd_numbers
 from support.player import Player
 
@@ -14,7 +13,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def book():
-    return with_editions(load_rulebook(OWN_CONTENT), OWN_CONTENT)
+    return load_rulebook(OWN_CONTENT)
 
 
 @pytest.fixture(scope="session")
@@ -32,5 +31,5 @@ def player(book):
 def built(tmp_path_factory):
     """The output folder of a build of our own content."""
     output = tmp_path_factory.mktemp("built")
-    build(OWN_CONTENT, output)
+    build(OWN_CONTENT, output, strict=True)
     return output

@@ -25,7 +25,7 @@ jobs:
         with:
           python-version: "3.11"
       - name: Check the content
-        run: python3 build.py check
+        run: python3 build.py check --strict
       # The tests pin the games' own figures, and must not stop a house rule from being published.
       - name: Go back to the last commit that changed the code
         run: git checkout --quiet "$(git log -1 --format=%H -- . ':!content')"
@@ -57,7 +57,7 @@ jobs:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
         run: |
           python3 build.py freeze
-          python3 build.py --base-url "$BASE_URL"
+          python3 build.py --strict --base-url "$BASE_URL"
       - name: Commit new editions
         run: |
           git add content/editions

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hexmark_site.builder_api import build, load_book
+    from hexmark_site.api import build, load_book
 
 __all__ = ["build", "load_book"]
 
@@ -15,4 +15,4 @@ __all__ = ["build", "load_book"]
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("hexmark_site.builder_api"), name)
+    return getattr(import_module("hexmark_site.api"), name)

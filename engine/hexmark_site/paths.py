@@ -4,8 +4,6 @@ import os
 import sys
 from pathlib import Path
 
-from hexmark_site.book_location import WHEELS, book_in
-
 PACKAGE = Path(__file__).resolve().parent
 _ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
 
@@ -14,14 +12,6 @@ TEMPLATES = THEME / "templates"
 STATIC = THEME / "static"
 OWN_CONTENT = _ROOT / "content"
 STARTER = PACKAGE / "starter"
-
-
-def default_content() -> Path:
-    """The current folder's book, if it is in content/ or `init` has been run, or else Hexmark's."""
-    here = Path()
-    if any(here.glob(WHEELS)):
-        return book_in(here) or here
-    return here / "content" if any(here.glob("content/*.md")) else OWN_CONTENT
 
 
 def user_cache() -> Path:

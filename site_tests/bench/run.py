@@ -9,8 +9,8 @@ from statistics import median, quantiles
 from playwright.sync_api import sync_playwright
 
 from bench import card_timings, in_browser, on_disk, sites
-from hexmark_site.building import build
 from hexmark_site.paths import OWN_CONTENT
+from hexmark_site.site.building import build
 from support.books import long_book, write_book
 from support.tours import FIRST_TAPS
 
@@ -24,7 +24,7 @@ def row(what, measured, target, reached):
 class Bench:
     def __init__(self, playwright, folder):
         self.playwright, self.folder, self.built = playwright, folder, folder / "built"
-        self.proofs = build(OWN_CONTENT, self.built)
+        self.checked = build(OWN_CONTENT, self.built)
 
     def installed(self, output=None):
         return sites.installed(
@@ -90,7 +90,7 @@ class Bench:
                 row(what, measured, "1.2×", many <= 1.2 * few)
 
     def shift(self):
-        urls = [page.page.source.url for page in self.proofs.pages]
+        urls = [page.source.url for page in self.checked.pages]
         with self.installed() as site:
             worst = max(
                 in_browser.layout_shift(
@@ -104,7 +104,7 @@ class Bench:
         with self.installed() as site:
             alone, floors = in_browser.taps([site])
         with self.installed() as new, self.installed() as old:
-            in_browser.restore_a_long_campaign(old, self.proofs.book, self.folder)
+            in_browser.restore_a_long_campaign(old, self.checked.book, self.folder)
             fresh, long, _ = in_browser.taps([new, old])
         (self.built / "floor.js").unlink()
         floor = median(floors)

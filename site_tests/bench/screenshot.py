@@ -7,8 +7,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from hexmark_site.building import build
 from hexmark_site.paths import OWN_CONTENT
+from hexmark_site.site.building import build
 from support.chromium import launch_options
 from support.site import Site, phone_context, served
 

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from hexmark_site.building import build
-from hexmark_site.serving import SiteHandler
+from hexmark_site.site.building import build
+from hexmark_site.site.serving import SiteHandler
 from support.commands import hexmark
 from support.rules import ONE_THEME, edited_content
 from support.site import PATIENCE_MS, served

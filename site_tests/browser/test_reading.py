@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from hexmark_site.building import build
+from hexmark_site.site.building import build
 from support.books import long_book, write_book
 from support.site import served
 from support.tours import go_by_menu, journal

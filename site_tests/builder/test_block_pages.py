@@ -6,8 +6,8 @@ import pytest
 
 from hexmark.core.codec import from_json
 from hexmark.core.errors import Faults
-from hexmark_site.editions import freeze, served_editions, unfrozen
-from support.books import page_at, proofs_of
+from hexmark_site.compiling.editions import freeze, unfrozen
+from support.books import checked_book, page_at
 from support.commands import hexmark
 from support.player import Player
 from support.procedures import TABLES, block, parts_of
@@ -20,14 +20,14 @@ PAGE = "# Folk\n\n" + block(f"Meet *them*, {{{{Pack size}}}} at a time.\n\n{KIT}
 def test_a_block_is_set_where_it_is_written_and_has_a_page_of_its_own(tmp_path):
     other = "# Other\n\nTap [[it]].\n\n/// tool | pal\n///\n\n"
     other += "|d1|Meet|\n|-|-|\n|1|[[pal]] and [[2 x gems]]|\n"
-    proofs = proofs_of(tmp_path, {"index.md": PAGE, "tables.md": TABLES, "other.md": other})
-    assert proofs.warnings == []
-    before, beside, _ = page_at(proofs, "").columns()
+    checked = checked_book(tmp_path, {"index.md": PAGE, "tables.md": TABLES, "other.md": other})
+    assert checked.warnings == []
+    before, beside, _ = page_at(checked, "").columns
     assert not beside and "Meet <em>them</em>, 6 at a time." in before and "Trade.Kit" not in before
     assert before.index('data-tool="run/it"') < before.index('data-tool="run/pal"')
-    assert 'data-tool="run/it"' in page_at(proofs, "tools/run/it/").columns()[1]
-    other = page_at(proofs, "other/")
-    assert 'data-generate="it"' in other.html and [*other.tools] == ["run/pal"]
+    assert 'data-tool="run/it"' in page_at(checked, "tools/run/it/").columns[1]
+    other = page_at(checked, "other/")
+    assert 'data-generate="it"' in other.html and other.tools == ["run/pal"]
 
 
 def test_faults_name_their_file_and_line(tmp_path):
@@ -36,7 +36,7 @@ def test_faults_name_their_file_and_line(tmp_path):
         "b.md": "/// tool | nothing\n///",
     }
     with pytest.raises(Faults) as refused:
-        proofs_of(tmp_path, files)
+        checked_book(tmp_path, files)
     found = [(each.file.rpartition("/")[2], each.line) for each in refused.value.faults]
     assert found == [("b.md", 1), ("index.md", 5), ("index.md", 8)]
 
@@ -45,10 +45,10 @@ def test_a_link_shows_what_it_first_showed_after_an_edit_a_move_and_a_deletion(t
     def published(files):
         for old in tmp_path.glob("*.md"):
             old.unlink()
-        freeze(proofs_of(tmp_path, files).book, tmp_path)
-        book = proofs_of(tmp_path, files).book
+        freeze(checked_book(tmp_path, files).book, tmp_path)
+        book = (checked := checked_book(tmp_path, files)).book
         assert unfrozen(book) == []
-        editions = {name: from_json(text) for name, text in served_editions(book, tmp_path).items()}
+        editions = {name: from_json(text) for name, text in checked.editions.items()}
         return Player(book.from_data(book.to_data()), editions=editions)
 
     gm = published({"index.md": PAGE + TABLES})

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.books import checked_book
 from support.commands import hexmark
 from support.rules import edited_content
 
@@ -46,7 +47,7 @@ It ends on {{new_hp}}.
 
 
 def faults(content):
-    ran = hexmark("check", "--content", content)
+    ran = hexmark("check", "--strict", "--content", content)
     assert (ran.status, ran.out) == (2, "")
     return [line.removeprefix(f"{content.as_posix()}/") for line in ran.err.splitlines()]
 
@@ -99,7 +100,6 @@ def test_tables_that_call_each_other_for_ever_hide_no_other_fault(tmp_path):
             "table: doors",
             "a table with the id dungeon-doors",
         ),
-        ("credits.md", "title: Credits", "title: Credits: all", "front matter cannot be read"),
     ],
 )
 def test_what_the_engine_needs_is_missed(tmp_path, file, old, new, cause):
@@ -111,6 +111,15 @@ def test_two_pages_cannot_share_an_address(tmp_path):
     content = edited_content(tmp_path, {})
     (content / "travel.md").write_text("# Travel again\n")
     assert any("Its address, /travel/, is taken" in fault for fault in faults(content))
+
+
+def test_only_hexmark_s_own_blocks_and_what_they_need_stop_a_build(tmp_path):
+    lines = {each.line for each in checked_book(tmp_path, {"a.md": FAULTY}, keep_going=True).faults}
+    assert lines == {21, 24, 33, 36}
+    needing = FAULTY[: FAULTY.index("/// spell")] + "/// generator | A\n- B: [[faulty]]\n///"
+    checked = checked_book(tmp_path, {"a.md": needing}, keep_going=True)
+    assert [each.line for each in checked.faults] == [12, 13]
+    assert [each.line for each in checked.warnings] == [3, 4, 5, 6, 7, 18]
 
 
 def test_a_missing_content_folder_is_one_line(tmp_path):

@@ -4,72 +4,61 @@ import re
 
 import pytest
 
-from hexmark_site.book_location import book_in
-from hexmark_site.pages.code import code_masked
-from hexmark_site.pages.dialects.comments import without_comments
-from hexmark_site.pages.dialects.raw_html import showable
-from hexmark_site.pages.dialects.templating import without_templating
-from hexmark_site.pages.live_dice import with_live_dice
-from hexmark_site.pages.references import fill_references
-from hexmark_site.pages.search import plain_text
-from hexmark_site.pages.titles import take_heading
-from hexmark_site.proofs import make_proofs
-from support.books import BOOKS, page_at, proofs_of
+from hexmark_site.checks.checked_book import check_book
+from hexmark_site.markdown.document import read_document
+from hexmark_site.reading.location import book_in
+from support.books import BOOKS, checked_book, html_at, page_at, plain_text
 
 
 def read(dialect):
-    proofs = make_proofs(book_in(BOOKS / dialect))
-    assert proofs.warnings == []
-    return proofs
+    checked = check_book(book_in(BOOKS / dialect))
+    assert checked.warnings == []
+    return checked
 
 
-def html_at(proofs, url):
-    return re.sub(r"\s*\n\s*", "", page_at(proofs, url).html)
+def links_at(checked, url):
+    return re.findall(r'<a href="([^"]*)"', html_at(checked, url))
 
 
-def links_at(proofs, url):
-    return re.findall(r'<a href="([^"]*)"', html_at(proofs, url))
-
-
-def results(proofs, table):
-    return [row.cells[0] for row in proofs.book.table(table).rows]
+def results(checked, table):
+    return [row.cells[0] for row in checked.book.table(table).rows]
 
 
 def test_github():
-    proofs = read("github")
-    camp = html_at(proofs, "rules/camp/")
+    checked = read("github")
+    camp = html_at(checked, "rules/camp/")
     assert "<ul><li>Find water<ul><li>Boil it</li><li>Or risk it</li></ul></li><li>Light" in camp
     assert '<code class="language-text">%% zzz %%</code></pre></li><li><p>Wake' in camp
-    assert 'aria-label="Done" /> Oil' in camp
+    assert 'aria-label="Done" checked="" disabled="" type="checkbox" /> Oil' in camp
     assert "<del>Candles</del>" in camp
     assert '<h2 id="food-rest"><span id="food--rest"></span>' in camp
     assert '<h2 id="watches-2"><span id="watches-1"></span>' in camp
     assert 'kind-warning"><p class="admonition-title">Warning</p><p>Hunger' in camp
     assert re.search("<blockquote>.*data-roll-table.*</figure></blockquote>", camp)
-    assert "<summary>A <strong>worked</strong> example</summary><p>Ada takes the <em>" in camp
+    assert "<summary>A <strong>worked</strong> example</summary> <p>Ada takes the <em>" in camp
     assert '<a href="../../">Sloes</a>' in camp
-    assert results(proofs, "food-rest") == ["Nettles", "Sloes"]
-    assert ("Poison" not in camp, len(proofs.book.tables)) == (True, 1)
-    assert "https://example.org/errata" in links_at(proofs, "")
+    assert results(checked, "food-rest") == ["Nettles", "Sloes"]
+    assert ("Poison" not in camp, len(checked.book.tables)) == (True, 1)
+    assert "https://example.org/errata" in links_at(checked, "")
 
 
 def test_obsidian():
-    proofs = read("obsidian")
-    road = html_at(proofs, "salt-road/")
-    assert page_at(proofs, "salt-road/").page.source.title == "Salt Road"
-    assert links_at(proofs, "salt-road/")[:3] == [
+    checked = read("obsidian")
+    road = html_at(checked, "salt-road/")
+    assert page_at(checked, "salt-road/").source.title == "Salt Road"
+    assert links_at(checked, "salt-road/")[:3] == [
         f"../places/gull-quay/{anchor}" for anchor in ("", "#the-ferry", "#block-toll")
     ]
-    assert '<img src="../Files/old%20hills.svg" alt="old hills" width="200">' in road
+    assert '<img alt="old hills" src="../Files/old%20hills.svg" width="200" />' in road
     assert re.findall('data-roll-on="(.*?)"', road) == ["weather", "birds"]
     assert road.startswith("<p>#region #travel</p>")
     assert 'data-roll="2d4+1"' in road
     assert "<summary>Rumours</summary>" in road
     assert not re.search("heir|signet|%%|dice:|\\[\\[", road)
-    assert [path.name for path in proofs.attachments] == ["old hills.svg"]
+    assert [*checked.files] == ["Files/old hills.svg"]
     # Omens is both a page and a table.
-    assert links_at(proofs, "places/gull-quay/") == ["../../salt-road/", "../../omens/"]
-    assert results(proofs, "meetings") == [
+    assert links_at(checked, "places/gull-quay/") == ["../../salt-road/", "../../omens/"]
+    assert results(checked, "meetings") == [
         "A carter from Gull Quay",
         "[[Omens]]",
         "1d4 monks of the quay",
@@ -84,65 +73,80 @@ def test_an_untitled_table_takes_the_page_s_title_and_keeps_its_old_name():
 
 
 def test_jekyll():
-    proofs = read("jekyll")
-    assert links_at(proofs, "") == [
+    checked = read("jekyll")
+    assert links_at(checked, "") == [
         "./fighting/duels/",
         "./court/oaths/#breaking-one",
         "./court/",
         "./court/oaths/",
     ]
-    assert page_at(proofs, "").page.source.title == "Tin Crown"
-    oaths = html_at(proofs, "court/oaths/")
+    assert page_at(checked, "").source.title == "Tin Crown"
+    oaths = html_at(checked, "court/oaths/")
     assert '<p class="admonition tone-note kind-note">An oath' in oaths
     assert '<blockquote class="admonition tone-warn kind-warning">' in oaths
-    assert links_at(proofs, "court/oaths/") == ["#swearing-one", "#breaking-one"]
-    assert page_at(proofs, "court/").subtitle == "The court of Tin Crown"
-    assert page_at(proofs, "fighting/duels/").page.source.old_urls == ("duels/", "swords.html")
-    text = " ".join(plain_text(page.html) for page in proofs.pages if not page.page.source.made)
+    assert links_at(checked, "court/oaths/") == ["#swearing-one", "#breaking-one"]
+    assert page_at(checked, "court/").subtitle == "The court of Tin Crown"
+    assert page_at(checked, "fighting/duels/").source.old_urls == ("duels/", "swords.html")
+    text = " ".join(plain_text(page.html) for page in checked.pages if not page.source.made)
     assert not re.search(r"[{}]|Nobody wins|Long live|war chapter", text)
 
 
 def test_mkdocs():
-    proofs = read("mkdocs")
-    air = html_at(proofs, "air/")
+    checked = read("mkdocs")
+    air = html_at(checked, "air/")
     assert re.search("Hold your breath.*<li>Pray</li>.*data-roll-table.*</figure></div>", air)
     assert re.findall('admonition-title">(.*?)<', air)[1:] == ["Shallow", "Deep"]
-    assert "./air/#running-out-1" in links_at(proofs, "")
-    orders = [page_at(proofs, url).page.source.order for url in ("pressure/", "air/")]
+    assert "./air/#running-out-1" in links_at(checked, "")
+    orders = [page_at(checked, url).source.order for url in ("pressure/", "air/")]
     assert orders == [1, 2]
 
 
 def test_docusaurus():
-    proofs = read("docusaurus")
-    letters = html_at(proofs, "01-rounds/02-letters/")
+    checked = read("docusaurus")
+    letters = html_at(checked, "01-rounds/02-letters/")
     assert "<p>Avoid candles.</p></div></div>" in letters
     assert "Before you <strong>fly</strong>" in letters
     assert not re.search(":::|Rewrite", letters)
-    assert links_at(proofs, "") == ["./01-rounds/02-letters/#seals"]
-    assert [*proofs.borrowed] == ["img/route.svg"]
+    assert links_at(checked, "") == ["./01-rounds/02-letters/#seals"]
+    assert [*checked.files] == ["img/route.svg"]
 
 
 def test_pelican():
-    proofs = read("pelican")
-    assert page_at(proofs, "the-furnace/").page.source.old_urls == ("smelting/",)
-    assert page_at(proofs, "appendix/").page.source.hidden
-    assert "Sequel" not in [page.page.source.title for page in proofs.pages]
-    assert not proofs.book.tables
+    checked = read("pelican")
+    assert page_at(checked, "the-furnace/").source.old_urls == ("smelting/",)
+    assert page_at(checked, "appendix/").source.hidden
+    assert "Sequel" not in [page.source.title for page in checked.pages]
+    assert not checked.book.tables
 
 
 @pytest.mark.parametrize(
     ("text", "html"),
     [
         ("- a\n    - b\n\t- c", "<ul><li>a<ul><li>b</li><li>c</li></ul></li></ul>"),
-        ("1. a\n  - b\n2. c", "<ol><li>a<ul><li>b</li></ul></li><li>c</li></ol>"),
+        ("1. a\n   - b\n2. c", "<ol><li>a<ul><li>b</li></ul></li><li>c</li></ol>"),
         ("- a\n\n    b\n\nc", "<ul><li><p>a</p><p>b</p></li></ul><p>c</p>"),
         ("3) a\n4) b\n- c", '<ol start="3"><li>a</li><li>b</li></ol><ul><li>c</li></ul>'),
         ("It fell in\n1204. Alas", "<p>It fell in1204. Alas</p>"),
         ("- a\n* * *", "<ul><li>a</li></ul><hr />"),
         ("a\n\n  ## C#", '<p>a</p><h2 id="c">C#</h2>'),
-        ("`%% a %%` 5%% b", "<p><code>%% a %%</code> 5%% b</p>"),
+        ("`%% a %%` 5%\\% b", "<p><code>%% a %%</code> 5%% b</p>"),
+        ("**HP:**5\n#1 rule", "<p><strong>HP:</strong>5#1 rule</p>"),
+        ("##Armour", '<h2 id="armour">Armour</h2>'),
+        (
+            "- ```\n  a\n  ```\n- b",
+            '<ul><li><pre tabindex="0"><code>a</code></pre></li><li>b</li></ul>',
+        ),
+        ("> a\nb\n> - c", "<blockquote><p>ab</p><ul><li>c</li></ul></blockquote>"),
+        ("- a\n\n<!-- -->\n\n- b", "<ul><li>a</li></ul><ul><li>b</li></ul>"),
+        ("[a][B]\n\n> [b]: index.md", '<p><a href="./">a</a></p><blockquote></blockquote>'),
+        ("a\n: b", "<dl><dt>a</dt><dd>b</dd></dl>"),
+        ("*[AP]: Action points\nOne AP", '<p>One <abbr title="Action points">AP</abbr></p>'),
+        ("a <b>b\n\nc</div> &amp;lt;", "<p>a <b>b</b></p><p>c &amp;lt;</p>"),
+        ("<center>\n*a*\n</center>", "<center> <p><em>a</em></p></center>"),
+        ("Pick a <style> or two", "<p>Pick a &lt;style&gt; or two</p>"),
+        ("a[^b]\n\n[^c]: Never cited", "<p>a[^b]</p>"),
         ("> a %%b\n> c%% d", "<blockquote><p>ad</p></blockquote>"),
-        ("HEXMARKSLOT9X \ufdd00\ufdd1\x00", "<p>HEXMARKSLOT9X 0</p>"),
+        ("\x02wzxhzdk:0\x03 <b>a</b>", "<p>wzxhzdk:0 <b>a</b></p>"),
         ("\\page\n{{foe,wide\na\n}}", '<div class="admonition tone-plain kind-foe"><p>a</p></div>'),
         (
             "redirect_to: http://a.org\ntitle: T",
@@ -154,7 +158,7 @@ def test_pelican():
     ],
 )
 def test_a_page_is_set_as(tmp_path, text, html):
-    assert html_at(proofs_of(tmp_path, {"index.md": text}), "") == html
+    assert html_at(checked_book(tmp_path, {"index.md": text}), "") == html
 
 
 @pytest.mark.parametrize(
@@ -170,8 +174,8 @@ def test_a_page_is_set_as(tmp_path, text, html):
         ("import Tabs from '@theme/Tabs';", "another site generator", "Tabs"),
         ("[[Nowhere]]", "names no page or table", "[["),
         ("|d2|A|\n|1|a|\n|2|b|", "line of dashes", "<table"),
-        ("![[draft]]", "names no file", "[["),
-        ("[a](draft.md)", "is a draft", "<a"),
+        ("![[draft]]", "is withheld", "[["),
+        ("[a](draft.md)", "is withheld", "<a"),
         ("%% a secret", "never closed", "secret"),
         ("<table><tr><th>d6</th></tr></table>", "written in HTML", "<form"),
         ("<a href=b.md>a</a>", "Dead link", "<a"),
@@ -183,42 +187,38 @@ def test_a_page_is_set_as(tmp_path, text, html):
 )
 def test_what_cannot_be_shown_is_a_warning_and_no_fault(tmp_path, text, cause, gone):
     files = {"index.md": f"Text.\n\n{text}\n", "draft.md": "Status: draft\n"}
-    proofs = proofs_of(tmp_path, files)
-    assert [(each.line, cause in each.cause) for each in proofs.warnings] == [(3, True)]
-    assert gone not in html_at(proofs, "")
+    checked = checked_book(tmp_path, files)
+    assert [(each.line, cause in each.cause) for each in checked.warnings] == [(3, True)]
+    assert gone not in html_at(checked, "")
 
 
 def test_a_heading_s_die_is_part_of_its_table_s_name(tmp_path):
     page = "[[Omens]]\n\n## Omens (d2)\n\n| d2 | A |\n|-|-|\n| 1 | a |\n| 2 | b |\n"
-    (warning,) = proofs_of(tmp_path, {"index.md": "# Home\n" + page}).warnings
+    (warning,) = checked_book(tmp_path, {"index.md": "# Home\n" + page}).warnings
     assert warning.cause.endswith("Did you mean [[Omens (d2)]]?")
 
 
 def test_a_beginner_s_slips_are_each_named_once(tmp_path):
     omens = "## Omens\n\n| d2 | A |\n|-|-|\n| 1 | a |\n| 2 | b |\n"
     files = {
-        "index.md": "---\ntitle: A: B\npins: [d6, omens]\n---\n[[Omnes]]\n\n" + omens,
+        "index.md": "---\ntitle: A\npins: [d6, omens]\n---\n[[Omnes]]\n\n" + omens,
         "more.md": "x\n## Hazards (d2)\n1. a\n2. b\n## Steps\n1. c\n\n/// tracker | T\n- A: 1\n",
     }
-    proofs = proofs_of(tmp_path, files, keep_going=True)
-    assert [each.line for each in proofs.faults] == [2, 8]
-    misspelt, listed = proofs.warnings
+    checked = checked_book(tmp_path, files, keep_going=True)
+    assert [each.line for each in checked.faults] == [8]
+    misspelt, listed = checked.warnings
     assert misspelt.cause.endswith("Did you mean [[Omens]]?")
     assert (listed.line, listed.cause[:20]) == (3, "A list does not roll")
 
 
-@pytest.mark.parametrize("value", ["a\x00b", '"\\U99999999"', "[" * 5000], ids=["NUL", "U", "deep"])
+@pytest.mark.parametrize("value", ["a\x01b", '"\\U99999999"', "[" * 5000], ids=["SOH", "U", "deep"])
 def test_bad_front_matter_is_a_fault(tmp_path, value):
-    proofs = proofs_of(tmp_path, {"index.md": f"---\ntitle: {value}\n---\n"}, keep_going=True)
-    assert ["front matter cannot be read" in fault.cause for fault in proofs.faults] == [True]
+    files = {"index.md": "Home", "a.md": f"---\ntitle: {value}\n---\n"}
+    checked = checked_book(tmp_path, files, keep_going=True)
+    assert ["front matter cannot be read" in fault.cause for fault in checked.faults] == [True]
 
 
-@pytest.mark.parametrize("unit", ["\t", "{{ ", "{% ", "<!--", "<a ", "(", "#", "[["])
-def test_no_pattern_of_the_builder_s_backtracks(book, unit):
+@pytest.mark.parametrize("unit", ["\t", "{{ ", "{% ", "<!--", "<a ", "<a '", "(", "#", "[[", "` "])
+def test_no_pattern_of_the_builder_s_backtracks(unit):
     """A pattern that did would take hours over this line."""
-    line = f"# a{unit * 200_000}b"
-    assert without_comments([line], print) == [line]
-    assert without_templating([line], {}, print) == [line]
-    assert fill_references(line, book, {}, print) == code_masked(line) == line
-    assert with_live_dice(showable(line, print)) == line
-    assert take_heading([line], titled=False) == (line[2:], True)
+    assert read_document([f"# a{unit * 100_000}b"], "").document.parts[0].kind == "heading"

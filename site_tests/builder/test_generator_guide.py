@@ -9,7 +9,7 @@ import pytest
 
 from hexmark.core.tables.pipes import split_row
 from hexmark_site.paths import OWN_CONTENT
-from support.books import proofs_of
+from support.books import checked_book
 from support.commands import hexmark
 from support.player import Player
 from support.procedures import block, chances_of, copies_of, values
@@ -30,9 +30,9 @@ LESSON, WORKED = examples("generators.md"), examples("generator-examples.md")
 def guide(tmp_path_factory):
     """A book that has every example as a page."""
     files = {f"{number}.md": text for number, text in enumerate((*LESSON, *WORKED))}
-    proofs = proofs_of(tmp_path_factory.mktemp("guide"), files)
-    assert proofs.warnings == [] and len(proofs.book.blocks) == 13
-    return proofs.book
+    checked = checked_book(tmp_path_factory.mktemp("guide"), files)
+    assert checked.warnings == [] and len(checked.book.blocks) == 13
+    return checked.book
 
 
 def test_each_example_also_works_in_the_workshop(book):
@@ -114,7 +114,7 @@ def test_each_row_of_the_reference(tmp_path):
         block(f"{given}- It: {row[0][1:-1]}", title=f"Row {at}") for at, row in enumerate(rows)
     )
     (tables,) = examples("generator-reference.md")
-    reader = Player(proofs_of(tmp_path, {"index.md": "# A\n\n" + "".join(blocks) + tables}).book)
+    reader = Player(checked_book(tmp_path, {"index.md": "# A\n\n" + "".join(blocks) + tables}).book)
     assert len(rows) == 28
     for at, (written, _, faces, gives) in enumerate(rows):
         assert reader.open_link(f"run/row-{at}", f"dice={faces}")["It"] == gives[1:-1], written

@@ -3,10 +3,9 @@
 import re
 import shlex
 
-from hexmark_site.pages.search import plain_text
+from hexmark_site.checks.checked_book import check_book
 from hexmark_site.paths import OWN_CONTENT
-from hexmark_site.proofs import make_proofs
-from support.books import proofs_of
+from support.books import checked_book, plain_text
 from support.commands import hexmark
 from support.rules import edited_content
 
@@ -22,16 +21,14 @@ def test_the_markdown_examples_build(tmp_path):
     content = edited_content(tmp_path, {})
     for number, example in enumerate(examples("house-rules.md", "markdown")):
         (content / f"example-{number}.md").write_text(example, encoding="utf-8")
-    proofs = make_proofs(content)
+    checked = check_book(content)
     text = " ".join(
-        plain_text(page.html)
-        for page in proofs.pages
-        if page.page.source.url.startswith("example-")
+        plain_text(page.html) for page in checked.pages if page.source.url.startswith("example-")
     )
     assert "The party has 4 AP. Downtown costs 3 Shifts." in text
     assert "From 3 HP, a roll of 9 leaves you on 9." in text
-    assert proofs.book.anchors["H1"] == "example-3/#H1"
-    assert [row.chance for row in proofs.book.table("inn-rumours").rows] == ["5/18", "5/9", "1/6"]
+    assert checked.book.anchors["H1"] == "example-3/#H1"
+    assert [row.chance for row in checked.book.table("inn-rumours").rows] == ["5/18", "5/9", "1/6"]
 
 
 def test_the_pasted_tables_read_as_the_guide_says(tmp_path):
@@ -49,9 +46,9 @@ def test_the_pasted_tables_read_as_the_guide_says(tmp_path):
 def test_the_examples_for_a_book_of_one_s_own_are_sound(tmp_path):
     pages = [*examples("own-game.md", "markdown"), *examples("writing.md", "markdown")]
     files = {f"{number}.md": text for number, text in enumerate(pages)}
-    proofs = proofs_of(tmp_path, files | {"map.png": b""})
-    assert proofs.warnings == []
-    assert [table.die for table in proofs.book.tables.values()] == ["d6"]
+    checked = checked_book(tmp_path, files | {"map.png": b""})
+    assert checked.warnings == []
+    assert [table.die for table in checked.book.tables.values()] == ["d6"]
 
 
 def test_the_shell_examples_run(tmp_path, monkeypatch):

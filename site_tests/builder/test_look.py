@@ -6,12 +6,12 @@ from itertools import product
 
 import pytest
 
-from hexmark_site.building import build
 from hexmark_site.look.accent import contrast, read_colour
 from hexmark_site.look.logo import Logo, png_size
 from hexmark_site.look.settings import Look
 from hexmark_site.paths import STATIC
-from support.books import proofs_of, write_book
+from hexmark_site.site.building import build
+from support.books import checked_book, write_book
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" width="3in" height="1in"><circle r="50"/></svg>'
 HOME = """---
@@ -36,8 +36,8 @@ def test_every_setting_reaches_every_page(tmp_path):
         "extra.css": "h1 { color: red }",
     }
     output = tmp_path / "output"
-    proofs = build(write_book(tmp_path / "book", files), output, "https://example.org/")
-    assert proofs.warnings == []
+    checked = build(write_book(tmp_path / "book", files), output, "https://example.org/")
+    assert checked.warnings == []
     home, deep = ((output / url / "index.html").read_text("utf-8") for url in ("", "deep/down"))
     assert "<title>Lantern: Small &lt;heists&gt;</title>" in home
     assert '<html lang="pt-BR">' in home
@@ -50,7 +50,7 @@ def test_every_setting_reaches_every_page(tmp_path):
     manifest = json.loads((output / "manifest.webmanifest").read_bytes())
     assert (manifest["lang"], manifest["description"]) == ("pt-BR", "Small <heists>")
     icon = (output / manifest["icons"][0]["src"]).read_bytes()
-    assert icon == proofs.look.logo.centred(192, 192, 0.76)
+    assert icon == checked.look.logo.centred(192, 192, 0.76)
     assert next(output.glob("assets/site-*")).read_text("utf-8").endswith("{--accent:#ffee00}}")
 
 
@@ -76,7 +76,7 @@ def test_a_slip_is_a_warning_with_its_place(tmp_path, setting, place, words):
         "broken.svg": "<svg",
         "far.css": '\n@import url("https://fonts.example.org/a");',
     }
-    (warning,) = map(str, proofs_of(tmp_path / "book", files).warnings)
+    (warning,) = map(str, checked_book(tmp_path / "book", files).warnings)
     assert place in warning
     assert words in warning
 

@@ -33,7 +33,7 @@ def test_rebuilding_removes_only_its_own_files_and_a_failure_changes_nothing(tmp
     (output / "CNAME").write_text("example.org")
     good = files_in(output)
 
-    (content / "gone.md").write_text("# Soon gone\n\n[dead](dead.md)\n")
+    (content / "gone.md").write_text("# Soon gone\n\n/// note\n")
     assert hexmark(*build).status == 2
     assert files_in(output) == good
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from hexmark_site.pages.page_tree import PageTree
-from hexmark_site.pages.sources import read_source
-from support.books import write_book
+from hexmark_site.compiling.page_tree import PageTree
+from hexmark_site.reading.old_site import OldSite
+from hexmark_site.reading.sources import made_page
 
 
 def tree_of(folder, pages):
@@ -12,7 +12,7 @@ def tree_of(folder, pages):
     sources = {}
     for path, front in {"index.md": "title: Home", **pages}.items():
         text = "---\n" + front.replace("|", "\n") + "\n---\n"
-        sources[path] = read_source(write_book(folder, {path: text}) / path, folder, [])
+        sources[path] = made_page(text, path, OldSite(folder))
     return PageTree(list(sources.values())), sources
 
 

@@ -4,12 +4,13 @@ from html import unescape
 from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
+from PIL import Image
 
 from hexmark.core.rulebook import Rulebook
-from hexmark_site.building import build
 from hexmark_site.output import files_in
-from hexmark_site.pages.search import plain_text
 from hexmark_site.paths import OWN_CONTENT
+from hexmark_site.site.building import build
+from support.books import plain_text
 from support.commands import hexmark
 from support.monkey import Drawn
 from support.player import Player
@@ -66,7 +67,7 @@ def house_ruled(tmp_path_factory):
     (content / "lore").mkdir()
     for name, text in ADDED.items():
         (content / name).write_bytes(text.encode())
-    (content / "my sign.png").write_bytes(b"picture")
+    Image.new("RGB", (4, 4)).save(content / "my sign.png")
     build(content, folder / "output", "https://example.org/rules")
     return folder
 

@@ -9,11 +9,11 @@ import pytest
 
 from hexmark.core.table_parts import TableParts
 from hexmark.tools.catalogue import CHAPTER_TOOLS
-from hexmark_site.building import build
 from hexmark_site.bundling.edition_pack import pack_editions
 from hexmark_site.bundling.node import node_environment
 from hexmark_site.output import files_in
 from hexmark_site.paths import OWN_CONTENT, STATIC
+from hexmark_site.site.building import build
 from support.books import long_book, write_book
 
 

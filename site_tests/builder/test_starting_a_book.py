@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from hexmark_site.checks.checked_book import check_book
 from hexmark_site.output import files_in
 from hexmark_site.paths import STARTER
-from hexmark_site.proofs import make_proofs
-from support.books import BOOKS, page_at, proofs_of, write_book
+from support.books import BOOKS, checked_book, page_at, write_book
 from support.commands import hexmark
 from support.rules import edited_content
 
@@ -49,8 +49,8 @@ def test_a_blank_book_is_sound_and_has_nothing_of_our_games(tmp_path, monkeypatc
     ran = hexmark("check")
     assert (ran.status, ran.err) == (0, "")
     assert ran.out.endswith("and 2 tables. 2 tables roll.\n")
-    proofs = make_proofs(Path("content"))
-    shown = " ".join(page.html + "".join(page.tools.values()) for page in proofs.pages)
+    checked = check_book(Path("content"))
+    shown = " ".join(page.html + "".join(page.tools.values()) for page in checked.pages)
     assert re.findall("(?i)everlight|wyld|overland|symbol di|dungeon", shown) == []
     (wheel,) = Path("engine").iterdir()
     assert f"pip install engine/{wheel.name}`" in Path("README.md").read_text("utf-8")
@@ -105,10 +105,10 @@ def test_keeping_going_turns_off_only_the_tool_whose_table_is_faulty(tmp_path):
     edits = {"travel/index.md": [("| AP limit | 4 |", "| AP limit | four |")]}
     content = edited_content(tmp_path, edits)
     (content / "travel.md").write_text("# Travel again\n")
-    proofs = make_proofs(content, keep_going=True)
-    assert set(proofs.book.tools) == {"rest", "marks", "city", "dungeon"}
-    assert "is off until" in page_at(proofs, "tools/travel/").tools["travel"]
-    assert len({page.page.source.url for page in proofs.pages}) == len(proofs.pages)
+    checked = check_book(content, keep_going=True)
+    assert set(checked.book.tools) == {"rest", "marks", "city", "dungeon"}
+    assert "is off until" in page_at(checked, "tools/travel/").tools["travel"]
+    assert len({page.source.url for page in checked.pages}) == len(checked.pages)
 
 
 @pytest.mark.parametrize(
@@ -122,8 +122,8 @@ def test_keeping_going_turns_off_only_the_tool_whose_table_is_faulty(tmp_path):
 def test_a_table_that_only_looks_as_if_it_rolls_is_never_a_fault(tmp_path, rows, mend):
     numbers = "<!-- table: bog-numbers -->\n| Name | Value |\n|---|---|\n| Depth | 3 |\n"
     table = "## Finds (d6)\n\n| Roll | Find |\n|---|---|\n" + "\n".join(f"| {r} |" for r in rows)
-    proofs = proofs_of(tmp_path, {"index.md": f"# Bog\n\n{numbers}\n{table}"})
-    assert [*proofs.book.tables] == ["bog-numbers"]
+    checked = checked_book(tmp_path, {"index.md": f"# Bog\n\n{numbers}\n{table}"})
+    assert [*checked.book.tables] == ["bog-numbers"]
     ran = hexmark("check", "--content", tmp_path)
     assert (ran.status, "0 tables roll." in ran.out) == (0, True)
     assert re.search(rf"index\.md:\d+: Warning: This table does not roll\. .*{mend}", ran.err)
@@ -133,6 +133,6 @@ def test_a_table_that_only_looks_as_if_it_rolls_is_never_a_fault(tmp_path, rows,
 def test_what_names_a_draft_or_a_comment_still_builds(tmp_path, hiding):
     table = "## Gappy\n\n| d2 | Find |\n|-|-|\n| 1 | Gold |\n| 2 | Gem |"
     home = "# Bog\n\n[More](later.md#gappy)\n\n" + FAULTY[FAULTY.index("## Caller") :]
-    proofs = proofs_of(tmp_path, {"index.md": home, "later.md": hiding.format(table)})
-    assert [row.cells for row in proofs.book.table("caller").rows] == [("Gappy",), ("Mud",)]
-    assert [warning.line for warning in proofs.warnings] == [3, 9]
+    checked = checked_book(tmp_path, {"index.md": home, "later.md": hiding.format(table)})
+    assert [row.cells for row in checked.book.table("caller").rows] == [("Gappy",), ("Mud",)]
+    assert [warning.line for warning in checked.warnings] == [3, 9]

@@ -14,9 +14,9 @@ from hexmark.tools.catalogue import CAMPAIGN_TOOLS, catalogue_of
 from hexmark.tools.city_links import DealtCards
 from hexmark.tools.registry import TOOL_NAMES
 from hexmark.tools.spec import Share
-from hexmark_site.building import build
-from hexmark_site.editions import unfrozen
+from hexmark_site.compiling.editions import unfrozen
 from hexmark_site.paths import OWN_CONTENT
+from hexmark_site.site.building import build
 from support.monkey import play
 from support.player import Player
 from support.rules import example_links

@@ -1,8 +1,12 @@
 """Small books, written out for one test."""
 
+import json
+import re
+from html import unescape
 from pathlib import Path
 
-from hexmark_site.proofs import make_proofs
+from hexmark_site.checks.checked_book import check_book
+from hexmark_site.rendering.search import search_entries
 
 # A project in each dialect, as its own generator would have it.
 BOOKS = Path(__file__).parents[1] / "books"
@@ -15,12 +19,32 @@ def write_book(folder, files):
     return folder
 
 
-def proofs_of(folder, files, **options):
-    return make_proofs(write_book(folder, files), **options)
+def checked_book(folder, files, **options):
+    return check_book(write_book(folder, files), **options)
 
 
-def page_at(proofs, url):
-    return next(page for page in proofs.pages if page.page.source.url == url)
+def page_at(checked, url):
+    return next(page for page in checked.pages if page.source.url == url)
+
+
+def html_at(checked, url):
+    return re.sub(r"\s*\n\s*", "", page_at(checked, url).html)
+
+
+def plain_text(html):
+    return " ".join(unescape(re.sub(r"<[^<>]*>", "", html)).split())
+
+
+def all_published(checked):
+    """What a build would write that comes from the book, with the names of its files."""
+    pages = [
+        [page.source.url, page.source.title, page.summary, page.html, *search_entries(page)]
+        for page in checked.pages
+    ]
+    files = {
+        name: text.decode("latin-1") for name, text in (checked.files | checked.editions).items()
+    }
+    return json.dumps([pages, files, checked.book.to_data(), checked.look.footer_from("./")])
 
 
 def long_book(pages):

@@ -15,7 +15,7 @@ SITE = "https://example.org/rules/"
 @cache
 def _shared_renderer():
     # Imported late, since this module also runs in Pyodide, where there is no builder.
-    from hexmark_site.pages.first_views import site_renderer
+    from hexmark_site.rendering.first_views import site_renderer
 
     return site_renderer()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import Error, expect
 
 from hexmark_site.bundling.node import node_modules
-from hexmark_site.serving import start_server
+from hexmark_site.site.serving import start_server
 from support.chromium import launch_options
 
 PREFIX = "/table/hexmark/"

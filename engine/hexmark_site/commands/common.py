@@ -12,8 +12,9 @@ from hexmark.core.rulebook import Rulebook
 from hexmark.core.seeds import fresh_seed
 from hexmark.core.streams import Stream
 from hexmark.tools.catalogue import CHAPTER_TOOLS
-from hexmark_site.compiler import load_rulebook
-from hexmark_site.paths import OWN_CONTENT, default_content
+from hexmark_site.compiling.compiler import load_rulebook
+from hexmark_site.paths import OWN_CONTENT
+from hexmark_site.reading.location import default_content
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 

@@ -9,9 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from hexmark.core.errors import Refusal
-from hexmark_site.book_location import WHEELS, book_in
 from hexmark_site.commands.common import Commands
 from hexmark_site.paths import OWN_CONTENT, STARTER
+from hexmark_site.reading.folder import WHEELS
+from hexmark_site.reading.location import book_in
 
 _WORKFLOW = Path(".github/workflows/publish.yml")
 _FIRST_WORKFLOW = "a7c626bd1a38764884ba35ba92c2551e0683f9ef3d598684754c6529d0e746c2"

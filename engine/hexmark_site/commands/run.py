@@ -30,8 +30,9 @@ from hexmark_site.commands.common import (
     report,
     seed_from,
 )
-from hexmark_site.compiler import read_manuscript
-from hexmark_site.paths import default_content
+from hexmark_site.compiling.compiler import compile_book
+from hexmark_site.reading.location import default_content
+from hexmark_site.reading.publishable import read_publishable
 
 
 def register(commands: Commands) -> None:
@@ -69,16 +70,16 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _sound_block(args: argparse.Namespace) -> tuple[Definition, Rulebook]:
-    manuscript = read_manuscript(args.content or default_content())
-    book, block_id = manuscript.book, slug(args.id)
+    compiled = compile_book(read_publishable(args.content or default_content()))
+    book, block_id = compiled.book, slug(args.id)
     if block_id in book.retired:
         book = book.with_edition(book.retired[block_id])
     if not (source := book.find_block(block_id)):
         titled = (each for each in book.blocks.values() if slug(each.title) == block_id)
         source = next(titled, None)
     if source is None:
-        if manuscript.faults:
-            raise Faults(manuscript.faults)
+        if compiled.faults:
+            raise Faults(compiled.faults)
         mend = suggestion(block_id, book.blocks)
         raise Refusal(f"There is no generator, calculator or tracker called {args.id}.{mend}")
     tables, blocks = book.reach([source.id])
@@ -86,7 +87,9 @@ def _sound_block(args: argparse.Namespace) -> tuple[Definition, Rulebook]:
     faults = [fault for each in needed.blocks.values() for fault in check_block(each, book)[0]]
     if faults := faults or list(call_faults(needed)):
         # A table with faults of its own is missing from the book, and that is the one to mend.
-        raise Faults([*(manuscript.faults if manuscript.broken_tables else ()), *faults])
+        broken = compiled.broken_tables
+        wanted = [name for name in broken if any(name in slug(each.cause) for each in faults)]
+        raise Faults([*sorted({each for name in wanted for each in broken[name]}), *faults])
     return definition_of(source, book), book
 
 

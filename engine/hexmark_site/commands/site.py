@@ -9,12 +9,14 @@ from urllib.parse import urlsplit
 
 from hexmark.core.errors import Faults, Refusal
 from hexmark.core.rulebook import Rulebook
+from hexmark_site.checks.reporting import counted, listed
 from hexmark_site.commands.common import Commands
-from hexmark_site.paths import OWN_CONTENT, PACKAGE, default_content
-from hexmark_site.reporting import counted, listed
+from hexmark_site.paths import OWN_CONTENT, PACKAGE
+from hexmark_site.reading.folder import is_page
+from hexmark_site.reading.location import default_content
 
 if TYPE_CHECKING:
-    from hexmark_site.proofs import Proofs
+    from hexmark_site.checks.checked_book import CheckedBook
 
 
 def register(commands: Commands) -> None:
@@ -34,18 +36,20 @@ def register(commands: Commands) -> None:
         parser.add_argument(
             "--keep-going", action="store_true", help="list the faults, and carry on all the same"
         )
+        if name in ("build", "check"):
+            parser.add_argument("--strict", action="store_true", help="let warnings stop it too")
         if name == "serve":
             parser.add_argument("--port", type=int, default=8000)
             parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 for your network")
 
 
 def _warn_if_unfrozen(book: Rulebook) -> None:
-    from hexmark_site.editions import unfrozen
+    from hexmark_site.compiling.editions import unfrozen
 
     if names := [name.removeprefix("run.") for name in unfrozen(book)]:
         print(
-            f"The tables for {', '.join(names)} are not frozen, so links shared now may change "
-            "with your next edit. Run the freeze command before you publish.",
+            f"The tables for {', '.join(names)} are not frozen, so links must carry them. "
+            "To keep links short, run the freeze command before you publish.",
             file=sys.stderr,
         )
 
@@ -57,18 +61,30 @@ def _content(args: argparse.Namespace) -> Path:
     return content
 
 
-def _report(proofs: "Proofs") -> None:
-    for line in listed(proofs.faults, proofs.warnings):
+def _report(checked: "CheckedBook") -> None:
+    for line in listed(checked.faults, checked.warnings):
         print(line, file=sys.stderr)
-    _warn_if_unfrozen(proofs.book)
+    _warn_if_unfrozen(checked.book)
+
+
+def _withheld(checked: "CheckedBook") -> str:
+    pages = sum(is_page(Path(name)) for name in checked.withheld)
+    counts = f"{counted(pages, 'page')} and {counted(len(checked.withheld) - pages, 'file')}"
+    return f"Withheld {counts}{'; the check command says why' if checked.withheld else ''}."
 
 
 def _build(args: argparse.Namespace) -> None:
     started = time.perf_counter()
-    from hexmark_site.building import build
+    from hexmark_site.site.building import build
 
     try:
-        proofs = build(_content(args), args.output, args.base_url, keep_going=args.keep_going)
+        checked = build(
+            _content(args),
+            args.output,
+            args.base_url,
+            keep_going=args.keep_going,
+            strict=args.strict,
+        )
     except Faults as faults:
         print(
             f"Nothing was built. To build in spite of {counted(len(faults.faults), 'fault')}, "
@@ -76,16 +92,16 @@ def _build(args: argparse.Namespace) -> None:
             flush=True,
         )
         raise
-    _report(proofs)
+    _report(checked)
     seconds = time.perf_counter() - started
-    spite = f", in spite of {counted(len(proofs.faults), 'fault')}" if proofs.faults else ""
-    built = f"Built {len(proofs.pages)} pages into {args.output} in {seconds:.1f} s{spite}."
-    print(built, flush=True)
+    spite = f", in spite of {counted(len(checked.faults), 'fault')}" if checked.faults else ""
+    built = f"Built {len(checked.pages)} pages into {args.output} in {seconds:.1f} s{spite}."
+    print(built, _withheld(checked), sep="\n", flush=True)
 
 
 def _serve(args: argparse.Namespace) -> None:
-    from hexmark_site.building import check_request
-    from hexmark_site.serving import Rebuilder, start_server
+    from hexmark_site.site.building import check_request
+    from hexmark_site.site.serving import Rebuilder, start_server
 
     content = _content(args)
     check_request(content, args.output, args.base_url)
@@ -104,30 +120,32 @@ def _serve(args: argparse.Namespace) -> None:
 
 
 def _check(args: argparse.Namespace) -> None:
-    from hexmark_site.proofs import make_proofs
+    from hexmark_site.checks.checked_book import check_book
 
-    proofs = make_proofs(_content(args), keep_going=True)
-    if proofs.faults and not args.keep_going:
-        for line in listed((), proofs.warnings):
+    checked = check_book(_content(args), keep_going=True, strict=args.strict)
+    for name, reason in sorted(checked.withheld.items()):
+        print(f"Withheld {name}, as {reason}.")
+    if checked.faults and not args.keep_going:
+        for line in listed((), checked.warnings):
             print(line, file=sys.stderr)
-        raise Faults(proofs.faults)
-    _report(proofs)
-    # A table with a column of ranges for each region is one table to a reader.
-    written = (page.page for page in proofs.pages if not page.page.source.made)
-    tables = [found for page in written for found in page.tables if not found.shares_rows]
+        raise Faults(checked.faults)
+    _report(checked)
+    tables = checked.tables
     rolling = sum(bool(found.table and found.table.die) for found in tables)
-    faults = counted(len(proofs.faults), "fault") if proofs.faults else "No faults"
-    summary = f"{faults} in {len(proofs.pages)} pages and {counted(len(tables), 'table')}."
+    faults = counted(len(checked.faults), "fault") if checked.faults else "No faults"
+    summary = f"{faults} in {len(checked.pages)} pages and {counted(len(tables), 'table')}."
     summary += f" {counted(rolling, 'table')} {'rolls' if rolling == 1 else 'roll'}."
-    print(f"{summary} {counted(len(proofs.warnings), 'warning')}." if proofs.warnings else summary)
+    print(
+        f"{summary} {counted(len(checked.warnings), 'warning')}." if checked.warnings else summary
+    )
 
 
 def _freeze(args: argparse.Namespace) -> None:
-    from hexmark_site.editions import freeze
-    from hexmark_site.proofs import make_proofs
+    from hexmark_site.checks.checked_book import check_book
+    from hexmark_site.compiling.editions import freeze
 
     content = args.content or default_content()
     if content == OWN_CONTENT and OWN_CONTENT.is_relative_to(PACKAGE):
         raise Refusal("There is no content folder here. Start one with: hexmark init DIR")
-    written = freeze(make_proofs(content, keep_going=args.keep_going).book, content)
+    written = freeze(check_book(content, keep_going=args.keep_going).book, content)
     print("\n".join(f"Froze {path}" for path in written) or "Every edition is frozen already.")

@@ -2,12 +2,13 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote
+from xml.etree.ElementTree import Element
 
-from markdown import markdown
 from markupsafe import Markup
 
 from hexmark.core.errors import Fault
@@ -20,8 +21,9 @@ from hexmark_site.look.accent import (
     readable_on,
 )
 from hexmark_site.look.logo import Logo, read_logo
-from hexmark_site.pages.crosslinks import Crosslinks
-from hexmark_site.pages.sources import Source, shown_path
+from hexmark_site.markdown.trees import BARE, html_of
+from hexmark_site.reading.folder import shown_path
+from hexmark_site.reading.sources import Source
 
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 _RIGHT_TO_LEFT = ("ar", "dv", "fa", "he", "ps", "ur", "yi")
@@ -34,8 +36,8 @@ class Look:
     logo: Logo | None = None
     accent: Colour | None = None
     language: str = "en-GB"
-    # Paragraphs of HTML, with links as from the home page.
-    footer: str = ""
+    # With its links as from the home page.
+    footer: Element = field(default_factory=lambda: Element(BARE))
     # Its address. It keeps its own name, so that an edit to it changes no page.
     stylesheet: str = ""
 
@@ -53,7 +55,11 @@ class Look:
         )
 
     def footer_from(self, root: str) -> Markup:
-        return Markup(re.sub(r'(?<=\s)(href|src)="\./', rf'\1="{root}', self.footer))
+        footer = deepcopy(self.footer)
+        for node in footer.iter():
+            inward = (name for name in ("href", "src") if node.get(name, "").startswith("./"))
+            node.attrib |= {name: root + node.attrib[name][2:] for name in inward}
+        return Markup(html_of([footer]))
 
     def language_of(self, page: Source) -> str:
         return _language(page) or self.language
@@ -71,18 +77,25 @@ def _language(page: Source) -> str:
     return written if _LANGUAGE.fullmatch(written) else ""
 
 
+def footer_text(home: Source, paths: Container[str]) -> str:
+    """As Markdown. `paths` are those of the pages and files, one of which may be the licence."""
+    licence = _first(home, "licence", "license")
+    if licence in paths:
+        licence = f"[Licence]({quote(licence)})"
+    elif licence:
+        licence = re.sub(r"^https?://\S+$", r"<\g<0>>", licence)
+        # A name needs saying what it is, and a sentence says so itself.
+        licence = licence if licence.endswith(".") else f"Licence: {licence}"
+    return f"{home.setting('footer')}\n\n{licence}"
+
+
 class LookReader:
-    """`addresses` has that of each published file, by its path in the content folder."""
+    """`files` has those that may be published, by their addresses."""
 
-    def __init__(
-        self, home: Source, content: Path, addresses: Mapping[str, str], warnings: list[Fault]
-    ) -> None:
-        self._home, self._content, self._addresses = home, content, addresses
-        self._warnings = warnings
-        text = b"" if home.made else (content / home.path).read_bytes()
-        self._lines = text.decode("utf-8-sig", "replace").splitlines()
+    def __init__(self, home: Source, files: Mapping[str, Path], warnings: list[Fault]) -> None:
+        self._home, self._files, self._warnings = home, files, warnings
 
-    def read(self) -> Look:
+    def read(self, footer: Element) -> Look:
         language = _language(self._home)
         if not language and (written := _first(self._home, "language", "lang")):
             self._warn(
@@ -93,12 +106,12 @@ class LookReader:
             self._logo(),
             self._accent(),
             language or Look.language,
-            self._footer(),
+            footer,
             self._stylesheet(),
         )
 
     def _line(self, name: str) -> tuple[int, str]:
-        lines = enumerate(self._lines, 1)
+        lines = enumerate(self._home.front_lines, 1)
         return next((each for each in lines if each[1].lower().startswith(name)), (1, ""))
 
     def _warn(self, name: str, cause: str) -> None:
@@ -108,7 +121,7 @@ class LookReader:
         written = self._home.setting(name).removeprefix("[[").removesuffix("]]")
         for way in (written, unquote(written)):
             path = posixpath.normpath(way.lstrip("/"))
-            if path in self._addresses and (self._content / path).is_file():
+            if path in self._files:
                 return path
         if written:
             cause = f"The {name} must be a file among the pages, and there is none at {written}."
@@ -117,7 +130,7 @@ class LookReader:
 
     def _logo(self) -> Logo | None:
         path = self._file("logo")
-        logo = read_logo(self._content / path) if path else None
+        logo = read_logo(self._files[path]) if path else None
         if path and not logo:
             self._warn("logo", f"The logo {path} is not a PNG, JPEG, WebP, GIF or SVG picture.")
         return logo
@@ -135,20 +148,6 @@ class LookReader:
             )
         return colour
 
-    def _footer(self) -> str:
-        licence = _first(self._home, "licence", "license")
-        if licence in self._addresses:
-            licence = f"[Licence]({quote(licence)})"
-        elif licence:
-            licence = re.sub(r"^https?://\S+$", r"<\g<0>>", licence)
-            # A name needs saying what it is, and a sentence says so itself.
-            licence = licence if licence.endswith(".") else f"Licence: {licence}"
-        html = markdown(f"{self._home.setting('footer')}\n\n{licence}", extensions=["smarty"])
-        links = Crosslinks(self._addresses, self._warnings, warnings=self._warnings)
-        html = links.rewrite(html, self._home)
-        self._warnings.extend(links.dead_anchors({}))
-        return links.finish(html)
-
     def _stylesheet(self) -> str:
         path = self._file("stylesheet")
         if path and not path.lower().endswith(".css"):
@@ -156,11 +155,11 @@ class LookReader:
                 "stylesheet", f"The stylesheet's name must end in .css, and {path} does not."
             )
             return ""
-        text = (self._content / path).read_text("utf-8", "replace") if path else ""
+        text = self._files[path].read_text("utf-8", "replace") if path else ""
         for number, line in enumerate(text.splitlines(), 1):
             for address in _ELSEWHERE.findall(line):
                 cause = (
                     f"{address} will be blocked, as the site works offline. Put a copy beside this."
                 )
-                self._warnings.append(Fault(shown_path(self._content / path), number, cause))
+                self._warnings.append(Fault(shown_path(self._files[path]), number, cause))
         return quote(path)

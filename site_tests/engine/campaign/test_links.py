@@ -13,8 +13,9 @@ from hexmark.core.errors import Refusal
 from hexmark.core.table_set import TableSet
 from hexmark.tools.registry import tool_named
 from hexmark.tools.spec import Opened
-from hexmark_site.compiler import load_rulebook
-from hexmark_site.editions import edition_faults, freeze, kept_files, with_editions
+from hexmark_site.checks.checked_book import check_book
+from hexmark_site.compiling.compiler import load_rulebook
+from hexmark_site.compiling.editions import freeze, kept_files
 from support.dungeons import with_numbers
 from support.player import SITE, Player
 from support.rules import ONE_THEME, edited_content
@@ -141,7 +142,7 @@ def test_a_link_outlives_an_edit_to_its_tables_if_they_were_frozen(sender, tmp_p
     link, first = sender.share("dungeon", "This dungeon"), sender.state("dungeon")
     content = edited_content(tmp_path, ONE_THEME)
     freeze(replace(sender.book, kept=()), content)
-    book = with_editions(load_rulebook(content), content)
+    book = load_rulebook(content)
     editions = {path.stem: json.loads(path.read_bytes()) for path in kept_files(content)}
     assert book.editions["dungeon"] != sender.book.editions["dungeon"]
     assert book.editions["travel"] == sender.book.editions["travel"]
@@ -158,7 +159,7 @@ def test_a_link_outlives_an_edit_to_its_tables_if_they_were_frozen(sender, tmp_p
 
     frozen = kept_files(content)[0]
     frozen.write_bytes(frozen.read_bytes().replace(b'"cells": ["', b'"cells": ["x', 1))
-    assert "has been altered" in next(edition_faults(content)).cause
+    assert "has been altered" in check_book(content, keep_going=True).faults[0].cause
 
 
 def test_a_new_version_of_a_generator_leaves_old_links_as_they_were(book):

@@ -5,7 +5,7 @@ import pytest
 
 from hexmark.core.errors import Refusal
 from hexmark.marks.party import Options
-from hexmark_site.compiler import load_rulebook
+from hexmark_site.compiling.compiler import load_rulebook
 from hexmark_site.paths import OWN_CONTENT
 from support.player import Player
 from support.rules import edited_content

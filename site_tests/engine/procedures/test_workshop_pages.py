@@ -7,7 +7,7 @@ from hexmark.campaign.fragments import pack, write_fragment
 from hexmark.core.errors import Refusal
 from hexmark.procedures.playing.loading import digest_of
 from hexmark.procedures.workshop.starters import STARTERS
-from support.books import proofs_of
+from support.books import checked_book
 from support.monkey import Drawn, play
 from support.player import Player
 from support.procedures import block, book_of, table, values
@@ -87,10 +87,10 @@ def test_an_exported_page_builds_in_a_book_with_nothing_else(gm, tmp_path):
     stranger = Player(replace(book_of(""), tables={}))
     stranger.open_link(W, gm.share(W, "This generator"))
     file = stranger.export(W, "page", page="1")
-    proofs = proofs_of(tmp_path, {file["name"]: file["text"]})
-    assert (file["name"], proofs.warnings) == ("inn.md", [])
+    checked = checked_book(tmp_path, {file["name"]: file["text"]})
+    assert (file["name"], checked.warnings) == ("inn.md", [])
     assert (
-        Player(proofs.book).open_link("run/inn", "dice=2,2,1")["text"]
+        Player(checked.book).open_link("run/inn", "dice=2,2,1")["text"]
         == "Bram serves pie with jet."
     )
 

@@ -20,7 +20,7 @@ from hexmark.core.tables.fitting import numbered
 from hexmark.core.tables.grid import RANGE_HEADING, Grid, is_range
 from hexmark.core.tables.layouts.recognising import Layout, layouts_of, with_true_header
 from hexmark.core.tables.layouts.weights import weight_column, weight_in
-from hexmark.core.tables.pipes import PipeTable
+from hexmark.core.tables.piped import PipeTable
 from hexmark.core.tables.two_dice import dice_pair
 
 # Gives None if a table may roll. Otherwise a warning, which is empty if it never looked as if it

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from hexmark.core.block_source import BlockSource
 from hexmark.core.errors import Fault
+from hexmark.core.page_parts import Part, scan
 from hexmark.core.tables.dice_names import dice_heading, dice_in
 from hexmark.core.tables.model import CALL, slug
-from hexmark.core.tables.pipes import HEADING, is_rule, split_row
+from hexmark.core.tables.pipes import split_row
 
 _FIRST_ITEM = re.compile(r"(?:(1[.)])|[-*+]) ")
 _NO_RULE = "This is not yet a table. Put a line of dashes, as in |---|---|, under its first row."
@@ -17,17 +18,23 @@ _A_LIST = "A list does not roll. To roll this one, write it as a table, with | b
 def near_tables(
     numbered: Iterable[tuple[int, str]], file: str, blocks: Iterable[BlockSource]
 ) -> Iterator[Fault]:
+    return near_tables_among(scan([line for _, line in numbered]), file, blocks)
+
+
+def near_tables_among(
+    parts: Iterable[Part], file: str, blocks: Iterable[BlockSource]
+) -> Iterator[Fault]:
     """A list is meant to roll if its heading names a die, or one of the page's blocks calls it."""
     called = {slug(call[1]) for block in blocks for call in CALL.finditer(block.text)}
-    lines = [(number, line) for number, line in numbered if line.strip()]
-    texts = ["", *(line for _, line in lines), ""]
-    for (number, line), above, below in zip(lines, texts, texts[2:], strict=False):
-        if line.startswith("|") and below.startswith("|") and "|" not in above:
-            if not is_rule(below) and dice_heading("".join(split_row(line)[:1])):
-                yield Fault(file, number, _NO_RULE)
+    edge = Part("words", 0, 0)
+    padded = [edge, *parts, edge]
+    for above, part, below in zip(padded, padded[1:], padded[2:], strict=False):
+        if part.text.startswith("|") and below.text.startswith("|") and "|" not in above.text:
+            if not part.nested and dice_heading("".join(split_row(part.text)[:1])):
+                yield Fault(file, part.line, _NO_RULE)
         elif (
-            (item := _FIRST_ITEM.match(line))
-            and (heading := HEADING.fullmatch(above))
-            and (slug(heading[1]) in called or (item[1] and dice_in(heading[1])))
+            (item := _FIRST_ITEM.match(part.text))
+            and (part.kind, above.kind) == ("words", "heading")
+            and (slug(above.text) in called or (item[1] and dice_in(above.text)))
         ):
-            yield Fault(file, number, _A_LIST)
+            yield Fault(file, part.line, _A_LIST)

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from hexmark.core.page_parts import Part, scan
 from hexmark.core.tables.assembly import Found, assemble
 from hexmark.core.tables.dice_names import dice_in
 from hexmark.core.tables.fitting import fitted
@@ -17,10 +18,11 @@ from hexmark.core.tables.layouts.continued import joined
 from hexmark.core.tables.layouts.recognising import Layout, layouts_of
 from hexmark.core.tables.layouts.regions import by_region
 from hexmark.core.tables.meant_to_roll import readings_for
-from hexmark.core.tables.pipes import PipeTable, pipe_tables, split_lines
+from hexmark.core.tables.piped import PipeTable, pipe_tables
+from hexmark.core.tables.pipes import split_lines
 from hexmark.core.tables.two_dice import die_label
 
-__all__ = ["Found", "blocks_rolled", "page_tables"]
+__all__ = ["Found", "blocks_rolled", "page_tables", "tables_among"]
 
 _ROLLED_BLOCK = re.compile(r"`dice[^`^]{0,300}\^([\w-]+)")
 _CONTINUED = re.compile(r".{0,60}\bcont(?:inued|'?d|\.).{0,20}|\\\w+", re.IGNORECASE)
@@ -31,12 +33,15 @@ def blocks_rolled(text: str) -> set[str]:
     return set(_ROLLED_BLOCK.findall(text))
 
 
-def page_tables(text: str, file: str, rolled: Collection[str] = ()) -> list[Found]:
-    """A table whose block id is among `rolled`, or is rolled on this page, needs no numbers."""
-    called = {*rolled, *blocks_rolled(text)}
+def page_tables(text: str, file: str) -> list[Found]:
+    return tables_among([*scan(split_lines(text))], file, blocks_rolled(text))
+
+
+def tables_among(parts: Sequence[Part], file: str, called: Collection[str]) -> list[Found]:
+    """A table whose block id is `called` needs no numbers."""
     tables = [
         (piped, replace(found, first_line=piped.first_line, last_line=piped.last_line))
-        for piped in _whole_tables(pipe_tables(split_lines(text)))
+        for piped in _whole_tables(pipe_tables(parts))
         for found in _read(piped, file, piped.block in called)
     ]
     return list(_told_apart(tables))

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from hexmark.core.block_source import BLOCK_KINDS, MAX_ID, MAX_SOURCE, BlockSource
 from hexmark.core.errors import Fault, Refusal
+from hexmark.core.page_parts import Part, scan
 from hexmark.core.tables.model import slug
-from hexmark.core.tables.pipes import FENCE
 from hexmark.core.tables.plain import plain_text
 from hexmark.procedures.reading.outline import Outline, given_id
 
-_OPENER = re.compile(rf"///+\s*({'|'.join(BLOCK_KINDS)})\s*(?:\|(.*))?", re.IGNORECASE)
+OPENER = re.compile(rf"///+\s*({'|'.join(BLOCK_KINDS)})\s*(?:\|(.*))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -22,12 +23,10 @@ class FoundBlocks:
     spans: list[tuple[int, int]]
 
 
-def block_at(lines: Sequence[str], first: int, last: int, file: str) -> BlockSource:
-    """The block between the /// marks on these two lines, which count from 1."""
-    opener = _OPENER.fullmatch(lines[first - 1].strip())
-    assert opener
+def block_from(opener: re.Match[str], body: Sequence[str], file: str, line: int) -> BlockSource:
+    """`body` has the lines between its two /// marks."""
     kind = next(each for each in BLOCK_KINDS if each == opener[1].lower())
-    title, body = plain_text((opener[2] or "").strip()[:200]), lines[first : last - 1]
+    title = plain_text((opener[2] or "").strip()[:200])
     block_id = slug(given_id(body)[1] or title)
     if not title or not block_id:
         raise Refusal(f"Give it a title with a word in it: “/// {kind} | Tavern”.")
@@ -36,32 +35,33 @@ def block_at(lines: Sequence[str], first: int, last: int, file: str) -> BlockSou
     text = "\n".join(line.rstrip() for line in body).rstrip()
     if len(text) > MAX_SOURCE:
         raise Refusal(f"A block may have at most {MAX_SOURCE:,} characters.")
-    return BlockSource(block_id, kind, title, text, file, first)
+    return BlockSource(block_id, kind, title, text, file, line)
 
 
 def never_closed(opener: str) -> str:
     return f"The block “{opener}” is never closed with ///."
 
 
+def page_lines(body: Sequence[str]) -> set[int]:
+    """Which of a block's lines, from 1, are the page's own: its opening words and any tables."""
+    parts = Outline("\n".join(body)).parts
+    return {at for part in parts for at in part.table_lines} | {at for at, _ in parts[0].words}
+
+
 def find_blocks_in(lines: Sequence[str], file: str) -> FoundBlocks:
     found = FoundBlocks([], [], [])
-    first, fence = 0, ""
-    for number, line in enumerate([*lines, "/// end"], 1):
-        marks = FENCE.match(line)
-        if fence and number <= len(lines):
-            fence = "" if marks and marks[1].startswith(fence) else fence
-        elif marks:
-            fence = marks[1]
-        elif line.strip().startswith("///") and not line.startswith(("    ", "\t")):
-            if first:
-                found.spans.append((first, number))
-                try:
-                    if line.strip().strip("/"):
-                        raise Refusal(never_closed(lines[first - 1].strip()))
-                    found.blocks.append(block_at(lines, first, number, file))
-                except Refusal as refusal:
-                    found.faults.append(Fault(file, first, refusal.reason))
-            first = number if _OPENER.fullmatch(line.strip()) else 0
+    marks = [part for part in scan(lines) if part.kind == "mark"]
+    end = Part("mark", len(lines) + 1, len(lines) + 1, "/// end")
+    for first, last in pairwise((*marks, end)):
+        if opener := OPENER.fullmatch(first.text):
+            found.spans.append((first.line, last.line))
+            try:
+                if last.text.strip("/"):
+                    raise Refusal(never_closed(first.text))
+                body = lines[first.line : last.line - 1]
+                found.blocks.append(block_from(opener, body, file, first.line))
+            except Refusal as refusal:
+                found.faults.append(Fault(file, first.line, refusal.reason))
     return found
 
 
@@ -75,8 +75,7 @@ def lifted_out(
     found = find_blocks_in(lines, file)
     faults += found.faults
     for first, last in found.spans:
-        parts = Outline("\n".join(lines[first : last - 1])).parts
-        kept = {at for part in parts for at in part.table_lines} | {at for at, _ in parts[0].words}
+        kept = page_lines(lines[first : last - 1])
         for at in range(1, last - first):
             left[first + at - 1] = lines[first + at - 1] if at in kept else ""
     return left, tuple(found.blocks)

@@ -1,0 +1,1 @@
+"""Checks the whole book, and words what it finds."""

@@ -1,0 +1,153 @@
+"""Renders every page and checks the whole book, reporting all faults at once."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import unquote
+
+from hexmark.core.errors import Fault, Faults, Refusal
+from hexmark.core.needs import unmet
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.tables.calls import call_warnings
+from hexmark.core.tables.pages import Found
+from hexmark.procedures.checking.block_faults import check_block
+from hexmark.tools.catalogue import catalogue_of
+from hexmark_site.checks.used_files import used_files
+from hexmark_site.compiling.cell_calls import unrolled, without_unsound_tables
+from hexmark_site.compiling.compiler import compile_book
+from hexmark_site.compiling.editions import served_editions, with_editions
+from hexmark_site.compiling.navigation import top_folders
+from hexmark_site.compiling.page import Page
+from hexmark_site.compiling.starting_pins import dead_pins
+from hexmark_site.look.settings import Look, LookReader, footer_text
+from hexmark_site.markdown.document import read_document
+from hexmark_site.reading.folder import EDITIONS_FOLDER
+from hexmark_site.reading.publishable import read_publishable
+from hexmark_site.rendering.anchors import ids_in
+from hexmark_site.rendering.crosslinks import Crosslinks, as_text
+from hexmark_site.rendering.first_views import site_renderer
+from hexmark_site.rendering.page_renderer import BookContext, PageRenderer
+from hexmark_site.rendering.rendered_page import RenderedPage
+
+
+@dataclass(frozen=True)
+class CheckedBook:
+    """All that is published, and all that the site is made from."""
+
+    book: Rulebook
+    pages: list[RenderedPage]
+    look: Look
+    # Pictures and other files by their addresses, and editions by their names.
+    files: dict[str, bytes]
+    editions: dict[str, bytes]
+    # For the author: their tables, and why each page or file is withheld, by its path.
+    tables: list[Found]
+    withheld: dict[str, str]
+    # There are faults only when the build keeps going.
+    faults: list[Fault]
+    warnings: list[Fault]
+
+
+def check_book(content: Path, *, keep_going: bool = False, strict: bool = False) -> CheckedBook:
+    """With `strict`, a warning is a fault."""
+    public = read_publishable(content)
+    compiled = compile_book(public)
+    faults, warnings = [*compiled.faults, *compiled.editions.faults], [*compiled.warnings]
+    book, unsound = without_unsound_tables(compiled.pages, compiled.book, faults)
+    warnings += (unrolled(each) for causes in unsound.values() for each in causes)
+    aliased = {name: unsound[each] for name, each in book.aliases.items() if each in unsound}
+    broken = _BrokenTables({**compiled.broken_tables, **aliased, **unsound}, faults)
+    warnings += call_warnings(book)
+    for block in book.blocks.values():
+        found = check_block(block, book, broken)
+        faults += found[0]
+        warnings += found[1]
+    stopped = tuple(_stopped_tools(book, broken, faults))
+    running = tuple(name for name in book.tools or () if name not in stopped)
+    book = with_editions(replace(book, tools=running), compiled.editions)
+
+    mentions, sources = replace(compiled.mentions, book=book), [p.source for p in compiled.pages]
+    links = Crosslinks(mentions.targets, mentions.withheld, warnings)
+    context = BookContext(
+        mentions,
+        site_renderer(),
+        links,
+        top_folders(sources),
+        public.private,
+        faults,
+        warnings,
+        public.site.breaks_lines,
+        stopped,
+    )
+    pages = [PageRenderer(page, context).run() for page in compiled.pages]
+    home = next(source for source in sources if not source.url)
+    colophon = read_document(footer_text(home, mentions.targets.addresses).split("\n"), home.file)
+    footer = Page(replace(home, document=colophon.document, heading="", summary=""))
+    look = LookReader(home, public.files, warnings).read(PageRenderer(footer, context).run().tree)
+
+    ids = {page.source.url: ids_in(page.tree) for page in pages}
+    links.finish(ids)
+    warnings += (*dead_pins(book, ids, home), *_dead_tool_links(context))
+    linked = (unquote(look.stylesheet), *(link.url for link in links.links))
+    files, unpublished = used_files(public, linked, sources, warnings)
+    for link in (link for link in links.links if link.url in unpublished):
+        as_text(link.node, link.attribute)
+    withdrawn = (f"{EDITIONS_FOLDER}/{name}.json" for name in compiled.editions.withdrawn)
+    unpublished |= dict.fromkeys(withdrawn, "it holds text that is now private")
+
+    faults, warnings = _sorted(faults, warnings, home.file, strict=strict)
+    if faults and not keep_going:
+        raise Faults(faults)
+    written = (page for page in compiled.pages if not page.source.made)
+    # A table with a column of ranges for each region is one table to a reader.
+    tables = [found for page in written for found in page.tables if not found.shares_rows]
+    editions, withheld = (
+        served_editions(book, compiled.editions),
+        {**public.withheld, **unpublished},
+    )
+    return CheckedBook(book, pages, look, files, editions, tables, withheld, faults, warnings)
+
+
+@dataclass(frozen=True)
+class _BrokenTables:
+    """A table that does not roll is worth a warning, until a block or a tool asks for it."""
+
+    causes: Mapping[str, Sequence[Fault]]
+    faults: list[Fault]
+
+    def __contains__(self, name: object) -> bool:
+        self.faults.extend(causes := self.causes.get(str(name), ()))
+        return bool(causes)
+
+
+def _sorted(
+    faults: list[Fault], warnings: list[Fault], home: str, *, strict: bool
+) -> tuple[list[Fault], list[Fault]]:
+    def placed(found: list[Fault]) -> list[Fault]:
+        return sorted({each if each.file else Fault(home, 1, each.cause) for each in found})
+
+    # On a line with a fault, a warning is most often an echo of it.
+    faulty = {(each.file, each.line) for each in faults if each.line > 1}
+    warnings = [each for each in warnings if (each.file, each.line) not in faulty]
+    return (placed([*faults, *warnings]), []) if strict else (placed(faults), placed(warnings))
+
+
+def _stopped_tools(book: Rulebook, broken: _BrokenTables, faults: list[Fault]) -> Iterator[str]:
+    """The chapters' tools that cannot run. A table that is there is not also called missing."""
+    for name in book.tools or ():
+        needs = catalogue_of(book).tool(name).slice.needs
+        sound = [need for need in needs if need.table not in broken]
+        faults += (lacking := list(unmet(sound, book)))
+        if lacking or len(sound) < len(needs):
+            yield name
+
+
+def _dead_tool_links(context: BookContext) -> Iterator[Fault]:
+    for link in context.links.links:
+        tool = link.url.removeprefix("tools/").rstrip("/")
+        if "=" in link.fragment and tool not in context.stopped:
+            try:
+                context.views.figures(tool, link.fragment)
+            except Refusal as refusal:
+                cause = f"Dead link: {link.written}. {refusal.reason}"
+                yield link.source.fault_at(link.written, cause)

@@ -1,0 +1,133 @@
+"""Freezes the tables that shared links depend on, so that those links outlive edits."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hexmark.campaign.editions import TableSet, edition_name, edition_of, used_by
+from hexmark.core.codec import from_data, from_json, to_data
+from hexmark.core.errors import Fault, Refusal
+from hexmark.core.rulebook import Rulebook
+from hexmark.tools.catalogue import BLOCK_SLICE, Catalogue, catalogue_of
+from hexmark_site.reading.folder import EDITIONS_FOLDER, shown_path
+from hexmark_site.reading.publishable import Publishable
+
+# What is served in place of an edition that holds private text.
+_WITHDRAWN = b'{"withdrawn": true}\n'
+
+
+@dataclass(frozen=True)
+class KeptEditions:
+    # The file to serve for each, by its name.
+    files: dict[str, bytes]
+    # The last edition of each block that the pages no longer have.
+    retired: dict[str, TableSet]
+    withdrawn: list[str]
+    faults: list[Fault]
+
+
+def kept_files(content: Path) -> list[Path]:
+    return sorted((content / EDITIONS_FOLDER).glob("[!.]*.json"))
+
+
+def _covered(book: Rulebook) -> dict[str, TableSet]:
+    """What the edition of each of the book's generators covers."""
+    catalogue = catalogue_of(book)
+    generators = [each for each in catalogue.slices() if each.table_prefixes]
+    generators += [catalogue.slice(BLOCK_SLICE + block_id) for block_id in book.blocks]
+    return {each.name: used_by(each, book) for each in generators}
+
+
+def kept_editions(public: Publishable, book: Rulebook, prose: Iterable[str]) -> KeptEditions:
+    """`prose` has the lines of the published pages."""
+    files, sets, faults = dict[str, bytes](), dict[str, TableSet](), list[Fault]()
+    for path in kept_files(public.site.path):
+        try:
+            kept = from_data(TableSet, from_json(text := path.read_bytes()))
+            if not path.stem.endswith(f"-{edition_of(kept.tables, kept.blocks)}"):
+                raise Refusal("Its tables no longer match its name.")
+            files[path.stem], sets[path.stem] = text, kept
+        except Refusal as refusal:
+            cause = f"This frozen edition has been altered; put it back as it was. {refusal.reason}"
+            faults.append(Fault(shown_path(path), 1, cause))
+    private = public.private.given_away_by(sets, book, prose)
+    withdrawn = [name for name in private if f"{EDITIONS_FOLDER}/{name}.json" not in public.always]
+    last = {
+        _generator(name).removeprefix(BLOCK_SLICE): name
+        for name in sorted(sets, key=lambda name: sets[name].number)
+        if name.startswith(BLOCK_SLICE)
+    }
+    retired = {
+        key: sets[name]
+        for key, name in last.items()
+        if key not in book.blocks and key in sets[name].blocks and name not in withdrawn
+    }
+    served = {
+        name: _WITHDRAWN if name in withdrawn else text
+        for name, text in files.items()
+        if _has_page(_generator(name), replace(book, retired=retired))
+    }
+    return KeptEditions(served, retired, withdrawn, faults)
+
+
+def _generator(edition: str) -> str:
+    return edition.rpartition("-")[0]
+
+
+def _has_page(generator: str, book: Rulebook) -> bool:
+    """Not if it is a chapter that the book has dropped, or a block that has been withdrawn."""
+    if generator.startswith(BLOCK_SLICE):
+        return generator.removeprefix(BLOCK_SLICE) in (*book.blocks, *book.retired)
+    return catalogue_of(book).has_slice(generator) or not Catalogue().has_slice(generator)
+
+
+def with_editions(book: Rulebook, kept: KeptEditions) -> Rulebook:
+    covered = _covered(book) | {BLOCK_SLICE + key: each for key, each in book.retired.items()}
+    editions = {name: edition_of(each.tables, each.blocks) for name, each in covered.items()}
+    names = (name for name in kept.files if _has_page(_generator(name), book))
+    return replace(book, editions=editions, kept=tuple(names))
+
+
+def unfrozen(book: Rulebook) -> list[str]:
+    """The generators whose present tables are not kept."""
+    return [
+        name for name, each in book.editions.items() if edition_name(name, each) not in book.kept
+    ]
+
+
+def _line_each(records: Mapping[str, object]) -> str:
+    """A line for each keeps the file small and its differences readable."""
+    lines = (
+        f"{json.dumps(key)}: {json.dumps(each, ensure_ascii=False)}"
+        for key, each in records.items()
+    )
+    return "{\n" + ",\n".join(lines) + "\n}"
+
+
+def _unfrozen_files(book: Rulebook) -> Iterator[tuple[str, bytes]]:
+    covered = _covered(book)
+    for name in unfrozen(book):
+        data = to_data(covered[name])
+        text = '{"tables": ' + _line_each(data["tables"])
+        if data["blocks"]:
+            number = sum(_generator(each) == name for each in book.kept)
+            text += f', "number": {number}, "blocks": {_line_each(data["blocks"])}'
+        text += "}\n"
+        yield edition_name(name, book.editions[name]), text.encode()
+
+
+def freeze(book: Rulebook, content: Path) -> list[Path]:
+    written = []
+    for name, text in _unfrozen_files(book):
+        path = content / EDITIONS_FOLDER / f"{name}.json"
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text)
+        written.append(path)
+    return written
+
+
+def served_editions(book: Rulebook, kept: KeptEditions) -> dict[str, bytes]:
+    """By name. Today's is served even if it is not frozen, for copies that have not updated."""
+    files = {name: kept.files[name] for name in book.kept}
+    return dict(sorted((files | dict(_unfrozen_files(book))).items()))

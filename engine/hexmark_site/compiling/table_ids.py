@@ -1,0 +1,85 @@
+"""Gives an id and an anchor to each table that tools may read."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hexmark.core.errors import Fault
+from hexmark.core.tables.model import Table, slug
+from hexmark.core.tables.pages import Found
+from hexmark.tools.catalogue import Catalogue
+from hexmark_site.compiling.page import Page
+from hexmark_site.reading.names import Names
+from hexmark_site.reading.titles import name_as_title
+
+_LONGEST_STEM = 180
+
+
+def name_tables(
+    pages: Sequence[Page], catalogue: Catalogue, faults: list[Fault]
+) -> tuple[dict[str, Table], dict[str, str]]:
+    """The tables by their ids, and the other names that they answer to. Updates the pages."""
+    tables = _with_written_ids(pages, faults)
+    names, aliases = Names(tables), dict[str, str]()
+    unnamed = [
+        (page, at, found, found.table)
+        for page in pages
+        for at, found in enumerate(page.tables)
+        if found.table and found.table.die and not found.table.id
+    ]
+    # Links and calls hold the names that release 1.0.0 made, so those are given out first.
+    former = [
+        ""
+        if found.as_printed or found.shares_rows or page.source.path.suffix == ".mdx"
+        else names.fresh(_stem(found.former_name or page.source.title))
+        for page, _, found, _ in unnamed
+    ]
+    names.taken |= {block.id for page in pages for block in page.source.document.blocks}
+    prefixes = tuple(prefix for each in catalogue.slices() for prefix in each.table_prefixes)
+    needed = {need.table for need in catalogue.needs()}
+    for (page, at, found, table), old in zip(unnamed, former, strict=True):
+        title = _title(found, page)
+        same = old and (old in needed or _is_after(title, found.former_name))
+        name = table_id = old if same else names.fresh(_stem(title))
+        if name.startswith(prefixes) and name not in needed:
+            # Such an id would put it in a chapter's editions.
+            table_id = names.fresh(f"table-{name}")
+        aliases |= {each: table_id for each in (old, name) if each and each != table_id}
+        tables[table_id] = replace(table, id=table_id, title=title)
+        page.tables[at] = replace(found, table=tables[table_id])
+        page.table_anchors.setdefault(found.first_line, old or f"{table_id}-table")
+    for found in (found for page in pages for found in page.tables):
+        if found.table and found.table.die:
+            others = names.claim(slug(found.block), "" if found.id else slug(found.title))
+            aliases |= dict.fromkeys(others, found.table.id)
+    return tables, aliases
+
+
+def _with_written_ids(pages: Sequence[Page], faults: list[Fault]) -> dict[str, Table]:
+    tables: dict[str, Table] = {}
+    for page in pages:
+        for at, found in enumerate(page.tables):
+            if not (table := found.table) or not table.id:
+                continue
+            if first := tables.get(table.id):
+                cause = f"The table id {table.id} is already used at {first.file}:{first.line}."
+                faults.append(Fault(table.file, table.line, cause))
+                page.tables[at] = replace(found, table=None, id="")
+            else:
+                tables[table.id] = replace(table, title=_title(found, page))
+                page.tables[at] = replace(found, table=tables[table.id])
+                page.table_anchors[found.first_line] = table.id
+    return tables
+
+
+def _title(found: Found, page: Page) -> str:
+    own = found.table.title if found.table else ""
+    return own or (name_as_title(found.block) if found.block else page.source.title)
+
+
+def _is_after(title: str, heading: str) -> bool:
+    """Whether it is the heading, perhaps with something added to tell it from its neighbours."""
+    return not heading or slug(title) == slug(heading) or title.startswith(f"{heading} (")
+
+
+def _stem(title: str) -> str:
+    return slug(title)[:_LONGEST_STEM].rstrip("-") or "table"

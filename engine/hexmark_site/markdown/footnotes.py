@@ -1,0 +1,37 @@
+"""Numbers a page's footnotes, and gathers them at its end."""
+
+from collections import Counter
+from xml.etree.ElementTree import Element, SubElement
+
+from hexmark_site.markdown.trees import BARE, add_text, become, element
+
+
+def add_footnotes(root: Element) -> None:
+    """One that nothing cites is left out, as on GitHub: it may belong to a comment."""
+    notes: dict[str, Element] = {}
+    for note in [*root.iter("footnote")]:
+        item = Element("li", id=f"fn:{note.attrib['name']}")
+        item.extend(note)
+        notes.setdefault(note.attrib["name"], item)
+        become(note, Element(BARE))
+    listed, cited = Element("ol"), Counter[str]()
+    citations = [*root.iter("citation")]
+    for citation in citations:
+        if (name := citation.attrib["written"]) not in notes:
+            become(citation, element(BARE, f"[^{name}]"))
+            continue
+        cited[name] += 1
+        if cited[name] == 1:
+            listed.append(notes[name])
+            citations += notes[name].iter("citation")
+        mark = Element("sup", id=f"fnref{cited[name] if cited[name] > 1 else ''}:{name}")
+        link = {"class": "footnote-ref", "href": f"#fn:{name}"}
+        mark.append(element("a", str([*cited].index(name) + 1), link))
+        become(citation, mark)
+    for name in cited:
+        last = notes[name].find("p[last()]")
+        add_text(holder := notes[name] if last is None else last, "\N{NO-BREAK SPACE}")
+        back = {"class": "footnote-backref", "href": f"#fnref:{name}", "title": "Back to the text"}
+        holder.append(element("a", "↩", back))
+    if cited:
+        SubElement(root, "div", {"class": "footnote"}).extend((Element("hr"), listed))

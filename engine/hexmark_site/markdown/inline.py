@@ -1,0 +1,75 @@
+"""Python-Markdown, which reads the text inside blocks.
+
+What only the book can settle is left in the tree, as a `wikilink` or a `citation` element.
+"""
+
+import re
+import string
+from collections.abc import Mapping
+from functools import cache
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.extensions.abbr import AbbrTreeprocessor
+from markdown.inlinepatterns import InlineProcessor, SubstituteTagInlineProcessor
+from markdown.util import AtomicString
+
+from hexmark_site.markdown.wikilinks import WIKILINK
+
+_EXTENSIONS = ["attr_list", "smarty", "pymdownx.magiclink", "pymdownx.mark", "pymdownx.tilde"]
+_SHORTCODE = re.compile(r"(?<![\w:]):[a-z][a-z0-9_]++:(?!\w)")
+_ESCAPED = re.compile("\x02(\\d+)\x03")
+_MARKUP = re.compile(r"""[*_`\[<&\\~=@{^"'\n]|:\S|www\.|--|\.\.\.""")
+
+
+class _Named(InlineProcessor):
+    """Leaves an element that holds what its pattern's group matched."""
+
+    def __init__(self, tag: str, pattern: str, converter: Markdown) -> None:
+        super().__init__(pattern, converter)
+        self._tag = tag
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        written = _ESCAPED.sub(lambda code: chr(int(code[1])), self.unescape(m[1]))
+        return Element(self._tag, written=written), m.start(), m.end()
+
+
+@cache
+def _converter(break_lines: bool, has_emoji: bool) -> Markdown:
+    converter = Markdown(
+        extensions=[*_EXTENSIONS, *(["nl2br"] if break_lines else [])],
+        extension_configs={"pymdownx.tilde": {"subscript": False}},
+    )
+    converter.ESCAPED_CHARS = list(string.punctuation)
+    converter.treeprocessors.deregister("prettify")
+    for tag, pattern in (
+        # With an address after it, it is a link whose text is in brackets.
+        ("wikilink", rf"({WIKILINK.pattern})(?!\([^ ()]*+\))"),
+        ("citation", r"\[\^([^\[\]\s]++)\]"),
+        ("block-id", r"(?m)(?<!\S)\^(?!\d{1,3}$)([A-Za-z0-9-]++)$"),
+    ):
+        converter.inlinePatterns.register(_Named(tag, pattern, converter), tag, 175)
+    converter.inlinePatterns.register(SubstituteTagInlineProcessor(r"\\\n", "br"), "break", 185)
+    # Its list of names is slow to load, and few pages need it.
+    if has_emoji:
+        from pymdownx import emoji
+
+        options = {"emoji_index": emoji.gemoji, "emoji_generator": emoji.to_alt}
+        converter.registerExtensions(["pymdownx.emoji"], {"pymdownx.emoji": options})
+    return converter
+
+
+def converter_for(text: str, *, break_lines: bool) -> Markdown:
+    return _converter(break_lines, bool(_SHORTCODE.search(text))).reset()
+
+
+def read_text(root: Element, converter: Markdown, abbreviations: Mapping[str, str]) -> None:
+    """Reads the Markdown in each element's text."""
+    for node in () if abbreviations else root.iter():
+        # Most text has none, and would be searched for each kind in turn.
+        if node.text and not isinstance(node.text, AtomicString):
+            text = re.sub(r"(?<=\w)'(?=\w)", "’", node.text) if "'" in node.text else node.text
+            node.text = node.text if _MARKUP.search(text) else AtomicString(text)
+    *steps, unescape = converter.treeprocessors
+    for step in (*steps, AbbrTreeprocessor(converter, dict(abbreviations)), unescape):
+        step.run(root)

@@ -1,0 +1,1 @@
+"""What markdown-it is taught of block structure, beyond CommonMark."""

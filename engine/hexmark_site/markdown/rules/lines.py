@@ -1,0 +1,35 @@
+"""Single lines that other generators give a meaning."""
+
+import re
+
+from markdown_it.rules_block import StateBlock
+
+from hexmark_site.markdown.rules.state import Rule, opening_at, push
+
+
+def _line_rule(kind: str, pattern: str) -> Rule:
+    compiled = re.compile(pattern, re.IGNORECASE)
+
+    def rule(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+        if (found := compiled.fullmatch(opening_at(state, line))) and not silent:
+            close_above = line > 0 and not state.isEmpty(line - 1)
+            push(state, kind, line, line + 1, close_above=close_above, **found.groupdict())
+        return bool(found)
+
+    return rule
+
+
+contents = _line_rule("contents", r"\[\[_?toc_?\]\]|\[toc\]|\{: ?toc ?\}")
+# Jekyll's `{: .class #id }`, above or below what it is for.
+attributes = _line_rule("attributes", r"\{:(?P<written>[^{}]*+)\}")
+abbreviation = _line_rule("abbreviation", r"\*\[(?P<short>[^\]\\]++)\] ?: *+(?P<long>.*)")
+_CRAMPED = re.compile(r"(#{2,6})([^\s#].*)")
+
+
+def cramped_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """`##Armour`, as older programs allow. With one hash it would be a tag, or "#1"."""
+    if (found := _CRAMPED.fullmatch(opening_at(state, line))) and not silent:
+        push(state, "heading_open", line, line + 1).tag = f"h{len(found[1])}"
+        push(state, "inline", line, line + 1).content = found[2].rstrip("#")
+        push(state, "heading_close", line, line + 1)
+    return bool(found)

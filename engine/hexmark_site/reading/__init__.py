@@ -1,0 +1,1 @@
+"""Which files are the book, and what of them may be published."""

@@ -1,0 +1,126 @@
+"""What the program that a book was written for knew of it: Jekyll, MkDocs, Hugo or a vault."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from hexmark.core.errors import Fault, Faults, Refusal
+from hexmark.core.tables.imports.decoding import decode
+from hexmark_site.reading.folder import shown_path
+
+HUGO_SETTINGS = ("hugo.toml", "hugo.yaml", "hugo.json", "config.toml", "config/_default/hugo.toml")
+_MAY_WITHHOLD = re.compile("exclude|draft|ignore|publish|private|cascade|folder", re.IGNORECASE)
+
+
+def listed(value: object) -> list[Any]:
+    """A setting that may be one thing or a list of them."""
+    return value if isinstance(value, list) else [] if value in (None, "") else [value]
+
+
+def part_of(settings: object, *names: str) -> Any:
+    for name in names:
+        settings = settings.get(name) if isinstance(settings, dict) else None
+    return settings
+
+
+@dataclass(frozen=True)
+class OldSite:
+    # The content folder. Settings lie in it, or beside it.
+    path: Path
+
+    @cached_property
+    def is_vault(self) -> bool:
+        return self.nearby(".obsidian").is_dir()
+
+    @cached_property
+    def breaks_lines(self) -> bool:
+        """Obsidian starts a new line wherever the author did, unless it is told otherwise."""
+        return self.is_vault and not self.settings(".obsidian/app.json").get("strictLineBreaks")
+
+    @cached_property
+    def title(self) -> str:
+        name = self.jekyll.get("title") or self.mkdocs.get("site_name")
+        return name if isinstance(name, str) else ""
+
+    @property
+    def name(self) -> str:
+        """The folder's, or its project's where that only says what the folder holds."""
+        path = self.path.resolve()
+        return path.parent.name if path.name in ("content", "docs", "src", "pages") else path.name
+
+    @cached_property
+    def prefixes(self) -> tuple[str, ...]:
+        """What may stand before a path in a link from the site's root."""
+        names = (self.jekyll.get("baseurl"), self.path.resolve().name, "docs")
+        return tuple(name.strip("/") for name in names if isinstance(name, str) and name.strip("/"))
+
+    @cached_property
+    def listed_order(self) -> Mapping[str, int]:
+        """Each page's place in the `nav` of mkdocs.yml."""
+        waiting, seen, order = [self.mkdocs.get("nav")], set(), dict[str, int]()
+        while waiting:
+            entry = waiting.pop()
+            if isinstance(entry, str):
+                order.setdefault(entry, len(order))
+            elif isinstance(entry, list | dict) and id(entry) not in seen:
+                seen.add(id(entry))
+                waiting += reversed(entry.values() if isinstance(entry, dict) else entry)
+        return order
+
+    @cached_property
+    def static_folder(self) -> Path | None:
+        """Docusaurus and Hugo serve its files from the site's root, though it lies beside it."""
+        project = self.path.resolve().parent
+        signs = ("docusaurus.config.*", *HUGO_SETTINGS)
+        return project / "static" if any(any(project.glob(sign)) for sign in signs) else None
+
+    @cached_property
+    def jekyll(self) -> dict[str, Any]:
+        return self.settings("_config.yml", "_config.yaml")
+
+    @cached_property
+    def mkdocs(self) -> dict[str, Any]:
+        return self.settings("mkdocs.yml", "mkdocs.yaml")
+
+    @cached_property
+    def hugo(self) -> dict[str, Any]:
+        return self.settings(*HUGO_SETTINGS)
+
+    def nearby(self, name: str) -> Path:
+        here = self.path / name
+        return here if here.exists() else self.path.resolve().parent / name
+
+    def text(self, name: str) -> str:
+        path = self.nearby(name)
+        try:
+            return decode(path.read_bytes()) if path.is_file() else ""
+        except Refusal:
+            raise self.unreadable(name) from None
+
+    def settings(self, *names: str) -> dict[str, Any]:
+        """Of the first such file. One with a slip has none, unless it may say what is private."""
+        name = next((each for each in names if self.nearby(each).is_file()), names[0])
+        text = self.text(name)
+        try:
+            if name.endswith((".toml", ".json")):
+                settings = (tomllib.loads if name.endswith(".toml") else json.loads)(text)
+            else:
+                settings = yaml.load(text, yaml.BaseLoader) or {}
+            if isinstance(settings, dict):
+                return settings
+        except (ValueError, yaml.YAMLError, RecursionError):
+            pass
+        if _MAY_WITHHOLD.search(re.sub(r"(?m)^\s*#.*", "", text)):
+            raise self.unreadable(name)
+        return {}
+
+    def unreadable(self, name: str) -> Faults:
+        cause = "This file may say which pages are private, and cannot be read. Mend or remove it."
+        return Faults([Fault(shown_path(self.nearby(name)), 1, cause)])

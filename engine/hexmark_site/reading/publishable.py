@@ -1,0 +1,193 @@
+"""The one step that decides what may be published. Nothing after it reads the content folder."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from hexmark.core.errors import Fault, Faults, Refusal
+from hexmark.core.tables.imports.decoding import decode
+from hexmark.core.tables.pipes import split_lines
+from hexmark_site.reading.folder import EDITIONS_FOLDER, files_of, is_page, shown_path
+from hexmark_site.reading.front_matter import FrontMatter, Unreadable, read_front_matter
+from hexmark_site.reading.old_site import OldSite, listed
+from hexmark_site.reading.private_marks import (
+    Inheritance,
+    opts_in,
+    settings_in,
+    stray_settings,
+    withholding,
+)
+from hexmark_site.reading.private_paths import PrivatePaths, patterns
+from hexmark_site.reading.private_text import PrivateText
+from hexmark_site.reading.sources import INDEX_NAMES, Source, read_page
+
+# The home page's list of what to publish in any case.
+ALWAYS = "always_publish"
+_HOST_S_OWN = ("CNAME", "_headers", "_redirects", "robots.txt")
+_OUTSIDE = "it is a link to something outside the book"
+_IN_DOUBT = "it may be private, and cannot be read for certain"
+
+
+@dataclass(frozen=True)
+class Publishable:
+    site: OldSite
+    pages: Sequence[Source]
+    # The files that are published if a page uses them, by their addresses.
+    files: Mapping[str, Path]
+    # Those of them, and the editions, that are published in any case.
+    always: frozenset[str]
+    # The reason for each page and file that is withheld, by its path.
+    withheld: Mapping[str, str]
+    # It answers whether something would give private text away, and never shows that text.
+    private: PrivateText
+    faults: Sequence[Fault]
+    warnings: Sequence[Fault]
+
+
+def read_publishable(content: Path) -> Publishable:
+    if not content.is_dir():
+        raise Refusal(f"There is no content folder at {content}.")
+    return _Decision(OldSite(content)).made()
+
+
+class _Decision:
+    def __init__(self, site: OldSite) -> None:
+        self._site, self._faults, self._warnings = site, list[Fault](), list[Fault]()
+        static = files_of(site.static_folder) if site.static_folder else {}
+        self._paths = {name: path for name, path in static.items() if not is_page(path)}
+        self._paths |= files_of(site.path)
+        self._withheld: dict[str, str] = {}
+        self._read: dict[str, tuple[list[str], FrontMatter]] = {}
+        self._comments, self._uncut = list[str](), list[str]()
+
+    def made(self) -> Publishable:
+        by_place = self._by_place()
+        names = [name for name, path in self._paths.items() if is_page(path)]
+        for name in (name for name in names if not by_place[name]):
+            self._read_top(name)
+        written = self._always_published()
+        always = patterns(written)
+        for name, reason in by_place.items():
+            if reason == _OUTSIDE or (reason and not always.match_file(name)):
+                self._withheld[name] = reason
+            elif reason and name in names:
+                self._read_top(name)
+        for name, reason in self._by_marks().items():
+            # A page's own mark gives way only to its very name, and not to a pattern.
+            if not (name in written if reason.startswith("it says") else always.match_file(name)):
+                self._withheld.setdefault(name, reason)
+        self._withhold_links_to_the_withheld()
+        read = (self._read_whole(name) for name in names if name not in self._withheld)
+        if not (pages := [*filter(None, read)]):
+            raise self._nothing_to_publish()
+        files = {name: path for name, path in self._paths.items() if name not in names}
+        files = {name: path for name, path in files.items() if name not in self._withheld}
+        self._warn_of_slips(written)
+        editions = (each for each in written if each.startswith(f"{EDITIONS_FOLDER}/"))
+        chosen = (name for name in files if name in _HOST_S_OWN or always.match_file(name))
+        hidden = [name for name in names if self._withheld.get(name, _OUTSIDE) != _OUTSIDE]
+        private = PrivateText([self._paths[name] for name in hidden], self._comments, self._uncut)
+        return Publishable(
+            self._site,
+            pages,
+            files,
+            frozenset((*chosen, *editions)),
+            dict(sorted(self._withheld.items())),
+            private,
+            self._faults,
+            self._warnings,
+        )
+
+    def _by_place(self) -> dict[str, str]:
+        private = PrivatePaths(self._site)
+        homes = [each.resolve() for each in (self._site.path, self._site.static_folder) if each]
+
+        def reason(name: str, path: Path) -> str:
+            if path.is_symlink() and not any(map(path.resolve().is_relative_to, homes)):
+                return _OUTSIDE
+            if path.is_dir():
+                return "it is a link to a folder"
+            return "" if name in _HOST_S_OWN else private.reason(name, path)
+
+        return {name: reason(name, path) for name, path in self._paths.items()}
+
+    def _withhold_links_to_the_withheld(self) -> None:
+        links = {name: path for name, path in self._paths.items() if path.is_symlink()}
+        public = (self._paths[name] for name in self._paths.keys() - self._withheld - links.keys())
+        targets = {path.resolve() for path in public} if links else set()
+        for name in (name for name, path in links.items() if path.resolve() not in targets):
+            self._withheld.setdefault(name, "it is a link to something that is withheld")
+
+    def _read_top(self, name: str) -> None:
+        try:
+            lines = split_lines(decode(self._paths[name].read_bytes()))
+            self._read[name] = lines, read_front_matter(lines)
+        except Unreadable as slip:
+            self._doubt(name, slip.line, slip.cause)
+        except Refusal:
+            self._doubt(name, 1, "This is not a text file. Save it as plain text.")
+
+    def _doubt(self, name: str, line: int, cause: str) -> None:
+        file = shown_path(self._paths[name])
+        self._faults.append(Fault(file, line, f"{cause} Meanwhile the page is withheld."))
+        self._withheld[name] = _IN_DOUBT
+
+    def _always_published(self) -> list[str]:
+        written: list[object] = []
+        for name, (_, front) in self._read.items():
+            at_root = "/" in (front.metadata.get("slug"), front.metadata.get("permalink"))
+            if at_root or name.rpartition(".")[0].lower() in INDEX_NAMES:
+                value = front.metadata.get(ALWAYS)
+                written += value.split(",") if isinstance(value, str) else listed(value)
+        return [str(each).strip().removeprefix("./") for each in written]
+
+    def _by_marks(self) -> dict[str, str]:
+        metadata = {name: front.metadata for name, (_, front) in self._read.items()}
+        # Of a setting that is given twice, YAML would keep only the last.
+        marks = {
+            name: withholding((*front.metadata.items(), *settings_in(lines[: front.length])))
+            for name, (lines, front) in self._read.items()
+        }
+        reasons = {name: f"it says {said}" for name, said in marks.items() if said}
+        doubted = (name for name, why in self._withheld.items() if why == _IN_DOUBT and "/" in name)
+        inherited = Inheritance(self._site, metadata, (*reasons, *doubted))
+        opter = next((name for name in metadata if opts_in(metadata[name])), "")
+        if "Plugin.ExplicitPublish" in self._site.text("quartz.config.ts"):
+            opter = "quartz.config.ts"
+        for name in self._paths.keys() - reasons.keys() - self._withheld.keys():
+            if name not in metadata:
+                reasons[name] = inherited.draft_above(name, opted_in=True)
+            elif opter and not opts_in(metadata[name]):
+                reasons[name] = f"it does not say publish: true, as {opter} would have it"
+            else:
+                reasons[name] = inherited.reason(name, metadata[name])
+        return {name: reason for name, reason in reasons.items() if reason}
+
+    def _read_whole(self, name: str) -> Source | None:
+        lines, front = self._read[name]
+        source, reading = read_page(lines, front, name, self._site)
+        for line, said in stray_settings(reading.document.prose):
+            cause = f"For “{said}” to count, it must be between two lines of --- at the very top."
+            self._doubt(name, line, f"{cause} Move it or reword it.")
+            return None
+        self._faults += reading.faults
+        self._warnings += reading.warnings
+        self._comments += (*front.comments, *reading.comments)
+        self._uncut += reading.uncut
+        return source
+
+    def _warn_of_slips(self, written: Sequence[str]) -> None:
+        for each in written:
+            known = any(map(patterns([each]).match_file, self._paths))
+            if not (known or (self._site.path / each).is_file()):
+                self._warnings.append(Fault("", 1, f"{ALWAYS} names {each}, but there is none."))
+        for path in sorted((self._site.path / EDITIONS_FOLDER).rglob("*.md")):
+            cause = "This page is left out, as its folder is for frozen tables. Rename the folder."
+            self._warnings.append(Fault(shown_path(path), 1, cause))
+
+    def _nothing_to_publish(self) -> Refusal:
+        pages = [name for name in self._withheld if is_page(PurePosixPath(name))]
+        why = "; ".join(f"{name}, as {self._withheld[name]}" for name in pages[:3])
+        more = f"All are withheld: {why}." if pages else "A page is a .md file."
+        refusal = Refusal(f"There are no pages to publish in {self._site.path}. {more}")
+        return Faults(self._faults) if self._faults else refusal

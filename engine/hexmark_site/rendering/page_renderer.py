@@ -1,0 +1,242 @@
+"""Renders one page: its prose, blocks, tables and tools."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from hexmark.core.errors import Fault, Refusal
+from hexmark.core.rulebook import Rulebook
+from hexmark.core.tables.model import slug
+from hexmark.core.tables.two_dice import die_label
+from hexmark.tools.catalogue import BLOCK_TOOL, catalogue_of
+from hexmark.views.rendering import Renderer
+from hexmark_site.compiling.block_pages import tool_named
+from hexmark_site.compiling.mentions import Mentions
+from hexmark_site.compiling.navigation import TopFolder, folder_of
+from hexmark_site.compiling.page import Page
+from hexmark_site.markdown.elements import tree_of
+from hexmark_site.markdown.rules.own_blocks import PageBlock
+from hexmark_site.markdown.trees import BARE, add_text, drawn, element, text_of
+from hexmark_site.reading.names import Names, block_anchor
+from hexmark_site.reading.private_text import PrivateText
+from hexmark_site.reading.titles import heading_words
+from hexmark_site.rendering.anchors import add_anchors, marks
+from hexmark_site.rendering.crosslinks import Crosslinks
+from hexmark_site.rendering.first_views import FirstViews
+from hexmark_site.rendering.live_dice import add_live_dice
+from hexmark_site.rendering.references import fill_references
+from hexmark_site.rendering.rendered_page import RenderedPage
+from hexmark_site.rendering.tables import cells_of, table_figure
+from hexmark_site.rendering.wikilinks import WikilinkRenderer
+
+_WRITTEN_ID = re.compile(r"\{:? ?#([\w-]++)")
+_LABELS = {"house": "House table"}
+
+
+@dataclass(frozen=True)
+class BookContext:
+    """What rendering any page needs."""
+
+    mentions: Mentions
+    renderer: Renderer
+    links: Crosslinks
+    folders: list[TopFolder]
+    private: PrivateText
+    faults: list[Fault]
+    warnings: list[Fault]
+    break_lines: bool
+    # Mounted tools that are left out, because the tables that they need have faults.
+    stopped: tuple[str, ...]
+
+    @property
+    def book(self) -> Rulebook:
+        return self.mentions.book
+
+    @cached_property
+    def views(self) -> FirstViews:
+        return FirstViews(self.book, self.renderer)
+
+    @cached_property
+    def parts(self) -> Any:
+        return self.renderer.environment.get_template("site/blocks.html").module
+
+
+class PageRenderer:
+    """The page's links have no addresses until `Crosslinks.finish` gives them."""
+
+    def __init__(self, page: Page, context: BookContext) -> None:
+        self._page, self._source, self._context = page, page.source, context
+        self._rendered = RenderedPage(page.source, Element(BARE))
+        self._tools, self._drawn = set[str](), set[int]()
+        # Each worked example's, by its lines. None where it failed, and that has been reported.
+        self._figures: dict[int, dict[str, str] | None] = {}
+        self._footers: dict[PageBlock, Element] = {}
+        blocks = page.source.document.blocks
+        self._names = Names(
+            (*page.table_anchors.values(), *(b.id for b in blocks), "main", "search")
+        )
+        self._anchors = {
+            block: block.id or self._anchor(block.title or block.kind)
+            for block in blocks
+            if block.kind not in ("tool", "pages") and not block.source
+        }
+        readings = [[*each] for _, each in groupby(page.tables, lambda found: found.first_line)]
+        self._readings = {
+            line: each for each in readings for line in range(each[0].first_line, each[0].last_line)
+        }
+
+    def run(self) -> RenderedPage:
+        source, context, page = self._source, self._context, self._rendered
+        try:
+            tree = tree_of(
+                source.document, self, break_lines=context.break_lines and not source.made
+            )
+        except RecursionError:
+            self._fault(1, "The brackets or tags of this page are nested too deeply.")
+            tree = Element(BARE)
+        heading, tools = heading_words(source.heading), context.book.tools
+        context.links.follow(tree, source)
+        wikilinks = WikilinkRenderer(tree, source, context.links, context.mentions)
+        wikilinks.render_links()
+        # The heading that the title replaced keeps its anchors, and any words of its own.
+        anchors = add_anchors(tree, heading, self._names)
+        tree.insert(0, marks((*anchors, *self._names.claim(*_WRITTEN_ID.findall(source.heading)))))
+        tree[0].tail, tree.text = tree.text, None
+        for contents in tree.findall(".//div[@class='toc']"):
+            context.links.follow(contents, source)
+        wikilinks.render_dice_spans()
+        add_live_dice(tree, symbols=tools is None or "travel" in tools)
+        paragraphs = (each for each in tree.iter("p") if not each.get("class"))
+        opening = next(filter(None, map(text_of, paragraphs)), "")[:200]
+        page.tree, page.summary = tree, self.filled(source.summary, 1) or opening
+        page.subtitle = "" if slug(heading) == slug(source.title) else heading
+        return page
+
+    def warn(self, line: int, cause: str) -> None:
+        self._context.warnings.append(Fault(self._source.file, line, cause))
+
+    def _fault(self, line: int, cause: str) -> None:
+        self._context.faults.append(Fault(self._source.file, line, cause))
+
+    def filled(self, text: str, line: int) -> str:
+        if "{{" not in text or (figures := self._figures.get(line, {})) is None:
+            return text
+        book, private = self._context.book, self._context.private
+
+        def report(name: str, cause: str) -> None:
+            if private.has_name(name.partition(":")[0]):
+                self._fault(line, f"{cause} What is in a draft or a comment cannot be quoted.")
+            # In a book with no numbers to quote, it was written for some other program.
+            elif figures or book.number_tables or book.find(name.partition(":")[0]):
+                self._fault(line, cause)
+            else:
+                self.warn(line, cause)
+
+        return fill_references(text, book, figures, report)
+
+    def _anchor(self, text: str) -> str:
+        return self._names.fresh(slug(text) or "section")
+
+    def open_block(self, block: PageBlock) -> Element:
+        if block.source:
+            # The words that introduce it are the page's own, and its tool follows them.
+            return marks(self._names.claim(f"{block.source.id}-{block.kind}"))
+        if block not in self._anchors:
+            return Element(BARE)
+        if block.kind == "example" and block.trial:
+            try:
+                tool, fragment = self._run_example(block)
+                footer = self._context.parts.try_it(tool, fragment, self._source.root)
+                self._footers[block] = drawn(footer if tool else "")
+            except Refusal as refusal:
+                self._fault(block.first_line, refusal.reason)
+        section = Element("section", {"class": f"block {block.kind}"})
+        heading = SubElement(section, "h3", id=(anchor := self._anchors[block]))
+        label = _LABELS.get(block.kind, block.kind.title()) + " " * bool(block.id)
+        heading.append(element("a", label, {"class": "block-kind", "href": f"#{anchor}"}))
+        heading[0].extend([element("b", block.id)] if block.id else [])
+        add_text(heading, " ")
+        SubElement(heading, BARE).text = self.filled(block.title, block.first_line)
+        return section
+
+    def close_block(self, block: PageBlock, opened: Element) -> None:
+        try:
+            if block in self._footers:
+                opened.append(self._footers[block])
+            elif block.kind == "tool":
+                opened[:] = [self._tool(block.title, block)]
+            elif block.kind == "pages":
+                opened[:] = [drawn(self._listing(block))]
+            elif block.source and self._context.book.blocks.get(block.source.id) is block.source:
+                opened.append(self._tool(BLOCK_TOOL + block.source.id, block))
+        except Refusal as refusal:
+            self._fault(block.first_line, refusal.reason)
+
+    def _listing(self, block: PageBlock) -> str:
+        for folder in self._context.folders:
+            if folder.folder == block.title:
+                return str(self._context.parts.pages(folder, self._source))
+        mentions = self._context.mentions
+        every = (*mentions.targets.pages.values(), *mentions.withheld.pages.values())
+        if not any(each.url and folder_of(each) == block.title for each in every):
+            raise Refusal(f"There is no folder of pages called “{block.title}”.")
+        self.warn(block.first_line, f"Every page in “{block.title}” is hidden or withheld.")
+        return ""
+
+    def _tool(self, written: str, block: PageBlock) -> Element:
+        context = self._context
+        if (name := tool_named(written, context.book)) in self._tools:
+            raise Refusal(f"The {name} tool is on this page already.")
+        self._tools.add(name)
+        if name in context.stopped:
+            return drawn(context.parts.stopped_tool(name), name)
+        view = Markup(context.views.html(name, self._source.root))
+        tried, fragment = self._run_example(block) if block.trial else (name, "")
+        if tried != name:
+            raise Refusal(f"The try line of this block must start with {name}#.")
+        title = catalogue_of(context.book).title(name)
+        return drawn(context.parts.tool(name, view, fragment, title), name)
+
+    def _run_example(self, block: PageBlock) -> tuple[str, str]:
+        inside = range(block.first_line, block.last_line)
+        tool, _, fragment = self.filled(block.trial, block.first_line + 1).partition("#")
+        self._figures |= dict.fromkeys(inside)
+        if (tool := tool_named(tool, self._context.book)) in self._context.stopped:
+            return "", ""
+        try:
+            self._figures |= dict.fromkeys(inside, self._context.views.figures(tool, fragment))
+        except Refusal as refusal:
+            raise Refusal(f"The engine refuses this example. {refusal.reason}") from None
+        return tool, fragment
+
+    def table(self, token: Token) -> Element | None:
+        """With a column of ranges for each region, one printed table is several that roll."""
+        written = token.meta["rows"]
+        found, *regions = self._readings[written[0][0]]
+        # Pieces of one table are drawn as one, with the first.
+        first = found.first_line not in self._drawn
+        if not first and found.table:
+            return None
+        self._drawn.add(found.first_line)
+        anchor = (self._page.table_anchors.get(found.first_line) or found.id) if first else ""
+        # A table that has come to roll keeps the plain anchor that it had.
+        others = (
+            [self._anchor("table")] if not anchor or (found.as_printed and not found.id) else []
+        )
+        anchor = anchor or others.pop()
+        others += self._names.claim(block_anchor(found.block)) if found.block else []
+        title = self._rendered.table_titles[anchor] = (found.table or found).title
+        rolls = [each.table for each in (found, *regions) if each.table and each.table.die]
+        figure = table_figure(cells_of(written, found), rolls, anchor, title, self.filled)
+        if rolls:
+            dice = [(each, die_label(each.die)) for each in rolls]
+            figure.insert(0, drawn(self._context.parts.roll_buttons(dice)))
+        holder = marks(others)
+        holder.append(figure)
+        return holder

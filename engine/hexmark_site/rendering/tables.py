@@ -1,0 +1,97 @@
+"""Draws a page's tables: as the engine read them if they roll, and otherwise as written."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element, SubElement
+
+from hexmark.core.tables.model import Table
+from hexmark.core.tables.pages import Found
+from hexmark.core.tables.pipes import BLOCK_ID, rejoined, split_row
+from hexmark.core.tables.plain import plain_text
+from hexmark.views.chances import percent
+from hexmark_site.markdown.trees import BARE, element
+
+# The numbered lines of a table, from its header down.
+Written = Sequence[tuple[int, str]]
+
+_ALIGNMENTS = {(True, True): "align-center", (False, True): "align-right"}
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Markdown, with the number of each row's line."""
+
+    header: tuple[int, Sequence[str]]
+    rows: Sequence[tuple[int, Sequence[str]]]
+    # A class for each column.
+    alignments: Sequence[str] = ()
+    # How many of a row's first cells say when it is rolled.
+    keys: int = 1
+
+
+def cells_of(written: Written, found: Found | None) -> Cells:
+    (top, head), (_, rule), *body = written
+    header = split_row(head)
+    ends = [(each.startswith(":"), each.endswith(":")) for each in split_row(rule)]
+    alignments = [_ALIGNMENTS.get(each, "") for each in ends]
+    if not (found and found.table):
+        rows = [(at, rejoined(row, len(header))) for at, row in body if not BLOCK_ID.fullmatch(row)]
+        width = max(len(cells) for _, cells in ((top, header), *rows))
+        top_row, *rest = (
+            (at, (*cells, *[""] * width)[:width]) for at, cells in ((top, header), *rows)
+        )
+        return Cells(top_row, [row for row in rest if any(row[1])], alignments)
+    lines = [row.line for row in found.table.rows]
+    in_place = found.header[1:] == header[1 : len(found.header)]
+    numbered = [*zip(lines, found.rows, strict=False)]
+    return Cells((top, found.header), numbered, alignments if in_place else (), found.keys)
+
+
+def table_figure(
+    cells: Cells,
+    rolls: Sequence[Table],
+    anchor: str,
+    title: str,
+    filled: Callable[[str, int], str],
+) -> Element:
+    """`rolls` has each table that rolls on these rows."""
+    top, header = cells.header
+    chances = [row.chance for row in rolls[0].rows] if len(rolls) == 1 else []
+    last_column = sum(len(plain_text(row[-1])) for _, row in cells.rows)
+    wordy = cells.keys == 1 and len(header) == 3 and last_column > 50 * len(cells.rows)
+    broad = bool(chances) and (len(header) > 3 or wordy)
+    chances = chances if len(set(chances)) > 1 else []
+    kinds = {"table": True, "rolls": rolls, "broad": broad, "two-dice": cells.keys == 2}
+    figure = Element("figure", {"class": " ".join(filter(kinds.get, kinds)), "id": anchor})
+    scroll = {"class": "table-scroll", "tabindex": "0", "role": "group"}
+    table = SubElement(
+        SubElement(figure, "div", scroll | {"aria-label": title or "Table"}), "table"
+    )
+
+    def add(row: Element, at: int, text: str, line: int, scope: str) -> Element:
+        cell = SubElement(row, "th", scope=scope) if scope and text else SubElement(row, "td")
+        SubElement(cell, BARE).text = filled(text, line)
+        if alignment := "".join(cells.alignments[at : at + 1]):
+            cell.set("class", alignment)
+        return cell
+
+    if any(header):
+        row = SubElement(SubElement(table, "thead"), "tr")
+        for at, text in enumerate(header):
+            add(row, at, text.removeprefix("dice:").strip(), top, "col")
+        row.extend(
+            [element("th", "Chance", {"scope": "col", "class": "chance"})] if chances else []
+        )
+    body = SubElement(table, "tbody")
+    for number, (line, texts) in enumerate(cells.rows):
+        row = SubElement(body, "tr", id=f"{anchor}-row-{number + 1}")
+        for at, text in enumerate(texts):
+            cell = add(
+                row, at, text, line, "row" if at < cells.keys and (rolls or any(header)) else ""
+            )
+            if broad and cell.tag == "td":
+                cell.set("data-label", plain_text(header[at]).replace("`", ""))
+        for chance in chances[number : number + 1]:
+            shown = percent(chance) if chance else ""
+            row.append(element("td", shown, {"class": "chance", "title": chance}))
+    return figure

@@ -1,0 +1,1 @@
+"""Puts the checked book together as a site, and serves it."""

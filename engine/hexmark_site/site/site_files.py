@@ -1,0 +1,117 @@
+"""Puts the pages and all that they need together, as the files of one build."""
+
+import tempfile
+from collections.abc import Mapping
+from contextlib import redirect_stdout
+from importlib.metadata import version
+from io import StringIO
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from hexmark.core.codec import from_json, to_json
+from hexmark.tools.catalogue import CHAPTER_TOOLS, catalogue_of
+from hexmark_site.bundling.assets import Assets, digest
+from hexmark_site.bundling.browser_code import add_browser_code
+from hexmark_site.bundling.chapters import chapters_for
+from hexmark_site.bundling.edition_pack import pack_editions
+from hexmark_site.bundling.icons import add_icons
+from hexmark_site.bundling.indexes import add_rulebook, add_search
+from hexmark_site.bundling.licences import LICENCES_FILE, licences
+from hexmark_site.bundling.offline import (
+    BUILD_FILE,
+    EDITIONS_PACK,
+    download_megabytes,
+    service_worker,
+    web_manifest,
+)
+from hexmark_site.bundling.runtime import add_runtime
+from hexmark_site.checks.checked_book import CheckedBook
+from hexmark_site.compiling.page_tree import PageTree
+from hexmark_site.look.logo import png_size
+from hexmark_site.output import files_in
+from hexmark_site.rendering.first_views import site_renderer
+from hexmark_site.rendering.search import search_entries
+from hexmark_site.site.all_pages import all_pages
+from hexmark_site.site.plugin import write_pages
+
+
+def site_files(
+    checked: CheckedBook, base_url: str, others: Mapping[str, bytes]
+) -> dict[str, bytes]:
+    """`others` are published as they are."""
+    assets = Assets()
+    add_browser_code(assets, catalogue_of(checked.book), checked.look.styles())
+    add_runtime(assets, catalogue_of(checked.book))
+    add_icons(assets, checked.look)
+    code = _fingerprint(assets.files)
+    files = {**_pages(checked, assets, code, base_url, others), **others}
+
+    editions = checked.editions
+    files |= {f"editions/{name}.json": each for name, each in editions.items()}
+    if editions:
+        assets.add(EDITIONS_PACK, pack_editions({n: from_json(e) for n, e in editions.items()}))
+    add_rulebook(assets, checked.book)
+    searched = (page for page in checked.pages if not page.source.says("search_exclude"))
+    add_search(assets, {page.source.url: [*search_entries(page)] for page in searched})
+    files |= assets.files
+    files[LICENCES_FILE] = licences()
+    build = {
+        "version": f"{version('hexmark')}+{_fingerprint(files)}",
+        "code": code,
+        "chapters": {
+            tool: [f"chapter-{name}.part" for name in chapters_for(tool)]
+            for tool in catalogue_of(checked.book).names
+        },
+        "tools": sorted({name for page in checked.pages for name in page.tools}),
+        "assets": assets.paths,
+        "sizes": {name: len(assets.files[path]) for name, path in assets.paths.items()},
+        "download": download_megabytes(files),
+    }
+    files[BUILD_FILE] = to_json(build).encode()
+    files["sw.js"] = service_worker(files, assets)
+    return files
+
+
+def _fingerprint(files: Mapping[str, bytes]) -> str:
+    return digest(to_json({name: digest(files[name]) for name in sorted(files)}).encode())[:8]
+
+
+def _pages(
+    checked: CheckedBook, assets: Assets, code: str, base_url: str, others: Mapping[str, bytes]
+) -> dict[str, bytes]:
+    """No page names anything that changes when another is edited."""
+    sources = [page.source for page in checked.pages]
+    home = next(page for page in checked.pages if not page.source.url)
+    tree = PageTree(sources)
+    listing = all_pages(tree, {*(each.url for each in sources), *others})
+    logo = assets.files.get(assets.paths.get("logo.png", ""))
+    site = {
+        "name": home.source.title,
+        "summary": home.summary or checked.look.tagline,
+        "look": checked.look,
+        "logo_size": logo and png_size(logo),
+        "tree": tree,
+        "all_pages": listing.source.url,
+        "lacking": set(CHAPTER_TOOLS) - set(catalogue_of(checked.book).names),
+        "assets": assets.paths,
+        "base_url": base_url,
+        "version": version("hexmark"),
+        "code": {
+            "version": code,
+            "assets": {"worker.js": assets.paths["worker.js"]},
+        },
+    }
+    with tempfile.TemporaryDirectory() as scratch, redirect_stdout(StringIO()):
+        write_pages([*checked.pages, listing], Path(scratch), site)
+        files = files_in(Path(scratch))
+    players = site_renderer()("site/players_window.html", {"site": site})
+    files.setdefault("tools/players-window/index.html", players.encode())
+    files["manifest.webmanifest"] = web_manifest(
+        home.source.title, checked.look.tagline or home.summary, assets, checked.look.language
+    )
+    if urlsplit(base_url).netloc:
+        addresses = [base_url + quote(each.url) for each in sources if not each.hidden]
+        files["sitemap.xml"] = site_renderer()(
+            "site/sitemap.xml", {"addresses": addresses}
+        ).encode()
+    return files
