@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from hexmark_site.building import build
+from hexmark_site.site.building import build
 from support.books import write_book
 from support.site import PATIENCE_MS, served
 from support.tours import add_note, journal

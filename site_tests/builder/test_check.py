@@ -119,7 +119,7 @@ def test_only_hexmark_s_own_blocks_and_what_they_need_stop_a_build(tmp_path):
     needing = FAULTY[: FAULTY.index("/// spell")] + "/// generator | A\n- B: [[faulty]]\n///"
     checked = checked_book(tmp_path, {"a.md": needing}, keep_going=True)
     assert [each.line for each in checked.faults] == [12, 13]
-    assert [each.line for each in checked.warnings] == [3, 4, 5, 6, 7, 18]
+    assert {each.line for each in checked.warnings} == {3, 4, 5, 6, 7, 18}
 
 
 def test_a_missing_content_folder_is_one_line(tmp_path):

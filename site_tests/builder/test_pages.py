@@ -4,7 +4,6 @@ from html import unescape
 from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
-from PIL import Image
 
 from hexmark.core.rulebook import Rulebook
 from hexmark_site.output import files_in
@@ -67,7 +66,7 @@ def house_ruled(tmp_path_factory):
     (content / "lore").mkdir()
     for name, text in ADDED.items():
         (content / name).write_bytes(text.encode())
-    Image.new("RGB", (4, 4)).save(content / "my sign.png")
+    (content / "my sign.png").write_bytes(b"picture")
     build(content, folder / "output", "https://example.org/rules")
     return folder
 

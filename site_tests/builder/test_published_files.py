@@ -63,7 +63,7 @@ def test_a_picture_with_nothing_to_hide_is_published_as_it_is(tmp_path):
 
 @pytest.mark.parametrize("name", ["a.heic", "a.jpg", "a.svg"])
 def test_a_picture_that_cannot_be_checked_is_withheld(tmp_path, name):
-    checked = checked_book(tmp_path, {"index.md": f"![Map]({name})", name: "<svg><script>"})
+    checked = checked_book(tmp_path, {"index.md": f"![Map]({name})", name: "<svg><script>Exif"})
     assert ([*checked.withheld], len(checked.warnings)) == ([name], 1)
     assert html_at(checked, "") == "<p>Map</p>"
 

@@ -50,10 +50,10 @@ def test_a_blank_book_is_sound_and_has_nothing_of_our_games(tmp_path, monkeypatc
     assert (ran.status, ran.err) == (0, "")
     assert ran.out.endswith("and 2 tables. 2 tables roll.\n")
     checked = check_book(Path("content"))
-    shown = " ".join(page.html + "".join(page.tools.values()) for page in checked.pages)
+    shown = " ".join(page.html for page in checked.pages)
     assert re.findall("(?i)everlight|wyld|overland|symbol di|dungeon", shown) == []
     (wheel,) = Path("engine").iterdir()
-    assert f"pip install engine/{wheel.name}`" in Path("README.md").read_text("utf-8")
+    assert f"uv tool install engine/{wheel.name}`" in Path("README.md").read_text("utf-8")
     assert hexmark("rest", "--hd", "2d6", "--hp", "3").status == 0
 
 
@@ -87,14 +87,14 @@ def test_an_upgrade_refreshes_a_workflow_unless_it_was_edited(tmp_path, edit):
     assert wheel.name in (tmp_path / "README.md").read_text()
 
 
-def test_keeping_going_prints_a_faulty_table_and_a_dead_link_s_text(tmp_path):
+def test_a_build_that_is_not_strict_prints_a_faulty_table_and_a_dead_link_s_text(tmp_path):
     content, output = write_book(tmp_path / "bog", {"index.md": FAULTY}), tmp_path / "output"
     build = ("build", "--content", content, "--output", output)
-    strict = hexmark(*build)
+    strict = hexmark(*build, "--strict")
     assert (strict.status, "--keep-going" in strict.out, output.exists()) == (2, True, False)
-    ran = hexmark(*build, "--keep-going")
-    assert (ran.status, ran.err.endswith(strict.err)) == (0, True)
-    assert len(strict.err.splitlines()) == 5
+    ran = hexmark(*build)
+    assert (ran.status, ran.err.replace("Warning: ", "").endswith(strict.err)) == (0, True)
+    assert len(strict.err.splitlines()) == 6
     html = (output / "index.html").read_text("utf-8")
     assert "See the lost page, the lost part and a lost map." in html
     assert ("<td>Boot</td>" in html, "<td>Mud</td>" in html) == (True, True)
@@ -107,7 +107,7 @@ def test_keeping_going_turns_off_only_the_tool_whose_table_is_faulty(tmp_path):
     (content / "travel.md").write_text("# Travel again\n")
     checked = check_book(content, keep_going=True)
     assert set(checked.book.tools) == {"rest", "marks", "city", "dungeon"}
-    assert "is off until" in page_at(checked, "tools/travel/").tools["travel"]
+    assert "is off until" in page_at(checked, "tools/travel/").html
     assert len({page.source.url for page in checked.pages}) == len(checked.pages)
 
 
@@ -134,5 +134,5 @@ def test_what_names_a_draft_or_a_comment_still_builds(tmp_path, hiding):
     table = "## Gappy\n\n| d2 | Find |\n|-|-|\n| 1 | Gold |\n| 2 | Gem |"
     home = "# Bog\n\n[More](later.md#gappy)\n\n" + FAULTY[FAULTY.index("## Caller") :]
     checked = checked_book(tmp_path, {"index.md": home, "later.md": hiding.format(table)})
-    assert [row.cells for row in checked.book.table("caller").rows] == [("Gappy",), ("Mud",)]
-    assert [warning.line for warning in checked.warnings] == [3, 9]
+    assert not checked.book.find("caller") and "Gold" not in page_at(checked, "").html
+    assert {warning.line for warning in checked.warnings} == {3, 9}

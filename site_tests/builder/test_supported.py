@@ -51,8 +51,8 @@ def test_it_agrees_with_the_commands(tmp_path):
 def test_it_builds_and_refuses(tmp_path):
     content = write_book(tmp_path / "book", {"index.md": "# Mine\n\n[Lost](lost.md)\n"})
     with pytest.raises(hexmark.Faults, match=r"index\.md:3"):
-        hexmark_site.build(content, tmp_path / "site")
-    (fault,) = hexmark_site.build(content, tmp_path / "site", keep_going=True)
+        hexmark_site.build(content, tmp_path / "site", strict=True)
+    (fault,) = hexmark_site.build(content, tmp_path / "site")
     assert (fault.line, (tmp_path / "site" / "index.html").is_file()) == (3, True)
     for dice in ([1], [1, 2, 3]):
         with pytest.raises(hexmark.Refusal):

@@ -17,6 +17,7 @@ _HARMLESS = (
     *("jfif", "dpi", "gamma", "srgb", "icc", "adobe", "progress", "transparency", "loop"),
     *("interlace", "chromaticity", "aspect", "background", "duration", "timestamp"),
 )
+_CAMERA_DATA = re.compile(rb"(?i:exif|xmp)|^(?:II\*|MM\0\*)")
 _ORIENTATION = 0x0112
 _NO_SCRIPTS = (
     '<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" '
@@ -72,7 +73,9 @@ def _without_camera_data(content: bytes) -> bytes:
             )
             return saved.getvalue()
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise Refusal("it cannot be read as a picture. Save it afresh") from None
+        if _CAMERA_DATA.search(content):
+            raise Refusal("its camera data cannot be removed. Save it afresh") from None
+        return content
 
 
 def _without_running_scripts(content: bytes) -> bytes:

@@ -16,7 +16,7 @@ from hexmark_site.reading.location import book_in
 
 _WORKFLOW = Path(".github/workflows/publish.yml")
 _FIRST_WORKFLOW = "a7c626bd1a38764884ba35ba92c2551e0683f9ef3d598684754c6529d0e746c2"
-_INSTALL = re.compile(rb"(?<=pip install engine/)hexmark-[\w.*+-]*\.whl")
+_INSTALL = re.compile(rb"(?<= install engine/)hexmark-[\w.*+-]*\.whl")
 
 
 def register(commands: Commands) -> None:

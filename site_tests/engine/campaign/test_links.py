@@ -194,7 +194,7 @@ def test_the_tables_in_a_link_are_held_to_the_tool_s_needs(book):
 
 def published(content):
     """The book, and the editions that its site serves for good."""
-    book = with_editions(load_rulebook(content), content)
+    book = load_rulebook(content)
     return book, {path.stem: json.loads(path.read_bytes()) for path in kept_files(content)}
 
 
