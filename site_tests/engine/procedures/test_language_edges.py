@@ -277,3 +277,8 @@ def test_a_step_that_runs_on_to_a_second_line_is_the_innermost():
 )
 def test_a_function_says_how_many_things_it_takes(call, cause):
     assert cause in faults_of(block(f"- A: {{{{{call}}}}}"))[0].cause
+
+
+def test_a_space_in_backticks_is_kept_at_either_end():
+    steps = "- A: ` `of [[names]]\n- B: [[names]]` `\n- C: {{B}}axe{{A}}"
+    assert ran(block(steps), 1, 2)["C"] == "Bram axe of Ada"

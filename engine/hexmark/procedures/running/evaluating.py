@@ -79,7 +79,12 @@ class Evaluator:
         return operate(node.name, values, node.spans)
 
     def of_text(self, node: Text) -> Value:
-        return Value(self.joined(node.parts, self.texts(node.parts)).strip())
+        text = self.joined(node.parts, self.texts(node.parts))
+        # A space in backticks is meant.
+        ends = (node.parts[0], node.parts[-1])
+        first, last = (each.value.text if isinstance(each, Constant) else "" for each in ends)
+        text = text if first[:1].isspace() else text.lstrip()
+        return Value(text if last[-1:].isspace() else text.rstrip())
 
     def texts(self, parts: Sequence[str | Node]) -> list[str]:
         texts = []
