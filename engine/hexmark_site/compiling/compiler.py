@@ -8,7 +8,7 @@ from hexmark.api import OWN_DESKS
 from hexmark.core.errors import Fault, Faults
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.tables.model import slug
-from hexmark.core.tables.near_tables import near_tables_among
+from hexmark.core.tables.near_tables import near_tables
 from hexmark.core.tables.pages import blocks_rolled, tables_among
 from hexmark.procedures.reading.finding import by_id
 from hexmark.tools.catalogue import CAMPAIGN_TOOLS, CHAPTER_TOOLS, catalogue_of
@@ -86,7 +86,7 @@ def _with_tables(source: Source, rolled: set[str], warnings: list[Fault]) -> Pag
     tables = tables_among(source.document.parts, source.file, rolled)
     for found in tables:
         warnings += (*map(unrolled, found.faults), *found.warnings)
-    warnings += near_tables_among(source.document.parts, source.file, source.blocks)
+    warnings += near_tables(source.document.parts, source.file, source.blocks)
     return Page(source, tables)
 
 

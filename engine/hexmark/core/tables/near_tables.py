@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from hexmark.core.block_source import BlockSource
 from hexmark.core.errors import Fault
-from hexmark.core.page_parts import Part, scan
+from hexmark.core.page_parts import Part
 from hexmark.core.tables.dice_names import dice_heading, dice_in
 from hexmark.core.tables.model import CALL, slug
 from hexmark.core.tables.pipes import split_row
@@ -15,15 +15,7 @@ _NO_RULE = "This is not yet a table. Put a line of dashes, as in |---|---|, unde
 _A_LIST = "A list does not roll. To roll this one, write it as a table, with | between the cells."
 
 
-def near_tables(
-    numbered: Iterable[tuple[int, str]], file: str, blocks: Iterable[BlockSource]
-) -> Iterator[Fault]:
-    return near_tables_among(scan([line for _, line in numbered]), file, blocks)
-
-
-def near_tables_among(
-    parts: Iterable[Part], file: str, blocks: Iterable[BlockSource]
-) -> Iterator[Fault]:
+def near_tables(parts: Iterable[Part], file: str, blocks: Iterable[BlockSource]) -> Iterator[Fault]:
     """A list is meant to roll if its heading names a die, or one of the page's blocks calls it."""
     called = {slug(call[1]) for block in blocks for call in CALL.finditer(block.text)}
     edge = Part("words", 0, 0)

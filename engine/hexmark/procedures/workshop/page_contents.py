@@ -7,6 +7,7 @@ from typing import Annotated
 
 from hexmark.core.block_source import BlockSource
 from hexmark.core.errors import Fault
+from hexmark.core.page_parts import scan
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.shapes import Length
 from hexmark.core.table_set import TableSet, portable
@@ -67,7 +68,7 @@ def contents_of(text: str) -> Contents:
         cause = f"A page may have at most {MAX_BLOCKS} blocks and {MAX_TABLES} tables."
         return Contents({}, {}, {}, (Fault(_FILE, 1, cause),))
     broken = frozenset(slug(each.id or each.title) for each in all_found if each.faults)
-    warnings = tuple(near_tables(enumerate(lines, 1), _FILE, blocks))
+    warnings = tuple(near_tables(scan(lines), _FILE, blocks))
     return Contents(by_id(blocks, faults), tables, unnamed, tuple(faults), broken, warnings)
 
 
