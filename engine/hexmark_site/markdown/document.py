@@ -15,6 +15,7 @@ from hexmark_site.markdown.comments import without_comments
 from hexmark_site.markdown.parser import MAX_NESTING, parse_blocks
 from hexmark_site.markdown.rules.own_blocks import PageBlock, paired
 from hexmark_site.markdown.rules.state import lines_of
+from hexmark_site.markdown.stat_blocks import StatBlock
 from hexmark_site.markdown.templating import without_templating
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff]")
@@ -41,6 +42,12 @@ class Document:
         for at, token in enumerate(self.tokens):
             if token.type == "heading_open":
                 yield at, token, self.tokens[at + 1].content
+
+    @property
+    def stat_blocks(self) -> list[StatBlock]:
+        """Each with all that it inherits, once the book has been read."""
+        fences = (each for each in self.tokens if "fields" in each.meta)
+        return [StatBlock(lines_of(each).start + 1, each.meta["fields"]) for each in fences]
 
     def without_heading(self, at: int) -> "Document":
         gone = lines_of(self.tokens[at])
@@ -81,7 +88,7 @@ class Document:
         for written in (f"({text})", text):
             if (at := whole.find(written)) >= 0 and numbers:
                 return numbers[bisect(starts, at) - 1]
-        return 1
+        return next((at for at, line in enumerate(self.lines, 1) if text in line), 1)
 
     @cached_property
     def _searched(self) -> tuple[str, list[int], list[int]]:

@@ -19,6 +19,7 @@ from hexmark_site.markdown.raw_html import with_html_grafted
 from hexmark_site.markdown.rules.boxes import TONES, box_classes
 from hexmark_site.markdown.rules.own_blocks import PageBlock
 from hexmark_site.markdown.rules.state import lines_of
+from hexmark_site.markdown.stat_blocks import stat_block
 from hexmark_site.markdown.trees import BARE, Nesting
 
 _TASK = re.compile(r"\[([ xX])\] +")
@@ -137,9 +138,12 @@ class _Builder:
         if not token.meta["closed"]:
             cause = "This code is never closed. End it with the marks that open it."
             self._book.warn(self._line, cause)
-        elif (language := token.meta["language"]) in PROGRAMS:
+        elif (language := token.meta["language"]) in PROGRAMS and language != "statblock":
             self._book.warn(self._line, f"A {language} block is not run, so it is shown as code.")
-        self._add_code_block(token)
+        if "fields" in token.meta:
+            self._append(stat_block(token.meta["fields"]))
+        else:
+            self._add_code_block(token)
 
     def _add_html_block(self, token: Token) -> None:
         numbered = [*enumerate(token.content.split("\n"), self._line)]

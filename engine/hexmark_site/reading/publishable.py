@@ -20,6 +20,7 @@ from hexmark_site.reading.private_marks import (
 from hexmark_site.reading.private_paths import PrivatePaths, patterns
 from hexmark_site.reading.private_text import PrivateText
 from hexmark_site.reading.sources import INDEX_NAMES, Source, read_page
+from hexmark_site.reading.stat_blocks import with_stat_blocks
 
 # The home page's list of what to publish in any case.
 ALWAYS = "always_publish"
@@ -80,6 +81,7 @@ class _Decision:
         read = (self._read_whole(name) for name in names if name not in self._withheld)
         if not (pages := [*filter(None, read)]):
             raise self._nothing_to_publish()
+        pages = with_stat_blocks(pages, self._warnings)
         files = {name: path for name, path in self._paths.items() if name not in names}
         files = {name: path for name, path in files.items() if name not in self._withheld}
         self._warn_of_slips(written)
