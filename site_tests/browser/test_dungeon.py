@@ -241,5 +241,19 @@ def test_a_dungeon_is_named_rewritten_shelved_and_taken_down_again(site):
     site.reload().tap(re.compile("^WWW"))
     expect(site.tool.locator('[data-key="3"]')).to_contain_text(MARKUP)
     site.tool.locator('[data-key="3"] button').click()
-    expect(card.get_by_role("textbox")).to_have_value("Half a thought")
+    expect(card).to_contain_text("Note: Half a thought")
     site.check_accessibility()
+
+
+def test_search_finds_a_rewritten_room_a_phrase_and_a_slip(site):
+    site.open("tools/dungeon/").tool.locator('[data-key="3"] button').click()
+    site.settle().tap("Edit room 3").tool.get_by_role("textbox", name="Name").fill("Café Noël")
+    site.tap("Save the room").tap("New dungeon").page.locator("[data-site=search]").first.click()
+    box, results = site.sheet.locator("input"), site.sheet.locator(".search-results")
+    box.fill("wether")
+    expect(results).to_contain_text("Roll 2d6 on Weather")
+    box.fill('"march forced"')
+    expect(site.sheet).to_contain_text("Nothing found.")
+    box.fill("“cafe noel”")
+    results.get_by_role("link").first.click()
+    expect(site.tool.get_by_label("Selected room")).to_contain_text("Café Noël")

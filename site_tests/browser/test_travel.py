@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.travel import HIT, QUIET
@@ -63,7 +64,7 @@ def test_three_days_on_the_road(site):
     meeting = site.tool.get_by_role("region", name="Meeting 1")
     expect(meeting).to_contain_text("Friendly")
     expect(meeting.locator(".die b")).to_have_text(["1", "3", "3", "3"])
-    expect(meeting.locator("[data-result]")).to_be_in_viewport(ratio=1)
+    expect(meeting.locator("[data-result]")).to_be_in_viewport()
     expect(site.result).not_to_contain_text("Meeting")
     site.check_accessibility()
     site.tap(starting("Short rest"), dice=[QUIET])
@@ -186,11 +187,16 @@ def test_the_map_for_the_gm_and_for_the_players(new_site):
     expect(reader.tool).not_to_contain_text("spy")
 
 
-def test_an_encounter_rolled_in_camp_comes_into_sight_with_its_heading(site):
+def test_an_encounter_rolled_out_of_sight_is_told_and_its_button_stays(site):
     site.open(WORLD).real_dice().tap(starting("Long rest"), dice=[QUIET] * 4).real_dice()
-    for _ in range(3):
+    place = site.tap("Roll an encounter").button("Roll an encounter").bounding_box()
+    for _ in range(2):
         site.tap("Roll an encounter")
-    newest = site.tool.locator(".travel-encounter:has([data-result])")
-    header = site.page.locator(".site-header").bounding_box()
-    assert newest.locator("h3").bounding_box()["y"] >= header["y"] + header["height"]
-    expect(newest.locator("[data-result]")).to_be_in_viewport(ratio=0.9)
+    assert site.button("Roll an encounter").bounding_box()["y"] == pytest.approx(place["y"], abs=2)
+    newest = site.tool.locator(".travel-encounter [data-result]").get_attribute("data-reveal")
+    expect(site.page.locator(".toast").last).to_contain_text(newest[:30])
+
+
+def test_a_hex_s_draft_keeps_its_terrain(site):
+    site.open(WORLD).tap("Map").tool.get_by_label("Terrain").select_option("marsh")
+    expect(site.reload().tool.get_by_label("Terrain")).to_have_value("marsh")

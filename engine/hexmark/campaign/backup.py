@@ -75,17 +75,28 @@ def records_from(
     return records
 
 
-def _parses(key: str, text: str) -> bool:
+def _parses(key: str, records: Records) -> bool:
     try:
-        return not key.startswith((SLICE, JOURNAL)) or isinstance(from_json(text), dict)
-    except Refusal:
+        with reading("It"):
+            if key.startswith(SLICE):
+                data = from_json(records[key])
+                joined(key.removeprefix(SLICE), data, records)
+                return "latest" in data
+            if key.startswith(JOURNAL):
+                line = from_json(records[key])
+                return all(isinstance(line[name], str) for name in ("slice", "at")) and (
+                    "text" in line["entry"]
+                )
+    except Damaged:
         return False
+    return True
 
 
 def upgrade_writes(records: Records) -> Writes:
     """Brings a stored campaign up to date. Only a slice that changes loses its undo history."""
     # A part that cannot be read stays as it is, and is reported when it is used.
-    old = document_from({key: text for key, text in records.items() if _parses(key, text)})
+    sound = {key: text for key, text in records.items() if _parses(key, records)}
+    old = document_from(sound)
     with reading("This campaign"):
         new = upgraded(from_json(to_json(old)), "This campaign")
         head = from_json(records[HEAD]) | {name: new[name] for name in _HEAD_FIELDS}
@@ -95,7 +106,11 @@ def upgrade_writes(records: Records) -> Writes:
                 own = (f"step/{name}/", f"part/{name}/")
                 writes |= {key: None for key in records if key.startswith(own)}
                 writes[SLICE + name] = data and to_json(data)
-        if new["journal"] != old["journal"]:
+        if len(new["journal"]) == len(old["journal"]):
+            keys = sorted(key for key in sound if key.startswith(JOURNAL))
+            lines = zip(keys, old["journal"], new["journal"], strict=True)
+            writes |= {key: to_json(line) for key, was, line in lines if line != was}
+        else:
             head["journal_length"] = len(new["journal"])
             writes |= {key: None for key in records if key.startswith(JOURNAL)}
             writes |= {journal_key(at): to_json(line) for at, line in enumerate(new["journal"])}

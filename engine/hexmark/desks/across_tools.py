@@ -12,7 +12,6 @@ from hexmark.core.own_notes import name_of
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.searching import Query
 from hexmark.core.tables.model import Table
-from hexmark.desks.mounted import Mounted
 from hexmark.desks.session import Reply, Request, Session
 from hexmark.tools.all_notes import all_notes, other_texts, words_of
 from hexmark.tools.catalogue import BLOCK_TOOL
@@ -105,13 +104,3 @@ def search(session: Session, request: Request) -> Reply:
         ],
         "more": max(len(notes) - _MOST_NOTES, 0),
     }
-
-
-def shown(session: Session, request: Request) -> Reply:
-    """Its template is given nothing but what the tool has picked out for players."""
-    mounted = Mounted.of(session, request)
-    tool = mounted.tool
-    variables = tool.shown(mounted.scene) if tool.shown else None
-    session.render.latest = ()
-    html = mounted.html(f"{tool.templates}/shown.html", **variables) if variables else ""
-    return {"shown": html}

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from hashlib import blake2b
 
 from hexmark.core.journal import Entry, Logged
 from hexmark.core.rulebook import Rulebook
@@ -61,9 +60,11 @@ def _vetted(line: Logged, book: Rulebook) -> Logged:
     """All of a line is secret once the block that wrote it has been edited."""
     if not line.entry.block:
         return line
+    # Only a campaign that has played a block needs the interpreter.
+    from hexmark.procedures.playing.loading import version_with_callees
+
     name, version = line.entry.block
-    source = book.find_block(name)
-    if source and blake2b(source.text.encode(), digest_size=3).hexdigest() == version:
+    if book.find_block(name) and version_with_callees(name, book) == version:
         return line
     return replace(line, entry=replace(line.entry, secret=True, for_players=""))
 

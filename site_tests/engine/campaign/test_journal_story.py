@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hexmark.campaign.patches import difference, patched
 from hexmark.core.codec import from_data
 from hexmark.core.journal import Entry, Logged
-from hexmark.procedures.playing.loading import loaded
+from hexmark.procedures.playing.loading import version_with_callees
 from hexmark.views.recap import last_time
 
 
@@ -77,13 +77,24 @@ def test_the_recap_is_the_players_unless_the_gm_s_is_asked_for(player):
     assert "\n- We set out" in whole
 
 
+def test_a_card_is_in_the_players_recap_without_its_secret(player):
+    page = "/// generator | Cook\n- Name: Ada\n- Truth (secret): a spy\n///\n"
+    player.act("workshop", "save", text=page)
+    player.act("workshop", "roll", block="cook")
+    assert ("Ada" in recap(player), "spy" in recap(player)) == (True, False)
+    assert re.search(r"Ada\n  - \(secret\) .*a spy", recap(player, secrets=True))
+
+
 def test_a_line_is_withheld_if_nothing_vouches_for_it(book):
     source = next(iter(book.blocks))
     lines = [
         Logged("city", 1, "", from_data(Entry, {"text": "From an old save"})),
         Logged("city", 1, "", Entry("Edited since", secret=False, block=(source, "old"))),
         Logged(
-            "city", 1, "", Entry("Same", secret=False, block=(source, loaded(source, book).version))
+            "city",
+            1,
+            "",
+            Entry("Same", secret=False, block=(source, version_with_callees(source, book))),
         ),
     ]
     assert [each.entry.text for each in last_time(lines, "", book, secrets=False).lines] == ["Same"]

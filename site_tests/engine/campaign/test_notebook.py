@@ -90,13 +90,16 @@ def test_a_save_of_the_first_format_has_its_notes_in_the_notebook_and_keeps_its_
     old = Player(book)
     old.act("dice", "roll", expression="d6")
     records = old.stored["first"]
-    head = json.loads(records["head"]) | {"version": 1, "journal_length": 2}
+    head = json.loads(records["head"]) | {"version": 1, "journal_length": 3}
     records |= {"head": json.dumps(head), "journal/00000001": json.dumps(line)}
-    records["slice/marks"] = '{"cut'
+    records["slice/marks"] = records["journal/00000002"] = '{"cut'
+    records["slice/city"] = '{"state":{},"latest":[],"parts":{"sites":"lost"}}'
     player = old.reloaded()
     assert texts(player) == texts(player.reloaded()) == ["An old debt"]
     player.send("undo", "dice")
-    assert player.stored["first"]["slice/marks"] == '{"cut'
+    kept = player.stored["first"]
+    assert kept["slice/marks"] == kept["journal/00000002"] == '{"cut'
+    assert json.loads(kept["journal/00000001"])["note"] == "1"
 
 
 def test_an_action_among_500_cards_writes_little(player):
