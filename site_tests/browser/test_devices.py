@@ -6,7 +6,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from hexmark_site.bundling.edition_pack import pack_editions
 from hexmark_site.site.building import build
+from support.altered_sites import altered
 from support.books import write_book
 from support.site import PATIENCE_MS, served
 from support.tours import add_note, journal
@@ -59,6 +61,16 @@ def test_attachments_are_served_offline_however_they_are_asked_for(new_site, tmp
         206,
         "234",
     ]
+    forgive_failed_requests(site)
+
+
+def test_a_link_that_needs_a_withdrawn_edition_says_so_offline(new_site, built, tmp_path):
+    pack = pack_editions({"dungeon-0123abcd": {"withdrawn": True}})
+    with served(altered(built, tmp_path / "site", {"editions": pack})) as url:
+        site = new_site(url, service_workers="allow").open()
+        wait_until_offline(site)
+    site.open("tools/dungeon/#seed=oak&v=2&ed=0123abcd")
+    expect(site.tool.get_by_role("alert")).to_contain_text("The author has withdrawn")
     forgive_failed_requests(site)
 
 

@@ -32,7 +32,12 @@ WorkshopScene = Scene[Workshop, WorkshopView]
 
 
 def _import(
-    state: Workshop, turn: Turn, *, pasted: PageText = "", file: Upload | None = None
+    state: Workshop,
+    turn: Turn,
+    *,
+    pasted: PageText = "",
+    file: Upload | None = None,
+    anyway: bool = False,
 ) -> Workshop:
     if file and len(file.base64) > 4 * MAX_PAGE:
         raise Refusal(f"A page may have at most {MAX_PAGE:,} characters.", "file")
@@ -41,7 +46,7 @@ def _import(
     except ValueError:
         raise Refusal("That file could not be read.", "file") from None
     if not contents_of(text[:MAX_PAGE]).blocks:
-        text = from_grammar(text, turn.book)
+        text = from_grammar(text, turn.book, accepting=anyway)
     return own_pages.save(state, turn, text=with_free_ids(text, state.ids_taken(turn.book))[0])
 
 

@@ -1,10 +1,11 @@
 """A Perchance or Tracery grammar, imported in the workshop, gives what it gave at home."""
 
 import json
+import re
 
 import pytest
 
-from hexmark.core.errors import Faults
+from hexmark.core.errors import Refusal
 from hexmark.core.rulebook import Rulebook
 from hexmark.core.tables.imports import read_tables
 from hexmark.core.tables.imports.grammars import read_grammar
@@ -40,7 +41,7 @@ def perchance(*items):
 
 
 def outcomes(grammar, tries=80):
-    page = ReadPage(Page(from_grammar(grammar, BOOK)), BOOK)
+    page = ReadPage(Page(from_grammar(grammar, BOOK, accepting=True)), BOOK)
     assert page.checked[0] == []
     (block,) = map(page.loaded, page.contents.blocks)
     cards = [sample_of(block, str(seed)).cards[0] for seed in range(tries)]
@@ -70,6 +71,7 @@ def outcomes(grammar, tries=80):
         ("2d4+2", "2d4+2"),
         ("\\[\\[name\\]\\] a/an \\{\\{x\\}\\}", "[[name]] a/an {{x}}"),
         ("a{| very} big", "a big|a very big"),
+        ("axe{| of [name]}!", "axe!|axe of Ada!|axe of Bo!"),
         ("[name]<br>is {in|out<br>now}", "Ada\nis in|Bo\nis in|Ada\nis out\nnow|Bo\nis out\nnow"),
         (
             "{[n = name]|nobody but [n = verb]}: [n]",
@@ -115,12 +117,13 @@ def test_tracery_remembers_for_as_long_as_it_would():
 @pytest.mark.parametrize(
     "item", ["[name.consumableList]", "[beast.hp]", "[c.speed]", "[if (a) {b}]", "[f.pluralForm]"]
 )
-def test_what_cannot_be_imported_is_listed_first_and_left_as_it_is_written(item):
+def test_what_cannot_be_imported_is_listed_first_and_left_as_it_is_written(player, item):
     grammar = perchance(f'[c = beast, f = full, ""]{item}')
     assert outcomes(grammar, 3) == {item}
-    with pytest.raises(Faults) as refused:
-        from_grammar(grammar, BOOK, accepting=False)
-    assert f"“{item}”" in refused.value.faults[-1].cause
+    with pytest.raises(Refusal, match=re.escape(f"“{item}”")):
+        player.act("workshop", "import", pasted=grammar)
+    assert player.stored == {}
+    assert player.act("workshop", "import", pasted=grammar, anyway=True)["writes"]
 
 
 def test_a_rule_that_remembers_and_calls_itself_is_listed():

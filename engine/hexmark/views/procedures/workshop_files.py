@@ -26,7 +26,7 @@ def page_for(block_id: str, used: TableSet) -> Page:
     return Page(as_written(block), used.less(TableSet(blocks={block_id: block})))
 
 
-def from_grammar(text: str, book: Rulebook, *, accepting: bool = True) -> str:
+def from_grammar(text: str, book: Rulebook, *, accepting: bool) -> str:
     """Unless the reader is `accepting` them, whatever would be lost is given as faults."""
     if not (grammar := read_grammar(text)):
         raise Refusal(
@@ -35,7 +35,10 @@ def from_grammar(text: str, book: Rulebook, *, accepting: bool = True) -> str:
     for fault in (fault for found in grammar.tables for fault in found.faults):
         raise Refusal(str(fault), "text")
     if grammar.notes and not accepting:
-        causes = ("Not all of this comes across as it is.", *grammar.notes)
+        causes = (
+            "Nothing is saved yet. Read these, then tick the box to import it anyway.",
+            *grammar.notes,
+        )
         raise Faults([Fault("", 0, cause) for cause in causes])
     tables = [found.table for found in grammar.tables if found.table]
     title = " ".join((grammar.title or "Imported").split())[:60]

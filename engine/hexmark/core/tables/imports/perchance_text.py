@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
 
 from hexmark.core.tables.imports.carrying import BLOCK_TAG, Losses, without_html
 from hexmark.core.tables.imports.rules import (
@@ -106,11 +107,8 @@ class TextReader:
             for part in self.part(written):
                 if not article or isinstance(part, Pick | Break):
                     parts.append(part)
-                elif isinstance(part, Use | Held):
-                    parts.append(replace(part, forms=(*part.forms, *article)))
-                    article = ()
-                elif isinstance(part, str) and part.strip():
-                    parts += self.rules.formed([part.lstrip()], article)
+                elif word := part.lstrip() if isinstance(part, str) else part:
+                    parts.append(reduce(self.rules.in_form, article, word))
                     article = ()
         return parts
 

@@ -71,6 +71,7 @@ class StepWriter:
         self.sources: dict[str, frozenset[str]] = {}
         self.earlier: list[tuple[str, frozenset[str]] | None] = []
         self.written_out: set[str] = set()
+        self.properties_read: set[tuple[str, str]] = set()
         self.stepped: set[str] = set()
         while more := [
             name
@@ -228,8 +229,12 @@ class StepWriter:
         if not all(rules.values()):
             return ""
         cells = {source: self.tables.cells(Use(each, held.forms)) for source, each in rules.items()}
-        if held.forms and any("[[" in cell for each in cells.values() for cell in each):
+        varies = any("[[" in cell for each in cells.values() for cell in each)
+        if varies and held.forms:
             return ""
+        if varies and (held.name, held.path) in self.properties_read:
+            self.rules.lost.add("These are rolled once a pick, however often named", held.written)
+        self.properties_read.add((held.name, held.path))
         heading = self.headings.of(" ".join([held.path, *held.forms]))
         heading = "".join(heading.title().split())
         for source, each in cells.items():

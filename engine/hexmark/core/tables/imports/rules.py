@@ -108,10 +108,10 @@ class Rules:
                 parts.append(part)
         for form in forms:
             for at, own_form in _changed_by(form, parts):
-                parts[at] = self._in_form(parts[at], own_form)
+                parts[at] = self.in_form(parts[at], own_form)
         return parts
 
-    def _in_form(self, part: Part, form: str) -> Part:
+    def in_form(self, part: Part, form: str) -> Part:
         if isinstance(part, str):
             return FORMS[form](part)
         if isinstance(part, Use | Held) and form in part.forms[-1:]:
