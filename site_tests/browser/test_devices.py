@@ -101,3 +101,17 @@ def test_a_book_that_has_moved_offers_its_campaigns_and_no_other_s(new_site, bui
         databases = site.page.evaluate("indexedDB.databases()")
         assert sorted(each["name"] for each in databases) == ["hexmark:/b/", "hexmark:/b2/"]
         forgive_failed_requests(site)
+
+
+def test_a_link_outlives_the_page_of_a_block_that_was_never_frozen(new_site, tmp_path):
+    page = "# Mine\n\n/// generator | Omen\n- Sign: [[one of crow, bell]] of d100 years\n///\n"
+    build(write_book(tmp_path / "book", {"index.md": page}), tmp_path / "site")
+    with served(tmp_path / "site") as url:
+        site = new_site(url).open("tools/run/omen/")
+        sign, link = re.search(r"\w+ of \d+ years", site.tool.inner_text())[0], site.share()
+        site.page.close()
+        build(write_book(tmp_path / "book", {"index.md": "# Mine\n"}), tmp_path / "site")
+        reader = new_site(url).open(link)
+        expect(reader.tool).to_contain_text(sign)
+        expect(reader.button("Keep")).to_be_visible()
+        forgive_failed_requests(reader)
