@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
 
 from hexmark.core.tables.imports.carrying import BLOCK_TAG, Losses, without_html
 from hexmark.core.tables.imports.rules import (
@@ -108,7 +107,9 @@ class TextReader:
                 if not article or isinstance(part, Pick | Break):
                     parts.append(part)
                 elif word := part.lstrip() if isinstance(part, str) else part:
-                    parts.append(reduce(self.rules.in_form, article, word))
+                    parts.append(word)
+                    for form in article:
+                        parts[-1] = self.rules.in_form(parts[-1], form)
                     article = ()
         return parts
 
