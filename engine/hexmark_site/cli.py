@@ -15,6 +15,7 @@ from hexmark.core.errors import Faults, Refusal
 
 _COMMAND_MODULES = (
     "site",
+    "pdf",
     "init",
     "roll",
     "odds",

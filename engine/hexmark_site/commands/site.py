@@ -38,6 +38,8 @@ def register(commands: Commands) -> None:
         )
         if name in ("build", "check"):
             parser.add_argument("--strict", action="store_true", help="let warnings stop it too")
+        if name == "build":
+            parser.add_argument("--pdf", action="store_true", help="add the print edition")
         if name == "serve":
             parser.add_argument("--port", type=int, default=8000)
             parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 for your network")
@@ -54,7 +56,7 @@ def _warn_if_unfrozen(book: Rulebook) -> None:
         )
 
 
-def _content(args: argparse.Namespace) -> Path:
+def content_from(args: argparse.Namespace) -> Path:
     content: Path = args.content or default_content()
     if not args.content and content == OWN_CONTENT and any(Path().glob("*.md")):
         print("This is Hexmark's own book. For the pages in this folder, first run: hexmark init")
@@ -67,7 +69,7 @@ def _report(checked: "CheckedBook") -> None:
     _warn_if_unfrozen(checked.book)
 
 
-def _withheld(checked: "CheckedBook") -> str:
+def withheld_in(checked: "CheckedBook") -> str:
     pages = sum(is_page(Path(name)) for name in checked.withheld)
     counts = f"{counted(pages, 'page')} and {counted(len(checked.withheld) - pages, 'file')}"
     return f"Withheld {counts}{'; the check command says why' if checked.withheld else ''}."
@@ -79,11 +81,12 @@ def _build(args: argparse.Namespace) -> None:
 
     try:
         checked = build(
-            _content(args),
+            content_from(args),
             args.output,
             args.base_url,
             keep_going=args.keep_going,
             strict=args.strict,
+            pdf=args.pdf,
         )
     except Faults as faults:
         print(
@@ -96,14 +99,14 @@ def _build(args: argparse.Namespace) -> None:
     seconds = time.perf_counter() - started
     spite = f", in spite of {counted(len(checked.faults), 'fault')}" if checked.faults else ""
     built = f"Built {len(checked.pages)} pages into {args.output} in {seconds:.1f} s{spite}."
-    print(built, _withheld(checked), sep="\n", flush=True)
+    print(built, withheld_in(checked), sep="\n", flush=True)
 
 
 def _serve(args: argparse.Namespace) -> None:
     from hexmark_site.site.building import check_request
     from hexmark_site.site.serving import Rebuilder, start_server
 
-    content = _content(args)
+    content = content_from(args)
     check_request(content, args.output, args.base_url)
     builder = Rebuilder(content, args.output, args.base_url, keep_going=args.keep_going)
     builder.build()
@@ -122,7 +125,7 @@ def _serve(args: argparse.Namespace) -> None:
 def _check(args: argparse.Namespace) -> None:
     from hexmark_site.checks.checked_book import check_book
 
-    checked = check_book(_content(args), keep_going=True, strict=args.strict)
+    checked = check_book(content_from(args), keep_going=True, strict=args.strict)
     for name, reason in sorted(checked.withheld.items()):
         print(f"Withheld {name}, as {reason}.")
     if checked.faults and not args.keep_going:

@@ -1,13 +1,22 @@
 """The whole build, from the content folder to the output folder."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from hexmark.core.errors import Refusal
+from hexmark.core.tables.model import slug
 from hexmark_site.checks.checked_book import CheckedBook, check_book
 from hexmark_site.output import check_output, publish
 from hexmark_site.site.redirects import redirects
 from hexmark_site.site.site_files import site_files
+
+if TYPE_CHECKING:
+    from hexmark_site.printing.pdf import Pdf
 
 
 def build(
@@ -17,26 +26,50 @@ def build(
     *,
     keep_going: bool = False,
     strict: bool = False,
+    pdf: bool = False,
 ) -> CheckedBook:
     """Nothing reaches the output folder unless the whole build succeeds."""
     base_url = check_request(content, output, base_url)
+    set_pdf = pdf_setter() if pdf else None
     checked = check_book(content, keep_going=keep_going, strict=strict)
-    publish(_site_files(checked, base_url), output)
+    files, edition = checked.files | redirects(page.source for page in checked.pages), None
+    if set_pdf:
+        printed = set_pdf(checked, base_url=base_url, strict=strict)
+        checked = replace(checked, warnings=[*checked.warnings, *printed.warnings])
+        # An author's own file keeps its address.
+        names = (pdf_name(checked, "-print" * tries) for tries in count())
+        edition = next(name for name in names if name not in files), printed.content
+    publish(site_files(checked, base_url, files, edition), output)
     return checked
+
+
+def pdf_setter() -> "Callable[..., Pdf]":
+    if not all(map(find_spec, ("typst", "fontTools", "pypdf"))):
+        raise Refusal(
+            'A PDF needs Typst. To install it: python -m pip install typst "fonttools[woff]" pypdf'
+        )
+    from hexmark_site.printing.pdf import set_pdf
+
+    return set_pdf
+
+
+def pdf_name(checked: CheckedBook, ending: str = "") -> str:
+    title = next(page.source.title for page in checked.pages if not page.source.url)
+    return f"{slug(title)[:60] or 'book'}{ending}.pdf"
 
 
 def check_request(content: Path, output: Path, base_url: str) -> str:
     """Refuses what no edit to a page could mend. Gives the base URL, ending in a slash."""
+    base_url = check_source(content, base_url)
+    check_output(output, content)
+    return base_url
+
+
+def check_source(content: Path, base_url: str) -> str:
     if not content.is_dir():
         raise Refusal(f"There is no content folder at {content}.")
-    check_output(output, content)
     parts = urlsplit(base_url)
     whole = parts.scheme in ("http", "https") and parts.netloc
     if base_url and (not (whole or base_url.startswith("/")) or parts.query or parts.fragment):
         raise Refusal("--base-url must be the site's address, such as https://example.org/rules/.")
     return base_url.rstrip("/") + "/" if base_url else ""
-
-
-def _site_files(checked: CheckedBook, base_url: str) -> dict[str, bytes]:
-    files = checked.files | redirects(page.source for page in checked.pages)
-    return site_files(checked, base_url, files)

@@ -36,15 +36,18 @@ from hexmark_site.site.plugin import write_pages
 
 
 def site_files(
-    checked: CheckedBook, base_url: str, others: Mapping[str, bytes]
+    checked: CheckedBook,
+    base_url: str,
+    others: Mapping[str, bytes],
+    pdf: tuple[str, bytes] | None = None,
 ) -> dict[str, bytes]:
-    """`others` are published as they are."""
+    """`others` are published as they are. `pdf` is the print edition's name and content."""
     assets = Assets()
     add_browser_code(assets, catalogue_of(checked.book), checked.look.styles())
     add_runtime(assets, catalogue_of(checked.book))
     add_icons(assets, checked.look)
     code = _fingerprint(assets.files)
-    files = {**_pages(checked, assets, code, base_url, others), **others}
+    files = {**_pages(checked, assets, code, base_url, others, pdf[0] if pdf else ""), **others}
 
     editions = checked.editions
     files |= {f"editions/{name}.json": each for name, each in editions.items()}
@@ -69,7 +72,8 @@ def site_files(
     }
     files[BUILD_FILE] = to_json(build).encode()
     files["sw.js"] = service_worker(files, assets)
-    return files
+    # Last, so that it is no part of the offline copy.
+    return files | dict([pdf] if pdf else [])
 
 
 def _fingerprint(files: Mapping[str, bytes]) -> str:
@@ -77,7 +81,12 @@ def _fingerprint(files: Mapping[str, bytes]) -> str:
 
 
 def _pages(
-    checked: CheckedBook, assets: Assets, code: str, base_url: str, others: Mapping[str, bytes]
+    checked: CheckedBook,
+    assets: Assets,
+    code: str,
+    base_url: str,
+    others: Mapping[str, bytes],
+    pdf: str,
 ) -> dict[str, bytes]:
     """No page names anything that changes when another is edited."""
     sources = [page.source for page in checked.pages]
@@ -95,6 +104,7 @@ def _pages(
         "lacking": set(CHAPTER_TOOLS) - set(catalogue_of(checked.book).names),
         "assets": assets.paths,
         "base_url": base_url,
+        "pdf": quote(pdf),
         "version": version("hexmark"),
         "code": {
             "version": code,

@@ -1,0 +1,1 @@
+"""The print edition: a checked book, set as a PDF with Typst."""

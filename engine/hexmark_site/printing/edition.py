@@ -1,0 +1,152 @@
+"""Puts the cover, the contents, the chapters and the index together, as one Typst document."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from itertools import groupby
+
+from hexmark_site.look.logo import Logo
+from hexmark_site.printing.chapters import Unit
+from hexmark_site.printing.code import Code, call, joined, literal, points
+from hexmark_site.printing.fonts import MONO, Faces
+from hexmark_site.printing.inline import Inline, Press, Room
+from hexmark_site.printing.paper import Paper
+from hexmark_site.printing.setter import Piece, Setter, qr_code
+from hexmark_site.printing.words import WORDS
+from hexmark_site.rendering.rendered_page import RenderedPage
+
+# The contents list each chapter's sections too, if that leaves them no longer than this.
+_MOST_CONTENTS = 130
+
+
+def settings_of(press: Press, faces: Faces) -> str:
+    """What the styles import."""
+    settings = {
+        "paper": _measures(press.paper),
+        "dense-paper": _measures(press.paper.dense()),
+        "accent": call("rgb", press.checked.look.accents()[0]),
+        "faces": {"text": faces.text, "display": faces.display, "mono": [MONO, *faces.text]},
+        "words": WORDS,
+        "book-title": _home(press).source.title,
+    }
+    return "".join(f"#let {name} = {literal(value)}\n" for name, value in settings.items())
+
+
+def document_of(press: Press, units: Sequence[Unit], base_url: str) -> str:
+    look, home = press.checked.look, _home(press)
+    setters = {unit: Setter(press, unit) for unit in units}
+    leaves = [*_leaves(press, setters)]
+    imprint = Setter(press, Unit("", "chapter", 0, home.source, look.footer))
+    cover, logo = (_picture(press, each) for each in (getattr(look, "cover", None), look.logo))
+    parts = [
+        call("cover", look.tagline, logo, cover),
+        call(
+            "imprint",
+            home.summary
+            if home.source.setting("summary") and not home.source.made
+            else look.tagline,
+            imprint.content(look.footer, Room(press.paper.column, press.paper.size)),
+            (base_url, qr_code(base_url)) if base_url else None,
+        ),
+        call("contents", _contents(press, setters), indexed=bool(press.places.entries())),
+        *leaves,
+        call("index", press.places.entries()),
+    ]
+    opening = call("book.with", author=home.source.settings("author"), **_language(look.language))
+    return "\n#".join(('#import "book.typ": *', f"show: {opening}", *parts))
+
+
+def _home(press: Press) -> RenderedPage:
+    return next(page for page in press.checked.pages if not page.source.url)
+
+
+def _measures(paper: Paper) -> dict[str, object]:
+    lengths = asdict(paper) | {"across": paper.across, "down": paper.down, "column": paper.column}
+    return {name: points(each) for name, each in lengths.items()} | {"columns": paper.columns}
+
+
+def _language(code: str) -> dict[str, str | None]:
+    language, *rest = code.split("-")
+    region = next((each for each in rest if len(each) == 2 and each.isalpha()), None)
+    return {"lang": language.lower(), "region": region}
+
+
+def _picture(press: Press, logo: Logo | None) -> dict[str, object] | None:
+    picture = logo and press.pictures.add(logo.content)
+    return {"path": picture.path, "shape": picture.height / picture.width} if picture else None
+
+
+def _contents(press: Press, setters: dict[Unit, Setter]) -> list[tuple[str, int, str, int]]:
+    """The rank, depth, title and place of each line."""
+    lines = []
+    for unit, setter in setters.items():
+        if unit.rank != "entry":
+            lines.append((unit.rank, unit.depth, unit.title, press.places.of_unit[unit]))
+        if unit.rank == "chapter":
+            lines += (("heading", unit.depth + 1, *each) for each in setter.sections)
+    return lines if len(lines) <= _MOST_CONTENTS else [e for e in lines if e[0] != "heading"]
+
+
+def _leaves(press: Press, setters: dict[Unit, Setter]) -> Iterator[Code]:
+    """Each run of pages that starts on a new leaf."""
+    runs: list[list[Unit]] = []
+    for unit in setters:
+        last = runs[-1][-1].rank if runs else "reference"
+        if last == "part" or (unit.runs_on and last != "reference"):
+            runs[-1].append(unit)
+        else:
+            runs.append([unit])
+    above: list[Unit] = []
+    for run in runs:
+        opening = next(each for each in run if each.rank != "part")
+        above = [
+            *(each for each in above if each.depth < run[0].depth),
+            *run[: run.index(opening) + 1],
+        ]
+        titles, pieces = [], []
+        for unit in run:
+            title = _title(press, unit)
+            if unit.runs_on:
+                pieces.append(Piece(title, leads=True))
+            else:
+                titles.append(title)
+            pieces += setters[unit].pieces()
+        source = opening.source or _home(press).source
+        yield call(
+            "leaf",
+            joined(titles),
+            _stretches(pieces),
+            above=above[-2].title if above[1:] else None,
+            title=None if opening.runs_on else opening.title,
+            dense=opening.rank == "reference",
+            **_language(press.checked.look.language_of(source)),
+        )
+
+
+def _title(press: Press, unit: Unit) -> Code:
+    place, paper = press.places.of_unit[unit], press.paper
+    if unit.source and unit.source.url:
+        press.places.index(unit.title, place)
+    room = (
+        Room(paper.column, 1.7 * paper.size) if unit.runs_on else Room(paper.across, 3 * paper.size)
+    )
+    shown = Inline(press, unit, Setter(press, unit).content).breakable(unit.title, room)
+    return call("title_of", unit.rank, unit.depth + 1, place, unit.title, shown, unit.subtitle)
+
+
+def _stretches(pieces: Sequence[Piece]) -> list[tuple[str, bool, list[Code]]]:
+    """How far each reaches, if it has a heading, and the groups between which a column may end."""
+    groups: list[list[Piece]] = []
+    for piece in pieces:
+        if groups and groups[-1][-1].leads:
+            groups[-1].append(piece)
+        else:
+            groups.append([piece])
+    stretches = ([*each] for _, each in groupby(groups, lambda group: group[-1].reach))
+    return [
+        (
+            each[0][-1].reach,
+            each[0][0].is_heading,
+            [joined(p.code for p in group) for group in each],
+        )
+        for each in stretches
+    ]

@@ -1,0 +1,235 @@
+"""Sets running text: words, emphasis, links, notes and pictures."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from html import unescape
+from urllib.request import urlopen
+from xml.etree.ElementTree import Element, tostring
+
+from hexmark.core.errors import Fault
+from hexmark_site.checks.checked_book import CheckedBook
+from hexmark_site.markdown.trees import text_of
+from hexmark_site.printing.chapters import Unit, target_of
+from hexmark_site.printing.code import Code, call, joined, points
+from hexmark_site.printing.fonts import Metrics
+from hexmark_site.printing.paper import Paper
+from hexmark_site.printing.pictures import Pictures
+from hexmark_site.printing.places import Places
+
+_STYLES = {
+    "strong": "strong b",
+    "emph": "em i cite dfn var",
+    "strike": "del s strike",
+    "underline": "u ins",
+    "marked": "mark",
+    "super": "sup",
+    "sub": "sub",
+    "small": "small",
+    "mono": "code kbd samp tt",
+}
+_STYLE_OF = {tag: style for style, tags in _STYLES.items() for tag in tags.split()}
+_UNPRINTED = frozenset("script style link audio video iframe canvas select noscript rp".split())  # noqa: SIM905
+_UNPRINTED_CLASSES = frozenset(("no-print", "sr-only", "footnote", "footnote-backref"))
+_SPACE = re.compile(r"[ \t\r\n\f]+")
+_LONG_WORD = re.compile(r"\S{6,}")
+# Typst nests only so deep. What is deeper keeps its words, and loses its styles.
+DEEPEST = 9
+# In points. A picture no taller than this stands among the words.
+_ICON = 30
+
+Node = Element | str
+
+
+@dataclass(frozen=True)
+class Room:
+    """In points."""
+
+    width: float
+    size: float
+    depth: int = 0
+    # Inside a heading or a link, where a link gains no page number.
+    plain: bool = False
+
+    def inside(self, ems: float = 0) -> "Room":
+        return replace(self, width=self.width - ems * self.size, depth=self.depth + 1)
+
+
+@dataclass(frozen=True)
+class Press:
+    """What setting any page needs."""
+
+    checked: CheckedBook
+    paper: Paper
+    places: Places
+    metrics: Metrics
+    pictures: Pictures
+    warnings: list[Fault] = field(default_factory=list)
+
+
+def classes_of(node: Element) -> list[str]:
+    return node.get("class", "").split()
+
+
+def is_printed(node: Element) -> bool:
+    return not (
+        node.tag in _UNPRINTED
+        or "hidden" in node.attrib
+        or not _UNPRINTED_CLASSES.isdisjoint(classes_of(node))
+    )
+
+
+def contents_of(node: Element) -> Iterator[Node]:
+    yield unescape(node.text or "")
+    for child in node:
+        yield child
+        yield unescape(child.tail or "")
+
+
+class Inline:
+    """A label waits for the next words, so that it is always on the page where they are."""
+
+    def __init__(self, press: Press, unit: Unit, set_note: Callable[[Element, Room], Code]) -> None:
+        self._press, self._unit, self._set_note = press, unit, set_note
+        self._url = unit.source.url if unit.source else ""
+        self._notes: dict[Element, int] = {}
+        self.waiting: list[int] = []
+
+    def note_place(self, node: Element) -> None:
+        if (place := self._press.places.of_node.get(node)) is not None:
+            self.waiting.append(place)
+
+    def labels(self) -> list[Code]:
+        waiting, self.waiting = self.waiting, []
+        return [call("at", each) for each in waiting]
+
+    def line(self, nodes: Iterable[Node], room: Room) -> Code | None:
+        """None if there is nothing to see."""
+        parts = [part for node in nodes for part in self._parts(node, room)]
+        while parts and not parts[0].strip(" "):
+            del parts[0]
+        while parts and (not parts[-1].strip(" ") or parts[-1] == "linebreak()"):
+            del parts[-1]
+        if not parts:
+            return None
+        for at, trim in ((0, str.lstrip), (-1, str.rstrip)):
+            parts[at] = parts[at] if isinstance(parts[at], Code) else trim(parts[at], " ")
+        return _merged(parts)
+
+    def breakable(self, text: str, room: Room, em: float = 0) -> str:
+        """A word too long for a line may break anywhere. `em` is the width of every letter."""
+        ems, width = room.width / room.size, self._press.metrics.width
+
+        def broken(word: re.Match[str]) -> str:
+            fits = len(word[0]) < ems or (not em and width(word[0], bold=True) < ems * 1.001)
+            fits = len(word[0]) * em <= ems if em else fits
+            # Letters alone are left to be hyphenated, if they could be a word.
+            is_word = not em and len(word[0]) < 24 and word[0].isalpha() and ems > 7
+            return word[0] if fits or is_word else "\u200b".join(word[0])
+
+        return _LONG_WORD.sub(broken, text)
+
+    def _parts(self, node: Node, room: Room, em: float = 0) -> Iterator[str]:
+        if isinstance(node, str):
+            if node.strip():
+                yield from self.labels()
+            yield self.breakable(_SPACE.sub(" ", node), room, em)
+            return
+        self.note_place(node)
+        if not is_printed(node):
+            return
+        if special := getattr(self, f"_set_{node.tag}", None):
+            yield from special(node, room)
+            return
+        style = _STYLE_OF.get(node.tag) if room.depth < 2 * DEEPEST else None
+        inner, em = room.inside() if style else room, 0.5 if style == "mono" else em
+        parts = [part for each in contents_of(node) for part in self._parts(each, inner, em)]
+        if style and any(each.strip() for each in parts):
+            yield call(style, _merged(parts))
+        else:
+            yield from parts
+
+    def _set_br(self, _node: Element, _room: Room) -> Iterator[str]:
+        yield call("linebreak")
+
+    def _set_input(self, node: Element, _room: Room) -> Iterator[str]:
+        ticks = node.get("type") in ("checkbox", "radio")
+        yield call("tick_box", "checked" in node.attrib) if ticks else call("blank")
+
+    def _set_sup(self, node: Element, room: Room) -> Iterator[str]:
+        mark = node.find("a[@class='footnote-ref']")
+        note = None if mark is None else self._press.places.node_at(mark, self._url)
+        if note is None:
+            yield call("super", self.line(contents_of(node), room.inside()) or "")
+        elif note in self._notes:
+            yield call("note_again", self._notes[note])
+        elif room.depth < 2 * DEEPEST:
+            number, paper = self._press.places.fresh(), self._press.paper
+            self._notes[note] = number
+            below = Room(paper.column - 2 * paper.size, paper.size, room.depth + 2)
+            yield call("note", number, self._set_note(note, below))
+
+    def _set_a(self, node: Element, room: Room) -> Iterator[str]:
+        inner = replace(room.inside(), plain=True)
+        parts = [part for each in contents_of(node) for part in self._parts(each, inner)]
+        lead = self._press.places.lead(node, self._url)
+        if lead is None or room.depth >= 2 * DEEPEST or not any(each.strip() for each in parts):
+            yield from parts
+        elif isinstance(lead, str):
+            yield call("web", lead, _merged(parts))
+        else:
+            yield call("see", lead, _merged(parts), numbered=not room.plain)
+
+    def _set_svg(self, node: Element, room: Room) -> Iterator[str]:
+        drawing = deepcopy(node)
+        drawing.tail = None
+        drawing.set("xmlns", "http://www.w3.org/2000/svg")
+        # HTML's parser has put the names into small letters.
+        svg = tostring(drawing, "unicode").replace(" viewbox=", " viewBox=")
+        yield from self._picture(svg.encode(), node, "<svg", room)
+
+    def _set_img(self, node: Element, room: Room) -> Iterator[str]:
+        address = node.get("src", "")
+        if target := target_of(address, self._url):
+            content, written = self._press.checked.files.get(target[0], b""), target[0]
+        else:
+            content, written = _carried_in(address), address[:30]
+        yield from self._picture(content, node, written.rpartition("/")[2], room)
+
+    def _picture(self, content: bytes, node: Element, written: str, room: Room) -> Iterator[str]:
+        yield from self.labels()
+        words = unescape(node.get("alt", "")) or text_of(node)
+        if not (picture := self._press.pictures.add(content)):
+            if source := self._unit.source:
+                cause = f"The picture {written} cannot be drawn, so the PDF has only its words."
+                self._press.warnings.append(source.fault_at(written, cause))
+            yield words
+            return
+        asked = node.get("width", "")[:4]
+        width = 0.75 * int(asked) if asked.isdecimal() and int(asked) else picture.width
+        shape = picture.height / picture.width
+        width = min(width, room.width, 0.66 * self._press.paper.down / shape)
+        kind = "icon" if width * shape <= _ICON else "picture"
+        yield call(kind, picture.path, points(width), words or None)
+
+
+def _carried_in(address: str) -> bytes:
+    """What a `data:` address holds."""
+    try:
+        return bytes(urlopen(address).read()) if address.startswith("data:") else b""
+    except ValueError:
+        return b""
+
+
+def _merged(parts: Iterable[str]) -> Code:
+    """Words that stand together are one string, with single spaces, and none after a break."""
+    merged: list[str] = []
+    for part in parts:
+        if isinstance(part, Code) or not merged:
+            merged.append(part)
+        elif isinstance(merged[-1], Code):
+            merged.append(part.lstrip(" ") if merged[-1] == "linebreak()" else part)
+        else:
+            merged[-1] += part.lstrip(" ") if merged[-1].endswith(" ") else part
+    return joined(merged)

@@ -1,0 +1,35 @@
+// tables.py has chosen the type and the widths.
+#import "text.typ": *
+
+#let tabled(head, rows, widths: (), aligned: (), size: 9pt, folds: 1, whole-rows: true, merged: false) = {
+  let one(rows) = {
+    set text(size: size, number-type: "lining")
+    set par(justify: false, leading: 0.48em, spacing: 0.7em)
+    set table.cell(breakable: not whole-rows)
+    let headed = int(head != none)
+    // A cell of no width binds the first rows together, and another the last, so none is left alone.
+    let bound = whole-rows and not merged and folds == 1 and rows.len() >= 6
+    let binding = table.cell(rowspan: 3, inset: 0pt, none)
+    if bound {
+      rows = rows.enumerate().map(((y, row)) => row + if y in (0, rows.len() - 3) { (binding,) } else if 2 < y and y < rows.len() - 3 { (none,) })
+    }
+    block(stroke: (bottom: 0.6pt + accent), table(
+      columns: widths + if bound { (0pt,) },
+      align: (x, y) => aligned.at(x, default: start) + if y < headed { bottom } else { top },
+      inset: (x: 0.45em, y: 0.42em),
+      stroke: (_, y) => if y == 0 and head == none { (top: 0.6pt + accent) },
+      fill: (_, y) => if y < headed { accent } else if calc.odd(y - headed) { tint(accent, 7%) },
+      ..if head != none { (table.header(..head.map(cell => if cell.func() == table.cell {
+        let (body, ..spans) = cell.fields()
+        table.cell(..spans, text(fill: white, body))
+      } else { text(fill: white, cell) })),) },
+      ..rows.join(default: ()),
+    ))
+  }
+  let body = if folds == 1 { one(rows) } else {
+    let pieces = rows.chunks(calc.ceil(rows.len() / folds))
+    grid(columns: (widths.sum(),) * folds, column-gutter: size, ..pieces.map(one))
+  }
+  let width = widths.sum() * folds + size * (folds - 1)
+  kept(width, body, most: if folds == 1 { 0.4 } else { 0.85 }, above: 0.9em, below: 1.2em)
+}

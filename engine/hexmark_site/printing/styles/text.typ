@@ -1,0 +1,121 @@
+// Words, links, headings and boxes. settings.typ is written for each book.
+#import "settings.typ": *
+
+#let ink = rgb("#1d1814")
+#let soft = rgb("#63574a")
+#let hairline = 0.4pt + rgb("#b9ad98")
+#let tint(colour, share) = color.mix((colour, share), (white, 100% - share), space: rgb)
+#let display = text.with(font: faces.display, weight: "regular", hyphenate: false, number-type: "lining")
+#let label-text(body, fill: soft) = text(size: 0.7em, tracking: 0.08em, weight: "semibold", fill: fill, body)
+
+// Places, and the ways to them. A table's head may be set more than once, and the first counts.
+#let tag(place) = label("p" + str(place))
+#let at(place) = [#metadata(none)#tag(place)]
+#let where(place) = query(tag(place)).map(each => each.location()).at(0, default: none)
+#let folio(place) = {
+  let found = where(place)
+  let number = text(number-width: "tabular", if found == none { "00" } else { str(found.page()) })
+  if "steady" in sys.inputs { box(width: 1.9em, align(center, number)) } else { number }
+}
+#let to(place, body) = {
+  let found = where(place)
+  if found == none { body } else { link(found, body) }
+}
+#let see(place, body, numbered: true) = context to(place, {
+  text(fill: accent, body)
+  if numbered { text(fill: soft, size: 0.9em, weight: "regular", style: "normal")[ (#words.page~#folio(place))] }
+})
+#let web(address, body) = link(address, underline(stroke: 0.3pt + accent, offset: 0.15em, body))
+#let note(number, body) = [#footnote(body)#label("n" + str(number))]
+#let note-again(number) = footnote(label("n" + str(number)))
+
+#let marked = highlight.with(fill: rgb("#fbe9b0"))
+#let small = text.with(size: 0.85em)
+#let mono = text.with(font: faces.mono, size: 0.8em, hyphenate: false)
+#let tick-box(ticked) = box(inset: (x: 0.1em), box(
+  width: 0.8em, height: 0.8em, baseline: 0.08em, radius: 0.1em, stroke: 0.5pt + soft,
+  if ticked { place(center + horizon, text(size: 0.9em, "✓")) },
+))
+#let blank() = box(width: 6.8em, height: 1.1em, stroke: (bottom: 0.5pt + soft))
+#let icon(path, width, alt) = box(baseline: 20%, image(path, width: width, alt: alt))
+#let picture(path, width, alt) = box(width: 100%, inset: (y: 0.3em), align(center, image(path, width: width, alt: alt)))
+
+#let lead-in(body) = block(sticky: true, par(body))
+#let term(body) = block(sticky: true, below: 0.55em, strong(body))
+#let meaning(body) = block(above: 0.55em, inset: (x: 1em), body)
+#let caption(body) = block(above: 0.6em, width: 100%, align(center, small(emph(body))))
+#let hexagon(size, ..style) = polygon.regular(vertices: 6, size: size, ..style)
+#let ornament() = block(width: 100%, above: 1.2em, below: 1.2em, align(center, hexagon(0.5em, fill: tint(accent, 55%))))
+
+// What is short is never split.
+#let kept(width, body, most: 0.45, ..style) = context block(
+  width: 100%,
+  breakable: measure(body, width: width).height > most * paper.down,
+  ..style,
+  body,
+)
+
+// A heading that is seen is also a bookmark, by its plain title, if it has a depth.
+#let bookmarked(title, depth, body) = if depth == none { body } else {
+  show heading: body
+  heading(level: depth, title)
+}
+#let head(level, body, title: "", depth: none) = block(
+  sticky: true, breakable: false, width: 100%,
+  above: (1.9em, 1.5em, 1.25em, 1.1em).at(level),
+  below: (0.85em, 0.7em, 0.6em, 0.55em).at(level),
+  {
+    set par(justify: false, leading: 0.45em)
+    bookmarked(title, depth, (
+      display.with(size: 1.38em, fill: accent),
+      display.with(size: 1.1em),
+      text.with(size: 1.04em, weight: "bold", fill: accent),
+      text.with(weight: "bold", style: "italic"),
+    ).at(level)(body))
+  },
+)
+
+#let colours = (
+  ruling: rgb("#245a78"), note: rgb("#245a78"), good: rgb("#2c6233"), warn: rgb("#7d5200"),
+  bad: rgb("#a3231b"), example: soft, plain: soft, quote: soft, house: soft,
+)
+#let colour-of(kind) = colours.at(kind, default: accent)
+#let block-title(kind, tag, id, title) = block(
+  sticky: true, breakable: false, width: 100%, above: 1.5em, below: 0.6em,
+  grid(
+    columns: (1fr, auto), column-gutter: 0.8em,
+    par(justify: false, leading: 0.45em, display(size: 1.02em, title)),
+    pad(top: 0.2em, label-text(upper(tag) + if id != "" [ #id], fill: colour-of(kind))),
+  ),
+)
+#let box-title(kind, title) = block(sticky: true, below: 0.6em, text(weight: "bold", fill: colour-of(kind), title))
+#let boxed(kind, width, title, body) = {
+  let colour = colour-of(kind)
+  let style = if kind in ("rule", "ruling", "quote") {
+    let dash = if kind == "ruling" { "densely-dotted" }
+    let edge = (paint: if kind == "quote" { tint(accent, 40%) } else { colour }, thickness: 1.4pt, dash: dash)
+    (stroke: (left: edge), inset: (left: 0.85em, y: 0.25em))
+  } else if kind == "statblock" {
+    (fill: tint(accent, 6%), stroke: (y: 0.9pt + accent), inset: 0.75em)
+  } else if kind == "steps" {
+    (stroke: 0.6pt + accent, radius: 0.3em, inset: 0.85em)
+  } else {
+    (fill: tint(colour, 8%), radius: 0.25em, inset: 0.8em)
+  }
+  kept(
+    width, block(width: 100%, ..style, title + body),
+    most: if kind == "statblock" { 0.9 } else { 0.35 }, above: 1.1em, below: 1.1em,
+  )
+}
+#let listing(width, labels, lines) = kept(width, most: 0.3, block(
+  width: 100%, fill: tint(soft, 7%), radius: 0.25em, inset: 0.8em,
+  { set par(justify: false, leading: 0.5em); labels; raw(lines) },
+))
+#let qr(drawing, address) = link(address, image(drawing, format: "svg", width: 15mm, alt: address))
+#let tool-code(drawing, address, shown, title) = block(breakable: false, above: 1.1em, below: 1.1em, grid(
+  columns: (auto, 1fr), column-gutter: 1em, align: horizon,
+  qr(drawing, address),
+  par(justify: false, leading: 0.5em, text(hyphenate: false)[
+    #display(title) \ #small(text(fill: soft, words.scan)) \ #small(link(address, text(fill: accent, shown)))
+  ]),
+))
