@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from hexmark.core.errors import Refusal
+from hexmark.base.errors import Refusal
 from hexmark_site.bundling.node import node_environment, node_modules
 from hexmark_site.paths import THEME
 from support.chromium import ensure_chromium

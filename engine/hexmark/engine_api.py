@@ -5,25 +5,26 @@ from dataclasses import replace
 from fractions import Fraction
 from os import urandom
 
-from hexmark.core.dice import Dice, NeedDice
-from hexmark.core.errors import Faults as Faults
-from hexmark.core.errors import Refusal as Refusal
-from hexmark.core.notation import odds_of
-from hexmark.core.notation.roll import Outcome, roll_expression
-from hexmark.core.rulebook import Rulebook as Rulebook
-from hexmark.core.seeds import fresh_seed
-from hexmark.core.streams import Stream
-from hexmark.core.tables import imports, rolling
-from hexmark.core.tables.imports.linking import linked, named
-from hexmark.core.tables.model import Table as Table
-from hexmark.core.tables.rolling import TableResult
-from hexmark.procedures.reading.definitions import definition_of
-from hexmark.procedures.running.chance import SeededChance
-from hexmark.procedures.running.inputs import given_values
-from hexmark.procedures.running.script import button_named, whole_run
-from hexmark.procedures.running.steps import Run
-from hexmark.procedures.running.summary import BlockRun as BlockRun
-from hexmark.procedures.running.summary import summary_of
+from hexmark.base.errors import Faults as Faults
+from hexmark.base.errors import Refusal as Refusal
+from hexmark.blocks.reading.definitions import definition_of
+from hexmark.blocks.running.chance import SeededChance
+from hexmark.blocks.running.inputs import given_values
+from hexmark.blocks.running.script import button_named, whole_run
+from hexmark.blocks.running.steps import Run
+from hexmark.blocks.running.summary import BlockRun as BlockRun
+from hexmark.blocks.running.summary import summary_of
+from hexmark.book.rulebook import Rulebook as Rulebook
+from hexmark.dice.notation import odds_of
+from hexmark.dice.notation.roll import Outcome, roll_expression
+from hexmark.dice.seeds import fresh_seed
+from hexmark.dice.source import Dice, NeedDice
+from hexmark.dice.streams import Stream
+from hexmark.tables import importers as imports
+from hexmark.tables import rolling
+from hexmark.tables.importers.linking import linked, named
+from hexmark.tables.model import Table as Table
+from hexmark.tables.rolling import TableResult
 
 
 class _Chance:

@@ -3,8 +3,8 @@
 from os import PathLike
 from pathlib import Path
 
-from hexmark.core.errors import Fault
-from hexmark.core.rulebook import Rulebook
+from hexmark.base.errors import Fault
+from hexmark.book.rulebook import Rulebook
 from hexmark_site.checks.checked_book import check_book
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.site import building

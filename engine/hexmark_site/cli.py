@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from hexmark.core.dice import NeedDice
-from hexmark.core.errors import Faults, Refusal
+from hexmark.base.errors import Faults, Refusal
+from hexmark.dice.source import NeedDice
 
 _COMMAND_MODULES = (
     "site",

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from hexmark.core.errors import Refusal
+from hexmark.base.errors import Refusal
 
 # Lists the files of the last build, which are the only ones that the next may remove.
 MARKER = ".hexmark-output"

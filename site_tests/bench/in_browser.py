@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 from statistics import median
 
-from hexmark.core.codec import to_data
-from hexmark.core.notes import Note
-from hexmark.core.own_notes import Notebook, with_notes
+from hexmark.base.codec import to_data
+from hexmark.book.notes import Note
+from hexmark.campaign.own_notes import Notebook, with_notes
 from support.altered_sites import asset
 from support.chromium import launch_options
 from support.player import Player
@@ -34,7 +34,7 @@ _SNAPSHOT = """() => Object.entries(localStorage).find(([key]) => key.endsWith("
 
 _LAY_OUT = """
 import json, time
-from hexmark.core.rulebook import Rulebook
+from hexmark.book.rulebook import Rulebook
 from hexmark.dungeon.generator import lay_out
 
 def timed(book, seed, rooms):

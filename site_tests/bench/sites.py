@@ -19,9 +19,9 @@ from support.site import Site, served
 _WORKER_FROM_SOURCE = """
 import json, zipfile
 from jinja2 import FunctionLoader
-from hexmark.api import Engine
-from hexmark.core.rulebook import Rulebook
-from hexmark.views.rendering import Renderer
+from hexmark.host.api import Engine
+from hexmark.book.rulebook import Rulebook
+from hexmark.host.drawing.rendering import Renderer
 
 def start(rulebook, templates, *_):
     archive = zipfile.ZipFile("/engine.zip")

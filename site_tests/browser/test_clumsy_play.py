@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexmark.tools.registry import TOOL_NAMES
+from hexmark.host.registry import TOOL_NAMES
 from support.clumsy import Clumsy
 
 pytestmark = pytest.mark.long

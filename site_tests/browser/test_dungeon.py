@@ -6,7 +6,7 @@ import struct
 import pytest
 from playwright.sync_api import expect
 
-from hexmark.dungeon.generator import lay_out
+from hexmark.games.dungeon.rules.generator import lay_out
 
 MARKUP = '<img src=x onerror="alert(1)">'
 

@@ -79,7 +79,7 @@ def test_the_snapshot_holds_no_campaign_and_gives_way_to_damage_and_to_saves(new
         const file = await (await ({SNAPSHOT})()).getFile();
         return (await file.text()).includes(text);
     }}"""
-    assert site.page.evaluate(holds, "hexmark.desks.playing")
+    assert site.page.evaluate(holds, "hexmark.host.playing")
     assert not site.page.evaluate(holds, "Quokka-secret")
 
     # Tabs that start together take turns with it.

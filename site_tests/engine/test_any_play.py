@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from hexmark.core.codec import to_json
-from hexmark.core.errors import Refusal
-from hexmark.tools.registry import TOOL_NAMES
+from hexmark.base.codec import to_json
+from hexmark.base.errors import Refusal
+from hexmark.host.registry import TOOL_NAMES
 from hexmark_site.bundling.node import run_script
 from hexmark_site.bundling.runtime import IN_PYODIDE, engine_zip, library_zip
 from support import replay
@@ -23,8 +23,8 @@ IN_THE_SHIPPED_RUNTIME = """
 import json, sys
 sys.path[:0] = ["/mounted/engine.zip", "/mounted"]
 from jinja2 import ModuleLoader
-from hexmark.core.rulebook import Rulebook
-from hexmark.views.rendering import Renderer
+from hexmark.book.rulebook import Rulebook
+from hexmark.host.drawing.rendering import Renderer
 from player import Player
 from replay import carry_out, fingerprint
 

@@ -10,7 +10,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from hexmark.tools.registry import TOOL_NAMES
+from hexmark.host.registry import TOOL_NAMES
 from support.site import served
 from support.snapshots import lose_snapshot, started, wait_for_snapshot
 

@@ -6,14 +6,14 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from hexmark.campaign.fragments import read_fragment
-from hexmark.campaign.links import make_link
-from hexmark.core.codec import to_data
-from hexmark.dungeon.sketch import seen_by_players
-from hexmark.tools.catalogue import CAMPAIGN_TOOLS, catalogue_of
-from hexmark.tools.city_links import DealtCards
-from hexmark.tools.registry import TOOL_NAMES
-from hexmark.tools.spec import Share
+from hexmark.base.codec import to_data
+from hexmark.games.city.links import DealtCards
+from hexmark.games.dungeon.rules.sketch import seen_by_players
+from hexmark.host.catalogue import CAMPAIGN_TOOLS, catalogue_of
+from hexmark.host.contract import Share
+from hexmark.host.links.fragments import read_fragment
+from hexmark.host.links.making import make_link
+from hexmark.host.registry import TOOL_NAMES
 from hexmark_site.compiling.editions import unfrozen
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.site.building import build

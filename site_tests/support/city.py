@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from hexmark.city.deck import District
-from hexmark.city.founding import first_morning
-from hexmark.city.moves import arrive, move
-from hexmark.city.state import Options
-from hexmark.core.tables.pages import page_tables
+from hexmark.games.city.rules.deck import District
+from hexmark.games.city.rules.founding import first_morning
+from hexmark.games.city.rules.moves import arrive, move
+from hexmark.games.city.rules.state import Options
+from hexmark.tables.pages import page_tables
 from support.rules import turn_with
 
 DISTRICTS = [

@@ -2,7 +2,7 @@
 
 import time
 
-from hexmark.core.streams import Stream
+from hexmark.dice.streams import Stream
 from support import faults
 from support.tours import drawn
 

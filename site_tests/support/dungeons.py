@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
-from jinja2 import FileSystemLoader
-
-from hexmark.core.tables.model import Row, Span, Table
-from hexmark.dungeon.crawl import begin, open_exit
-from hexmark.dungeon.generator import Recipe, generate
-from hexmark.views.rendering import Renderer
-from hexmark_site.paths import TEMPLATES
+from hexmark.games.dungeon.rules.crawl import begin, open_exit
+from hexmark.games.dungeon.rules.generator import Recipe, generate
+from hexmark.host.drawing.rendering import Renderer
+from hexmark.tables.model import Row, Span, Table
+from hexmark_site.features import template_loader
 from support.rules import turn_with
 
-render = Renderer(FileSystemLoader(TEMPLATES))
+render = Renderer(template_loader())
 
 
 def whole(book, seed="ember", rooms=8, **recipe):

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from hexmark.core.errors import Refusal
-from hexmark.core.streams import Stream
+from hexmark.base.errors import Refusal
+from hexmark.dice.streams import Stream
 
 NOTE = "The caretaker saw them, and will tell Mrs Pell."
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from hexmark.core.streams import Stream
+from hexmark.dice.streams import Stream
 from support import replay
 
 MARKUP = "<img src=x onerror=alert(1)>\"'&amp;[[x]]{{7*7}}é🎲"

@@ -4,10 +4,10 @@ import json
 from base64 import b64encode
 from functools import cache
 
-from hexmark.api import Engine
+from hexmark.base.errors import Refusal
 from hexmark.campaign.campaign import Played
-from hexmark.core.errors import Refusal
-from hexmark.tools.catalogue import catalogue_of
+from hexmark.host.api import Engine
+from hexmark.host.catalogue import catalogue_of
 
 SITE = "https://example.org/rules/"
 

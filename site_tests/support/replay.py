@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-from hexmark.core.errors import Refusal
+from hexmark.base.errors import Refusal
 
 
 def carry_out(player, tool, request):

@@ -6,10 +6,10 @@ import shutil
 from html import unescape
 from pathlib import Path
 
-from hexmark.core.dice import Dice
-from hexmark.core.streams import Stream
-from hexmark.core.symbols import Symbol
-from hexmark.core.turn import Turn
+from hexmark.book.turn import Turn
+from hexmark.dice.source import Dice
+from hexmark.dice.streams import Stream
+from hexmark.dice.symbols import Symbol
 from hexmark_site.paths import OWN_CONTENT
 
 CASES = Path(__file__).parents[1] / "cases"

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from hexmark.marks.party import Options, Party
-from hexmark.marks.pool import read_pool
-from hexmark.marks.sheet import Character, Domain, Phase, Trick
-from hexmark.marks.terms import NUMBERS
+from hexmark.games.marks.rules.party import Options, Party
+from hexmark.games.marks.rules.pool import read_pool
+from hexmark.games.marks.rules.sheet import Character, Domain, Phase, Trick
+from hexmark.games.marks.rules.terms import NUMBERS
 
 # The ids on the sheet that `party` makes. Its HD are 0.
 SWORDS, LUNGE, FEINT, LORE = 1, 2, 3, 4

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from itertools import count
 
-from hexmark.core.symbols import Symbol
-from hexmark.travel.checks import Check, Peril, Roller
-from hexmark.travel.hexes import DIRECTIONS, within
-from hexmark.travel.journey import Options
-from hexmark.travel.mapping import mark_hex, reveal
-from hexmark.travel.party import Stat, fresh_member
-from hexmark.travel.start import SAMPLE_PARTY, set_out
+from hexmark.dice.symbols import Symbol
+from hexmark.games.travel.rules.checks import Check, Peril, Roller
+from hexmark.games.travel.rules.hexes import DIRECTIONS, within
+from hexmark.games.travel.rules.journey import Options
+from hexmark.games.travel.rules.mapping import mark_hex, reveal
+from hexmark.games.travel.rules.party import Stat, fresh_member
+from hexmark.games.travel.rules.start import SAMPLE_PARTY, set_out
 from support.rules import turn_with
 
 # On the encounter die.

@@ -3,6 +3,9 @@
 import zlib
 from collections.abc import Iterable
 
+from hexmark.base.codec import from_data, from_json, to_data, to_json
+from hexmark.base.errors import Refusal
+from hexmark.book.journal import Logged
 from hexmark.campaign.campaign import Played
 from hexmark.campaign.migrations import Document, upgraded
 from hexmark.campaign.parts import joined
@@ -17,10 +20,7 @@ from hexmark.campaign.records import (
     journal_key,
     reading,
 )
-from hexmark.core.codec import from_data, from_json, to_data, to_json
-from hexmark.core.errors import Refusal
-from hexmark.core.journal import Logged
-from hexmark.tools.catalogue import Catalogue
+from hexmark.host.catalogue import Catalogue
 
 FORMAT = "hexmark-backup"
 MAX_BYTES = 50_000_000

@@ -6,8 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from hexmark.base.codec import from_data, from_json, to_data, to_json
+from hexmark.base.errors import Refusal
+from hexmark.book.journal import Entry, Logged
+from hexmark.book.notes import Note
+from hexmark.book.rulebook import Rulebook
+from hexmark.book.turn import Turn
 from hexmark.campaign import place_notes
 from hexmark.campaign.migrations import current_version
+from hexmark.campaign.own_notes import Notebook, with_notes
 from hexmark.campaign.parts import Collection, joined, stored_apart
 from hexmark.campaign.patches import difference, patched
 from hexmark.campaign.records import (
@@ -23,17 +30,10 @@ from hexmark.campaign.records import (
     reading,
     step_key,
 )
-from hexmark.core.codec import from_data, from_json, to_data, to_json
-from hexmark.core.dice import Dice
-from hexmark.core.errors import Refusal
-from hexmark.core.journal import Entry, Logged
-from hexmark.core.notes import Note
-from hexmark.core.own_notes import Notebook, with_notes
-from hexmark.core.rulebook import Rulebook
-from hexmark.core.streams import Stream
-from hexmark.core.turn import Turn
-from hexmark.tools.catalogue import catalogue_of
-from hexmark.tools.spec import Slice
+from hexmark.dice.source import Dice
+from hexmark.dice.streams import Stream
+from hexmark.host.catalogue import catalogue_of
+from hexmark.host.contract import Slice
 
 UNDO_STEPS = 200
 # How much of the journal stays in memory during play. Its own page reads the rest from storage.

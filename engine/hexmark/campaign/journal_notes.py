@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from hexmark.base.codec import from_data, from_json, to_data, to_json
+from hexmark.base.errors import Refusal
+from hexmark.book.journal import NOTE, Entry, Logged
 from hexmark.campaign.campaign import Campaign
+from hexmark.campaign.own_notes import Notebook, journal_note, with_notes, without
 from hexmark.campaign.records import journal_key, reading
-from hexmark.core.codec import from_data, from_json, to_data, to_json
-from hexmark.core.errors import Refusal
-from hexmark.core.journal import NOTE, Entry, Logged
-from hexmark.core.own_notes import Notebook, journal_note, with_notes, without
 
 _A_NOTE = to_json({"slice": NOTE})[:-1]
 # In place of a key, before the number of an old line that has no copy in the notebook.

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from hexmark.base.codec import to_data
+from hexmark.book.journal import NOTE
+from hexmark.campaign.own_notes import MAX_NOTES, Notebook, journal_note, with_notes
 from hexmark.campaign.records import Damaged
-from hexmark.core.codec import to_data
-from hexmark.core.journal import NOTE
-from hexmark.core.own_notes import MAX_NOTES, Notebook, journal_note, with_notes
 
 # A whole campaign as plain data, as in a backup: version, name, sample_seed, slices, journal.
 Document = dict[str, Any]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
 
+from hexmark.base.codec import to_json
 from hexmark.campaign.records import Records, Writes
-from hexmark.core.codec import to_json
 
 # The one key of an object that stands for a nested part. No saved text holds this character.
 _ELSEWHERE = "\0"

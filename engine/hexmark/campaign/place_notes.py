@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
-from hexmark.core.codec import arguments_for, from_json, to_json
-from hexmark.core.dice import Dice
-from hexmark.core.errors import Refusal
-from hexmark.core.notes import Note, ToolNote
-from hexmark.core.own_notes import without
-from hexmark.core.turn import Turn
-from hexmark.tools.catalogue import BLOCK_TOOL, catalogue_of
-from hexmark.tools.spec import Slice, Tool
+from hexmark.base.codec import arguments_for, from_json, to_json
+from hexmark.base.errors import Refusal
+from hexmark.book.notes import Note, ToolNote
+from hexmark.book.turn import Turn
+from hexmark.campaign.own_notes import without
+from hexmark.dice.source import Dice
+from hexmark.host.catalogue import BLOCK_TOOL, catalogue_of
+from hexmark.host.contract import Slice, Tool
 
 if TYPE_CHECKING:
     from hexmark.campaign.campaign import Campaign

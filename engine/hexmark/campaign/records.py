@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated
 
-from hexmark.core.errors import Refusal
-from hexmark.core.journal import Moment
-from hexmark.core.shapes import Between, Length, Misfit
+from hexmark.base.errors import Refusal
+from hexmark.base.shapes import Between, Length, Misfit
+from hexmark.book.journal import Moment
 
 Records = Mapping[str, str]
 # None removes a record.

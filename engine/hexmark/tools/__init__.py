@@ -1,1 +1,1 @@
-"""One module a tool, each joining a chapter's rules to its view, links and exports."""
+"""What every book has. Each folder is found by being here."""

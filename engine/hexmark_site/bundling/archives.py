@@ -2,14 +2,18 @@
 
 import gzip
 import io
+import re
 import zipfile
 from collections.abc import Mapping
 from itertools import groupby
 from pathlib import Path
 
-from hexmark.tools.catalogue import Catalogue
+from hexmark.host.catalogue import Catalogue
+from hexmark.host.features import features
 from hexmark_site.bundling.assets import Assets, cached, digest
-from hexmark_site.bundling.chapters import chapter_of, is_shipped
+from hexmark_site.features import shipped
+
+_DECLARES = re.compile(r"hexmark/games/\w+/__init__\.pyc")
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -24,32 +28,40 @@ def add_archive(
     assets: Assets, stem: str, whole: Path, catalogue: Catalogue, sources: Mapping[str, str]
 ) -> None:
     """`sources` has the template that each compiled one was made from, by its name in the zip."""
+    wanted = ["", *(each.name for each in shipped(catalogue))]
 
     def compress(folder: Path) -> None:
         with zipfile.ZipFile(whole) as archive:
             origins = {name: sources.get(name, name) for name in archive.namelist()}
-            names = [name for name, origin in origins.items() if is_shipped(origin, catalogue)]
-            names.sort(key=lambda name: (chapter_of(origins[name]), origins[name]))
+            names = [name for name, origin in origins.items() if _game_of(origin) in wanted]
+            # What a game declares of itself is read at start-up, so it cannot come late.
+            games = {n: "" if _DECLARES.fullmatch(n) else _game_of(origins[n]) for n in names}
+            names.sort(key=lambda name: (games[name], origins[name]))
             packed = zipped({name: archive.read(name) for name in names})
-        for name, piece in _cut(packed, origins, stem).items():
+        for name, piece in _cut(packed, games, stem).items():
             (folder / name).write_bytes(gzip.compress(piece, mtime=0))
 
-    recipe = (Path(__file__), Path(__file__).with_name("chapters.py"))
-    inputs = (*recipe, whole.parent.name, catalogue.names)
+    inputs = (Path(__file__), whole.parent.name, wanted)
     for path in sorted(cached("archive", inputs, compress).iterdir()):
         content = path.read_bytes()
         # Not ".gz", which some hosts would unpack on the way, and so spoil its hash.
         assets.add_at(path.name, f"assets/{path.stem}-{digest(content)}.bin", content)
 
 
-def _cut(packed: bytes, origins: Mapping[str, str], stem: str) -> dict[str, bytes]:
+def _game_of(path: str) -> str:
+    """The game in whose folder a module or a template lies, if any."""
+    folder = path.removeprefix("hexmark/games/").partition("/")[0]
+    return folder if any(each.is_game and each.name == folder for each in features()) else ""
+
+
+def _cut(packed: bytes, games: Mapping[str, str], stem: str) -> dict[str, bytes]:
     """The zip with a hole for each chapter, and what fills each hole, headed by its place.
 
     So a first visit need not wait for the chapters that it has not come for. See late-files.js.
     """
     holed, pieces = bytearray(packed), {}
     with zipfile.ZipFile(io.BytesIO(packed)) as archive:
-        runs = groupby(archive.infolist(), lambda entry: chapter_of(origins[entry.filename]))
+        runs = groupby(archive.infolist(), lambda entry: games[entry.filename])
         starts = {chapter: next(entries).header_offset for chapter, entries in runs}
         ends = [*starts.values(), archive.start_dir][1:]
     for (chapter, start), end in zip(starts.items(), ends, strict=True):

@@ -3,10 +3,11 @@
 from functools import cache
 from pathlib import Path
 
-from hexmark.tools.catalogue import Catalogue
+from hexmark.host.catalogue import Catalogue
+from hexmark.host.features import features
 from hexmark_site.bundling.assets import Assets, cached
-from hexmark_site.bundling.chapters import is_shipped
 from hexmark_site.bundling.node import LOCK, SCRIPTS, node_modules, progress, run_script
+from hexmark_site.features import shipped, styles_of
 from hexmark_site.paths import STATIC
 
 FONT = "@fontsource/young-serif/files/young-serif-latin-400-normal.woff2"
@@ -14,13 +15,15 @@ FONT = "@fontsource/young-serif/files/young-serif-latin-400-normal.woff2"
 
 @cache
 def bundles() -> Path:
+    styles = [path for feature in features() for path in styles_of(feature)]
+
     def bundle(folder: Path) -> None:
         node_modules()
         progress("Bundling scripts and styles…")
-        run_script(SCRIPTS / "bundle.mjs", STATIC, folder)
+        run_script(SCRIPTS / "bundle.mjs", STATIC, folder, *styles)
 
     sources = sorted((*STATIC.rglob("[!.]*.js"), *STATIC.rglob("[!.]*.css")))
-    return cached("bundle", [LOCK, SCRIPTS / "bundle.mjs", *sources], bundle)
+    return cached("bundle", [LOCK, SCRIPTS / "bundle.mjs", *sources, *styles], bundle)
 
 
 def add_browser_code(
@@ -31,9 +34,9 @@ def add_browser_code(
     assets.add("display.woff2", (node_modules() / FONT).read_bytes())
     font = assets.paths["display.woff2"].removeprefix("assets/")
     sheets = [
-        path
-        for path in sorted((bundles() / "tools").iterdir())
-        if is_shipped(path.name, catalogue or Catalogue())
+        bundles() / "features" / f"{feature.name}-{path.name}"
+        for feature in shipped(catalogue or Catalogue())
+        for path in styles_of(feature)
     ]
     styles = b"".join(
         path.read_bytes() for path in (bundles() / "base.css", *sheets, bundles() / "print.css")

@@ -7,7 +7,7 @@ its items by their runs in the pool. The service worker's edition-pack.js puts o
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hexmark.core.codec import to_json
+from hexmark.base.codec import to_json
 
 # A value no longer than this is kept whole.
 _SHORT = 240

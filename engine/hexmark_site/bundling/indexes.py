@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from hexmark.base.codec import to_json
+from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.editions import portable
-from hexmark.core.codec import to_json
-from hexmark.core.rulebook import Rulebook
 from hexmark_site.bundling.assets import Assets
 
 _PART_SIZE = 64_000

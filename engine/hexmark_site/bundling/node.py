@@ -7,7 +7,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from hexmark.core.errors import Refusal
+from hexmark.base.errors import Refusal
 from hexmark_site.bundling.assets import cached
 from hexmark_site.paths import THEME
 

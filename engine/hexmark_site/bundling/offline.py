@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
-from hexmark.core.codec import from_json, to_json
+from hexmark.base.codec import from_json, to_json
 from hexmark_site.bundling.assets import Assets, cached, digest
 from hexmark_site.bundling.browser_code import bundles
 

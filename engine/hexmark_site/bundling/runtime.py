@@ -10,18 +10,18 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from jinja2 import FileSystemLoader, ModuleLoader
+from jinja2 import ModuleLoader
 
-from hexmark.core.codec import from_json, to_json
-from hexmark.tools.catalogue import Catalogue
-from hexmark.views.rendering import Renderer
+from hexmark.base.codec import from_json, to_json
+from hexmark.host.catalogue import Catalogue
+from hexmark.host.drawing.rendering import Renderer
 from hexmark_site.bundling.archives import add_archive, zipped
 from hexmark_site.bundling.assets import Assets, cached, digest
 from hexmark_site.bundling.node import LOCK, SCRIPTS, node_modules, progress, run_script
 from hexmark_site.bundling.pyodide_glue import GLUE, without_dynamic_linking
 from hexmark_site.bundling.unused_modules import PLACEHOLDER, unused_files
+from hexmark_site.features import template_loader
 from hexmark_site.output import files_in
-from hexmark_site.paths import TEMPLATES
 
 LIBRARIES = ("jinja2", "markupsafe", "segno")
 IN_PYODIDE = SCRIPTS / "in-pyodide.mjs"
@@ -117,30 +117,28 @@ def library_zip() -> Path:
 
 def _template_names() -> list[str]:
     """Not what a file manager or an editor leaves beside them, such as .DS_Store."""
-    names = FileSystemLoader(TEMPLATES).list_templates()
+    names = template_loader().list_templates()
     return [name for name in names if _TEMPLATE.fullmatch(name) and not name.startswith("site/")]
 
 
 def engine_zip() -> Path:
     """The engine, and its templates as Python modules."""
-    loader = FileSystemLoader(TEMPLATES)
-    names = _template_names()
+    loader = template_loader()
+    environment = Renderer(loader).environment
+    templates = {name: loader.get_source(environment, name)[0] for name in _template_names()}
 
     def pack(folder: Path) -> None:
         library = library_zip()
         progress("Compiling the engine for the browser…")
         _copy_package("hexmark", folder)
-        environment = Renderer(loader).environment
         compiled = folder / "source" / "templates"
         compiled.mkdir()
-        for name in names:
-            source = loader.get_source(environment, name)[0]
+        for name, source in templates.items():
             code = environment.compile(source, name, name, raw=True, defer_init=True)
             (compiled / ModuleLoader.get_module_filename(name)).write_bytes(code.encode())
         _precompile(folder, library)
 
-    templates = (TEMPLATES / name for name in names)
-    inputs = (*_RECIPE, *_engine_sources(), *templates, *names, sys.version)
+    inputs = (*_RECIPE, *_engine_sources(), templates, sys.version)
     return cached("engine", inputs, pack) / "packed.zip"
 
 

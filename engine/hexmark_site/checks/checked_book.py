@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import unquote
 
-from hexmark.core.errors import Fault, Faults, Refusal
-from hexmark.core.needs import unmet
-from hexmark.core.rulebook import Rulebook
-from hexmark.core.tables.calls import call_warnings
-from hexmark.core.tables.pages import Found
-from hexmark.procedures.checking.block_faults import check_block
-from hexmark.tools.catalogue import catalogue_of
+from hexmark.base.errors import Fault, Faults, Refusal
+from hexmark.blocks.checking.block_faults import check_block
+from hexmark.book.needs import unmet
+from hexmark.book.rulebook import Rulebook
+from hexmark.host.catalogue import catalogue_of
+from hexmark.tables.calls import call_warnings
+from hexmark.tables.pages import Found
 from hexmark_site.checks.used_files import used_files
 from hexmark_site.compiling.cell_calls import unrolled, without_unsound_tables
 from hexmark_site.compiling.compiler import compile_book

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from hexmark.core.errors import Fault
+from hexmark.base.errors import Fault
 
 _PLACED = re.compile(r"(.+?:\d++): (.*)")
 _WARNING = "Warning: "

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from hexmark.core.errors import Refusal
-from hexmark.core.tables.imports.decoding import decode
+from hexmark.base.errors import Refusal
+from hexmark.tables.importers.decoding import decode
 
 _PHOTOGRAPHS = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".tif", ".tiff")
 _FROM_CAMERAS = (".heic", ".heif", ".dng", ".cr2", ".cr3", ".nef", ".arw", ".jxl")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import unquote
 
-from hexmark.core.errors import Fault, Refusal
+from hexmark.base.errors import Fault, Refusal
 from hexmark_site.checks.safe_files import safe_to_publish
 from hexmark_site.reading.addresses import RESERVED
 from hexmark_site.reading.folder import shown_path

@@ -2,17 +2,15 @@
 
 import argparse
 
-from jinja2 import FileSystemLoader
-
-from hexmark.city.founding import new_city
-from hexmark.city.places import ACCESS, GRID, SIDE
-from hexmark.city.state import City
-from hexmark.core.codec import from_data
-from hexmark.core.errors import Refusal
-from hexmark.core.turn import Turn
-from hexmark.tools.city_links import Deal
-from hexmark.views.city.exports import gazetteer, gm_svg, grid_of
-from hexmark.views.rendering import Renderer
+from hexmark.base.codec import from_data
+from hexmark.base.errors import Refusal
+from hexmark.book.turn import Turn
+from hexmark.games.city.links import Deal
+from hexmark.games.city.rules.founding import new_city
+from hexmark.games.city.rules.places import ACCESS, GRID, SIDE
+from hexmark.games.city.rules.state import City
+from hexmark.games.city.views.exports import gazetteer, gm_svg, grid_of
+from hexmark.host.drawing.rendering import Renderer
 from hexmark_site.commands.common import (
     Commands,
     add_seed,
@@ -22,7 +20,7 @@ from hexmark_site.commands.common import (
     report,
     seed_from,
 )
-from hexmark_site.paths import TEMPLATES
+from hexmark_site.features import template_loader
 
 _FORMATS = {"svg": gm_svg, "markdown": gazetteer}
 
@@ -43,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
     book = book_from(args)
     city = new_city(Turn(book, dice_from(args)), seed)
     if args.format:
-        print(_FORMATS[args.format](Renderer(FileSystemLoader(TEMPLATES)), city, book).rstrip())
+        print(_FORMATS[args.format](Renderer(template_loader()), city, book).rstrip())
     else:
         report(args, {"seed": seed, "grid": grid_of(city)}, _as_text(city))
 

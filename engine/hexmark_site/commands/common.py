@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeAlias
 
-from hexmark.core.dice import Dice, read_faces
-from hexmark.core.rulebook import Rulebook
-from hexmark.core.seeds import fresh_seed
-from hexmark.core.streams import Stream
-from hexmark.tools.catalogue import CHAPTER_TOOLS
+from hexmark.book.rulebook import Rulebook
+from hexmark.dice.seeds import fresh_seed
+from hexmark.dice.source import Dice, read_faces
+from hexmark.dice.streams import Stream
+from hexmark.host.catalogue import CHAPTER_TOOLS
 from hexmark_site.compiling.compiler import load_rulebook
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.reading.location import default_content

@@ -5,18 +5,16 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 
-from jinja2 import FileSystemLoader
-
-from hexmark.core.codec import from_data
-from hexmark.core.errors import Refusal
-from hexmark.core.rulebook import whole_number
-from hexmark.core.turn import Turn
-from hexmark.dungeon.generator import Recipe, generate
-from hexmark.dungeon.plan import MOST_COUNTED
-from hexmark.dungeon.state import Dungeon
-from hexmark.views.dungeon.exports import export_dungeon
-from hexmark.views.dungeon.records import dungeon_record
-from hexmark.views.rendering import Renderer
+from hexmark.base.codec import from_data
+from hexmark.base.errors import Refusal
+from hexmark.book.rulebook import whole_number
+from hexmark.book.turn import Turn
+from hexmark.games.dungeon.rules.generator import Recipe, generate
+from hexmark.games.dungeon.rules.plan import MOST_COUNTED
+from hexmark.games.dungeon.rules.state import Dungeon
+from hexmark.games.dungeon.views.exports import export_dungeon
+from hexmark.games.dungeon.views.records import dungeon_record
+from hexmark.host.drawing.rendering import Renderer
 from hexmark_site.commands.common import (
     Commands,
     add_seed,
@@ -25,7 +23,7 @@ from hexmark_site.commands.common import (
     engine_command,
     seed_from,
 )
-from hexmark_site.paths import TEMPLATES
+from hexmark_site.features import template_loader
 
 
 def register(commands: Commands) -> None:
@@ -57,7 +55,7 @@ def run(args: argparse.Namespace) -> None:
         raise Refusal("Choose either --json or --format.")
     if args.format == "svg" and count > 1:
         raise Refusal("An SVG file holds one map, so --format svg takes no --count.")
-    render = Renderer(FileSystemLoader(TEMPLATES))
+    render = Renderer(template_loader())
     for dungeon in _dungeons(args, count):
         if args.json:
             print(json.dumps(dungeon_record(dungeon), ensure_ascii=False))

@@ -8,7 +8,7 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from hexmark.core.errors import Refusal
+from hexmark.base.errors import Refusal
 from hexmark_site.commands.common import Commands
 from hexmark_site.paths import OWN_CONTENT, STARTER
 from hexmark_site.reading.folder import WHEELS

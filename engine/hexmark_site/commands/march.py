@@ -2,14 +2,14 @@
 
 import argparse
 
-from hexmark.core.errors import Refusal
-from hexmark.core.rulebook import whole_number
-from hexmark.travel.matching import Faces
-from hexmark.travel.numbers import number
-from hexmark.travel.odds import check_limits, miss_odds, prepare
-from hexmark.travel.peril_table import read_symbols
-from hexmark.travel.wording import spelt
-from hexmark.views.chances import percent
+from hexmark.base.errors import Refusal
+from hexmark.book.rulebook import whole_number
+from hexmark.dice.chances import percent
+from hexmark.games.travel.rules.matching import Faces
+from hexmark.games.travel.rules.numbers import number
+from hexmark.games.travel.rules.odds import check_limits, miss_odds, prepare
+from hexmark.games.travel.rules.peril_table import read_symbols
+from hexmark.games.travel.rules.wording import spelt
 from hexmark_site.commands.common import Commands, book_from, engine_command, report
 
 

@@ -3,12 +3,12 @@
 import argparse
 from dataclasses import replace
 
-from hexmark.core.wording import counted
-from hexmark.marks.party import Options
-from hexmark.marks.planner import cheapest_plan, wishes_between
-from hexmark.marks.pool import read_pool
-from hexmark.marks.sheet import STAND_IN, Character
-from hexmark.marks.terms import check_size, terms_of
+from hexmark.base.wording import counted
+from hexmark.games.marks.rules.party import Options
+from hexmark.games.marks.rules.planner import cheapest_plan, wishes_between
+from hexmark.games.marks.rules.pool import read_pool
+from hexmark.games.marks.rules.sheet import STAND_IN, Character
+from hexmark.games.marks.rules.terms import check_size, terms_of
 from hexmark_site.commands.common import Commands, book_from, engine_command, report
 
 

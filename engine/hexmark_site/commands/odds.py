@@ -2,9 +2,9 @@
 
 import argparse
 
-from hexmark.core.notation import odds_of, parse
-from hexmark.core.notation.tree import is_symbols
-from hexmark.views.chances import percent
+from hexmark.dice.chances import percent
+from hexmark.dice.notation import odds_of, parse
+from hexmark.dice.notation.tree import is_symbols
 from hexmark_site.commands.common import Commands, engine_command, report
 
 

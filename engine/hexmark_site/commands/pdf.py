@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from hexmark.core.errors import Refusal
+from hexmark.base.errors import Refusal
 from hexmark_site.checks.reporting import counted, listed
 from hexmark_site.commands.common import Commands
 from hexmark_site.commands.site import content_from, withheld_in

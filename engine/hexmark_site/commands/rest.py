@@ -2,13 +2,13 @@
 
 import argparse
 
-from hexmark.marks.party import Options
-from hexmark.marks.pool import read_pool
-from hexmark.marks.recovery import recover, rest_odds, rests_to_full
-from hexmark.marks.sheet import check_hp
-from hexmark.marks.terms import check_size, terms_of
-from hexmark.views.chances import percent
-from hexmark.views.rest import decimal
+from hexmark.dice.chances import percent
+from hexmark.games.marks.rules.party import Options
+from hexmark.games.marks.rules.pool import read_pool
+from hexmark.games.marks.rules.recovery import recover, rest_odds, rests_to_full
+from hexmark.games.marks.rules.sheet import check_hp
+from hexmark.games.marks.rules.terms import check_size, terms_of
+from hexmark.games.marks.views.rest import decimal
 from hexmark_site.commands.common import (
     Commands,
     add_dice,

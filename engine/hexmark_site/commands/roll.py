@@ -3,8 +3,8 @@
 import argparse
 import re
 
-from hexmark.core.notation.roll import roll_expression
-from hexmark.core.notation.words import in_words
+from hexmark.dice.notation.roll import roll_expression
+from hexmark.dice.notation.words import in_words
 from hexmark_site.commands.common import (
     Commands,
     add_dice,

@@ -4,23 +4,23 @@ import argparse
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
-from hexmark.core.errors import Faults, Refusal
-from hexmark.core.rulebook import Rulebook, whole_number
-from hexmark.core.tables.calls import call_faults
-from hexmark.core.tables.model import slug
-from hexmark.procedures.checking.block_faults import check_block
-from hexmark.procedures.names import key_of, suggestion
-from hexmark.procedures.odds.outcomes import MAX_ODDS_WORK
-from hexmark.procedures.odds.result_odds import exact_chances
-from hexmark.procedures.reading.definitions import definition_of
-from hexmark.procedures.running.chance import SeededChance
-from hexmark.procedures.running.inputs import check_given, given_values, numbered_seeds
-from hexmark.procedures.running.script import button_named, whole_run
-from hexmark.procedures.running.steps import Run
-from hexmark.procedures.running.summary import named_values, summary_of
-from hexmark.procedures.syntax import Definition, Section
-from hexmark.views.chances import percent
-from hexmark.views.later import finish
+from hexmark.base.errors import Faults, Refusal
+from hexmark.blocks.checking.block_faults import check_block
+from hexmark.blocks.names import key_of, suggestion
+from hexmark.blocks.odds.outcomes import MAX_ODDS_WORK
+from hexmark.blocks.odds.result_odds import exact_chances
+from hexmark.blocks.reading.definitions import definition_of
+from hexmark.blocks.running.chance import SeededChance
+from hexmark.blocks.running.inputs import check_given, given_values, numbered_seeds
+from hexmark.blocks.running.script import button_named, whole_run
+from hexmark.blocks.running.steps import Run
+from hexmark.blocks.running.summary import named_values, summary_of
+from hexmark.blocks.syntax import Definition, Section
+from hexmark.book.rulebook import Rulebook, whole_number
+from hexmark.dice.chances import percent
+from hexmark.host.drawing.later import finish
+from hexmark.tables.calls import call_faults
+from hexmark.tables.model import slug
 from hexmark_site.commands.common import (
     Commands,
     add_dice,

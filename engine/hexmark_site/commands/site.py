@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from hexmark.core.errors import Faults, Refusal
-from hexmark.core.rulebook import Rulebook
+from hexmark.base.errors import Faults, Refusal
+from hexmark.book.rulebook import Rulebook
 from hexmark_site.checks.reporting import counted, listed
 from hexmark_site.commands.common import Commands
 from hexmark_site.paths import OWN_CONTENT, PACKAGE

@@ -6,22 +6,22 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from hexmark.core.block_source import BlockSource
-from hexmark.core.errors import Faults, Refusal
-from hexmark.core.rulebook import Rulebook
-from hexmark.core.tables.assembly import Choice, Found
-from hexmark.core.tables.calls import call_faults
-from hexmark.core.tables.columns import roll_columns
-from hexmark.core.tables.imports import decode, read_tables
-from hexmark.core.tables.imports.decoding import MAX_BYTES
-from hexmark.core.tables.imports.linking import linked, named, with_words_for_lost_calls
-from hexmark.core.tables.model import Table, slug
-from hexmark.core.tables.pipes import split_lines
-from hexmark.core.tables.ranges import read_total
-from hexmark.core.tables.rolling import result_at, row_summary
-from hexmark.core.tables.two_dice import die_label, total_at, total_label
-from hexmark.core.wording import listed
-from hexmark.procedures.reading.finding import by_id, lifted_out
+from hexmark.base.errors import Faults, Refusal
+from hexmark.base.wording import listed
+from hexmark.blocks.reading.finding import by_id, lifted_out
+from hexmark.book.rulebook import Rulebook
+from hexmark.tables.assembly import Choice, Found
+from hexmark.tables.block_source import BlockSource
+from hexmark.tables.calls import call_faults
+from hexmark.tables.columns import roll_columns
+from hexmark.tables.importers import decode, read_tables
+from hexmark.tables.importers.decoding import MAX_BYTES
+from hexmark.tables.importers.linking import linked, named, with_words_for_lost_calls
+from hexmark.tables.model import Table, slug
+from hexmark.tables.pipes import split_lines
+from hexmark.tables.ranges import read_total
+from hexmark.tables.rolling import result_at, row_summary
+from hexmark.tables.two_dice import die_label, total_at, total_label
 from hexmark_site.commands.common import (
     Commands,
     add_dice,

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hexmark.api import OWN_DESKS
-from hexmark.core.block_source import BlockSource
-from hexmark.core.rulebook import Rulebook
-from hexmark.core.tables.model import slug
-from hexmark.procedures.reading.definitions import definition_of
-from hexmark.procedures.running.emphasis import plain
-from hexmark.tools.catalogue import BLOCK_TOOL, catalogue_of
-from hexmark.views.markdown import escape_markdown
+from hexmark.base.escaping import escape_markdown
+from hexmark.blocks.reading.definitions import definition_of
+from hexmark.blocks.running.emphasis import plain
+from hexmark.book.rulebook import Rulebook
+from hexmark.host.api import OWN_DESKS
+from hexmark.host.catalogue import BLOCK_TOOL, catalogue_of
+from hexmark.tables.block_source import BlockSource
+from hexmark.tables.model import slug
 from hexmark_site.compiling.page import Page
 from hexmark_site.compiling.supplied import mount, mounting
 from hexmark_site.reading.old_site import OldSite

@@ -4,12 +4,12 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 
-from hexmark.core.errors import Fault
-from hexmark.core.rulebook import Rulebook
-from hexmark.core.tables.calls import call_faults
-from hexmark.core.tables.cell_text import ANY_CALL
-from hexmark.core.tables.model import CALL, Table, slug
-from hexmark.core.tables.pages import Found
+from hexmark.base.errors import Fault
+from hexmark.book.rulebook import Rulebook
+from hexmark.tables.calls import call_faults
+from hexmark.tables.cell_text import ANY_CALL
+from hexmark.tables.model import CALL, Table, slug
+from hexmark.tables.pages import Found
 from hexmark_site.compiling.mentions import Mentions, TableRoll
 from hexmark_site.compiling.page import Page
 from hexmark_site.markdown.code_spans import sub_in_prose

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from hexmark.api import OWN_DESKS
-from hexmark.core.errors import Fault, Faults
-from hexmark.core.rulebook import Rulebook
-from hexmark.core.tables.model import slug
-from hexmark.core.tables.near_tables import near_tables
-from hexmark.core.tables.pages import blocks_rolled, tables_among
-from hexmark.procedures.reading.finding import by_id
-from hexmark.tools.catalogue import CAMPAIGN_TOOLS, CHAPTER_TOOLS, catalogue_of
+from hexmark.base.errors import Fault, Faults
+from hexmark.blocks.reading.finding import by_id
+from hexmark.book.rulebook import Rulebook
+from hexmark.host.api import OWN_DESKS
+from hexmark.host.catalogue import CAMPAIGN_TOOLS, CHAPTER_TOOLS, catalogue_of
+from hexmark.tables.model import slug
+from hexmark.tables.near_tables import near_tables
+from hexmark.tables.pages import blocks_rolled, tables_among
 from hexmark_site.compiling.block_pages import with_block_pages
 from hexmark_site.compiling.cell_calls import unrolled, with_plain_cells
 from hexmark_site.compiling.editions import KeptEditions, kept_editions, with_editions

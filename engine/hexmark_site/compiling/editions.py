@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from hexmark.base.codec import from_data, from_json, to_data
+from hexmark.base.errors import Fault, Refusal
+from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.editions import TableSet, edition_name, edition_of, used_by
-from hexmark.core.codec import from_data, from_json, to_data
-from hexmark.core.errors import Fault, Refusal
-from hexmark.core.rulebook import Rulebook
-from hexmark.tools.catalogue import BLOCK_SLICE, Catalogue, catalogue_of
+from hexmark.host.catalogue import BLOCK_SLICE, Catalogue, catalogue_of
 from hexmark_site.reading.folder import EDITIONS_FOLDER, shown_path
 from hexmark_site.reading.publishable import Publishable
 

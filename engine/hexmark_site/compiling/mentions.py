@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from hexmark.core.rulebook import Rulebook
-from hexmark.core.tables.grid import without_die
-from hexmark.core.tables.model import CALL, Table, slug
-from hexmark.core.tables.pages import Found
-from hexmark.procedures.names import one_slip_apart
+from hexmark.blocks.names import one_slip_apart
+from hexmark.book.rulebook import Rulebook
+from hexmark.tables.grid import without_die
+from hexmark.tables.model import CALL, Table, slug
+from hexmark.tables.pages import Found
 from hexmark_site.markdown.wikilinks import Wikilink, read_wikilink
 from hexmark_site.reading.link_targets import Targets
 from hexmark_site.reading.sources import Source

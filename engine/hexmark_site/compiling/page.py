@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from hexmark.core.tables.pages import Found
+from hexmark.tables.pages import Found
 from hexmark_site.reading.sources import Source
 
 

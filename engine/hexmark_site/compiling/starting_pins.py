@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 
-from hexmark.core.errors import Fault
-from hexmark.core.rulebook import Rulebook
-from hexmark.core.tables.model import slug
-from hexmark.tools.catalogue import catalogue_of
-from hexmark.tools.screen import pin_named
+from hexmark.base.errors import Fault
+from hexmark.book.rulebook import Rulebook
+from hexmark.host.catalogue import catalogue_of
+from hexmark.tables.model import slug
+from hexmark.tools.screen.tool import pin_named
 from hexmark_site.reading.names import loosely
 from hexmark_site.reading.sources import Source
 from hexmark_site.reading.titles import heading_words

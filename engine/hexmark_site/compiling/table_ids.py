@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hexmark.core.errors import Fault
-from hexmark.core.tables.model import Table, slug
-from hexmark.core.tables.pages import Found
-from hexmark.tools.catalogue import Catalogue
+from hexmark.base.errors import Fault
+from hexmark.host.catalogue import Catalogue
+from hexmark.tables.model import Table, slug
+from hexmark.tables.pages import Found
 from hexmark_site.compiling.page import Page
 from hexmark_site.reading.names import Names
 from hexmark_site.reading.titles import name_as_title

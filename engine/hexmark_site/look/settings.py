@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
-from hexmark.core.errors import Fault
+from hexmark.base.errors import Fault
 from hexmark_site.look.accent import (
     DARK_GROUND,
     LIGHT_GROUND,

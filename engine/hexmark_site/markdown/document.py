@@ -9,8 +9,8 @@ from itertools import accumulate
 
 from markdown_it.token import Token
 
-from hexmark.core.errors import Fault
-from hexmark.core.page_parts import Part, is_nested, prose_at, unquoted, words_at
+from hexmark.base.errors import Fault
+from hexmark.tables.page_parts import Part, is_nested, prose_at, unquoted, words_at
 from hexmark_site.markdown.comments import without_comments
 from hexmark_site.markdown.parser import MAX_NESTING, parse_blocks
 from hexmark_site.markdown.rules.own_blocks import PageBlock, paired

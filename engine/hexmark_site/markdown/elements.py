@@ -9,7 +9,7 @@ from markdown.extensions.attr_list import get_attrs_and_remainder
 from markdown.util import AtomicString
 from markdown_it.token import Token
 
-from hexmark.core.tables.pipes import BLOCK_ID
+from hexmark.tables.pipes import BLOCK_ID
 from hexmark_site.markdown.code_spans import sub_in_prose
 from hexmark_site.markdown.comments import PROGRAMS
 from hexmark_site.markdown.document import Document

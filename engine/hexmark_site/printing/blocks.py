@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement
 
-from hexmark.procedures.playing.loading import Loaded
-from hexmark.procedures.reading.outline import Outline, Part
-from hexmark.procedures.running.emphasis import spans_of
-from hexmark.procedures.syntax import Constant, Setting
-from hexmark.views.procedures.explanation import StepLine, explanation
+from hexmark.blocks.reading.outline import Outline, Part
+from hexmark.blocks.running.emphasis import spans_of
+from hexmark.blocks.syntax import Constant, Setting
+from hexmark.tools.blocks.playing.loading import Loaded
+from hexmark.tools.blocks.views.explanation import StepLine, explanation
 from hexmark_site.markdown.trees import BARE, element
 from hexmark_site.printing.words import WORDS
 

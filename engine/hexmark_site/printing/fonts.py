@@ -13,7 +13,7 @@ from urllib.parse import unquote
 import typst
 from fontTools.ttLib import TTFont
 
-from hexmark.core.errors import Fault
+from hexmark.base.errors import Fault
 from hexmark_site.bundling.node import node_modules
 from hexmark_site.printing.code import literal
 

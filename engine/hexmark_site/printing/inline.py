@@ -8,7 +8,7 @@ from html import unescape
 from urllib.request import urlopen
 from xml.etree.ElementTree import Element, tostring
 
-from hexmark.core.errors import Fault
+from hexmark.base.errors import Fault
 from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.markdown.trees import text_of
 from hexmark_site.printing.chapters import Unit, target_of

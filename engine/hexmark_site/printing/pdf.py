@@ -11,7 +11,7 @@ from pathlib import Path
 import typst
 from pypdf import PdfReader
 
-from hexmark.core.errors import Fault, Faults, Refusal
+from hexmark.base.errors import Fault, Faults, Refusal
 from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.printing.chapters import Unit, units_of
 from hexmark_site.printing.edition import document_of, settings_of

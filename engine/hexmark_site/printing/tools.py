@@ -3,9 +3,9 @@
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
-from hexmark.core.rulebook import Rulebook
-from hexmark.procedures.playing.loading import loaded
-from hexmark.tools.catalogue import BLOCK_TOOL, catalogue_of
+from hexmark.book.rulebook import Rulebook
+from hexmark.host.catalogue import BLOCK_TOOL, catalogue_of
+from hexmark.tools.blocks.playing.loading import loaded
 from hexmark_site.markdown.trees import BARE, DRAWN, become, element
 from hexmark_site.printing.blocks import PRINTERS
 from hexmark_site.printing.chapters import Unit

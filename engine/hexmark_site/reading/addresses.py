@@ -4,8 +4,8 @@ import posixpath
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from hexmark.core.errors import Fault
-from hexmark.core.tables.model import slug
+from hexmark.base.errors import Fault
+from hexmark.tables.model import slug
 from hexmark_site.reading.names import Names
 from hexmark_site.reading.sources import INDEX_NAMES, Source, url_of
 

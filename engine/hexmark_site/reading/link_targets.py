@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
 
-from hexmark.core.tables.model import slug
+from hexmark.tables.model import slug
 from hexmark_site.reading.folder import is_page
 from hexmark_site.reading.sources import INDEX_NAMES, Source
 

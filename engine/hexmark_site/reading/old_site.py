@@ -11,8 +11,8 @@ from typing import Any
 
 import yaml
 
-from hexmark.core.errors import Fault, Faults, Refusal
-from hexmark.core.tables.imports.decoding import decode
+from hexmark.base.errors import Fault, Faults, Refusal
+from hexmark.tables.importers.decoding import decode
 from hexmark_site.reading.folder import shown_path
 
 HUGO_SETTINGS = ("hugo.toml", "hugo.yaml", "hugo.json", "config.toml", "config/_default/hugo.toml")

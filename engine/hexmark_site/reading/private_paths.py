@@ -10,7 +10,7 @@ from typing import Any
 
 from pathspec import GitIgnoreSpec
 
-from hexmark.core.tables.imports.decoding import decode
+from hexmark.tables.importers.decoding import decode
 from hexmark_site.reading.folder import is_page
 from hexmark_site.reading.old_site import OldSite, listed, part_of
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from hexmark.core.errors import Refusal
-from hexmark.core.rulebook import Rulebook
-from hexmark.core.table_set import TableSet
-from hexmark.core.tables.imports.decoding import decode
-from hexmark.core.tables.model import slug
-from hexmark.core.tables.pages import page_tables
-from hexmark.core.tables.pipes import split_lines, split_row
-from hexmark.core.tables.plain import plain_text
-from hexmark.procedures.reading.finding import find_blocks_in
+from hexmark.base.errors import Refusal
+from hexmark.blocks.reading.finding import find_blocks_in
+from hexmark.book.rulebook import Rulebook
+from hexmark.tables.importers.decoding import decode
+from hexmark.tables.model import slug
+from hexmark.tables.pages import page_tables
+from hexmark.tables.pipes import split_lines, split_row
+from hexmark.tables.plain import plain_text
+from hexmark.tables.table_set import TableSet
 
 # A shorter phrase may turn up in a private sentence by chance.
 _TELLING_WORDS = 3

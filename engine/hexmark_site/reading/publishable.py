@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from hexmark.core.errors import Fault, Faults, Refusal
-from hexmark.core.tables.imports.decoding import decode
-from hexmark.core.tables.pipes import split_lines
+from hexmark.base.errors import Fault, Faults, Refusal
+from hexmark.tables.importers.decoding import decode
+from hexmark.tables.pipes import split_lines
 from hexmark_site.reading.folder import EDITIONS_FOLDER, files_of, is_page, shown_path
 from hexmark_site.reading.front_matter import FrontMatter, Unreadable, read_front_matter
 from hexmark_site.reading.old_site import OldSite, listed

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from hexmark.core.block_source import BlockSource
-from hexmark.core.errors import Fault
-from hexmark.core.tables.model import slug
-from hexmark.core.tables.pipes import split_lines
+from hexmark.base.errors import Fault
+from hexmark.tables.block_source import BlockSource
+from hexmark.tables.model import slug
+from hexmark.tables.pipes import split_lines
 from hexmark_site.markdown.document import Document, Reading, printable, read_document
 from hexmark_site.reading.folder import shown_path
 from hexmark_site.reading.front_matter import FrontMatter, read_front_matter

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from markdown_it.token import Token
 
-from hexmark.core.errors import Fault
+from hexmark.base.errors import Fault
 from hexmark_site.markdown.rules.state import lines_of
 from hexmark_site.markdown.stat_blocks import Fields, holds_traits, words_in
 from hexmark_site.reading.front_matter import Unreadable, read_front_matter

@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from hexmark.core.tables.plain import plain_text
+from hexmark.tables.plain import plain_text
 from hexmark_site.markdown.document import Document
 
 _ATTRIBUTES = re.compile(r"\{[:#. ][^{}]*+\}$")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement
 
-from hexmark.core.tables.model import slug
+from hexmark.tables.model import slug
 from hexmark_site.markdown.trees import BARE, HEADINGS, become, element, text_of
 from hexmark_site.reading.names import Names, block_anchor
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import quote, unquote, urlsplit
 from xml.etree.ElementTree import Element
 
-from hexmark.core.errors import Fault
+from hexmark.base.errors import Fault
 from hexmark_site.markdown.trees import BARE, become, element
 from hexmark_site.reading.link_targets import Targets
 from hexmark_site.reading.names import loosely

@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from jinja2 import FileSystemBytecodeCache, FileSystemLoader
+from jinja2 import FileSystemBytecodeCache
 
-from hexmark.api import Engine
-from hexmark.core.codec import from_json, to_json
-from hexmark.core.errors import Refusal
-from hexmark.core.rulebook import Rulebook
-from hexmark.desks.opening import FIRST_SAMPLE_SEED
-from hexmark.views.rendering import Renderer
-from hexmark_site.paths import TEMPLATES, user_cache
+from hexmark.base.codec import from_json, to_json
+from hexmark.base.errors import Refusal
+from hexmark.book.rulebook import Rulebook
+from hexmark.host.api import Engine
+from hexmark.host.drawing.rendering import Renderer
+from hexmark.host.opening import FIRST_SAMPLE_SEED
+from hexmark_site.features import template_loader
+from hexmark_site.paths import user_cache
 
 
 def site_renderer() -> Renderer:
-    renderer = Renderer(FileSystemLoader(TEMPLATES))
+    renderer = Renderer(template_loader())
     cache = user_cache() / "templates"
     cache.mkdir(parents=True, exist_ok=True)
     renderer.environment.bytecode_cache = FileSystemBytecodeCache(str(cache))

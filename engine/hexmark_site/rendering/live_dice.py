@@ -3,8 +3,8 @@
 import re
 from xml.etree.ElementTree import Element
 
-from hexmark.core.notation import is_dice
-from hexmark.core.notation.prose import DICE_MENTION
+from hexmark.dice.notation import is_dice
+from hexmark.dice.notation.prose import DICE_MENTION
 from hexmark_site.markdown.trees import HEADINGS, element
 
 _NO_BUTTONS = ("a", "code", "pre", "button", "summary", "svg", "textarea", "select", *HEADINGS)

@@ -10,12 +10,12 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from hexmark.core.errors import Fault, Refusal
-from hexmark.core.rulebook import Rulebook
-from hexmark.core.tables.model import slug
-from hexmark.core.tables.two_dice import die_label
-from hexmark.tools.catalogue import BLOCK_TOOL, catalogue_of
-from hexmark.views.rendering import Renderer
+from hexmark.base.errors import Fault, Refusal
+from hexmark.book.rulebook import Rulebook
+from hexmark.host.catalogue import BLOCK_TOOL, catalogue_of
+from hexmark.host.drawing.rendering import Renderer
+from hexmark.tables.model import slug
+from hexmark.tables.two_dice import die_label
 from hexmark_site.compiling.block_pages import tool_named
 from hexmark_site.compiling.mentions import Mentions
 from hexmark_site.compiling.navigation import TopFolder, folder_of

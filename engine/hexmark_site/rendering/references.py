@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 
-from hexmark.core.errors import Refusal
-from hexmark.core.rulebook import Rulebook
+from hexmark.base.errors import Refusal
+from hexmark.book.rulebook import Rulebook
 from hexmark_site.markdown.code_spans import sub_in_prose
 
 _REFERENCE = re.compile(r"\{\{([^{}]*+)\}\}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from hexmark.core.tables.model import CALL
+from hexmark.tables.model import CALL
 from hexmark_site.markdown.trees import HEADINGS, text_of, walk, words_of
 from hexmark_site.rendering.rendered_page import RenderedPage
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement
 
-from hexmark.core.tables.model import Table
-from hexmark.core.tables.pages import Found
-from hexmark.core.tables.pipes import BLOCK_ID, rejoined, split_row
-from hexmark.core.tables.plain import plain_text
-from hexmark.views.chances import percent
+from hexmark.dice.chances import percent
+from hexmark.tables.model import Table
+from hexmark.tables.pages import Found
+from hexmark.tables.pipes import BLOCK_ID, rejoined, split_row
+from hexmark.tables.plain import plain_text
 from hexmark_site.markdown.trees import BARE, element
 
 # The numbered lines of a table, from its header down.

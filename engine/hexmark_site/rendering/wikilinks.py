@@ -4,11 +4,11 @@ import re
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 
-from hexmark.core.errors import Refusal
-from hexmark.core.notation import parse
-from hexmark.core.tables.cell_text import looks_like_form, name_and_column
-from hexmark.core.tables.model import slug
-from hexmark.tools.catalogue import BLOCK_TOOL
+from hexmark.base.errors import Refusal
+from hexmark.dice.notation import parse
+from hexmark.host.catalogue import BLOCK_TOOL
+from hexmark.tables.cell_text import looks_like_form, name_and_column
+from hexmark.tables.model import slug
 from hexmark_site.compiling.mentions import Mentions, TableRoll
 from hexmark_site.markdown.trees import BARE, become, element, text_of
 from hexmark_site.markdown.wikilinks import Wikilink, read_dice_span, read_wikilink

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from hexmark.core.errors import Refusal
-from hexmark.core.tables.model import slug
+from hexmark.base.errors import Refusal
+from hexmark.tables.model import slug
 from hexmark_site.checks.checked_book import CheckedBook, check_book
 from hexmark_site.output import check_output, publish
 from hexmark_site.site.redirects import redirects

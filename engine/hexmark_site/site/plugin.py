@@ -9,7 +9,7 @@ from pelican import Pelican, signals
 from pelican.readers import BaseReader
 from pelican.settings import read_settings
 
-from hexmark.views.rendering import FILTERS
+from hexmark.host.drawing.rendering import FILTERS
 from hexmark_site.compiling.navigation import folder_of
 from hexmark_site.paths import THEME
 from hexmark_site.rendering.first_views import site_renderer

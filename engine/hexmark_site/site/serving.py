@@ -18,7 +18,7 @@ from urllib.parse import urlsplit
 from watchfiles import DefaultFilter, watch
 
 import hexmark
-from hexmark.core.errors import Refusal
+from hexmark.base.errors import Refusal
 from hexmark_site.checks.reporting import Report
 from hexmark_site.paths import PACKAGE, STATIC, TEMPLATES
 

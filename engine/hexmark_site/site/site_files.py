@@ -8,11 +8,10 @@ from io import StringIO
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from hexmark.core.codec import from_json, to_json
-from hexmark.tools.catalogue import CHAPTER_TOOLS, catalogue_of
+from hexmark.base.codec import from_json, to_json
+from hexmark.host.catalogue import CHAPTER_TOOLS, catalogue_of
 from hexmark_site.bundling.assets import Assets, digest
 from hexmark_site.bundling.browser_code import add_browser_code
-from hexmark_site.bundling.chapters import chapters_for
 from hexmark_site.bundling.edition_pack import pack_editions
 from hexmark_site.bundling.icons import add_icons
 from hexmark_site.bundling.indexes import add_rulebook, add_search
@@ -27,6 +26,7 @@ from hexmark_site.bundling.offline import (
 from hexmark_site.bundling.runtime import add_runtime
 from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.compiling.page_tree import PageTree
+from hexmark_site.features import games_for
 from hexmark_site.look.logo import png_size
 from hexmark_site.output import files_in
 from hexmark_site.rendering.first_views import site_renderer
@@ -62,7 +62,7 @@ def site_files(
         "version": f"{version('hexmark')}+{_fingerprint(files)}",
         "code": code,
         "chapters": {
-            tool: [f"chapter-{name}.part" for name in chapters_for(tool)]
+            tool: [f"chapter-{name}.part" for name in games_for(tool)]
             for tool in catalogue_of(checked.book).names
         },
         "tools": sorted({name for page in checked.pages for name in page.tools}),

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from hexmark.base.codec import to_data
 from hexmark.campaign.backup import document_from
 from hexmark.campaign.campaign import Campaign
-from hexmark.core.codec import to_data
-from hexmark.tools.spec import Slice
+from hexmark.host.contract import Slice
 
 
 @dataclass(frozen=True)

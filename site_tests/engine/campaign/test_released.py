@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
+from hexmark.base.codec import to_data
 from hexmark.campaign.backup import document_from
 from hexmark.campaign.migrations import upgraded
-from hexmark.core.codec import to_data
-from hexmark.tools.catalogue import catalogue_of
+from hexmark.host.catalogue import catalogue_of
 from hexmark_site.compiling.editions import kept_files, unfrozen
 from hexmark_site.paths import OWN_CONTENT
 from released.pin import BLOCKS, FOLDER, PINNED_TOOLS, kind_of, shown_by

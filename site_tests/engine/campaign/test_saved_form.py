@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hexmark.base.codec import from_data, to_data
+from hexmark.base.errors import Refusal
+from hexmark.base.shapes import Between, Length
 from hexmark.campaign.patches import difference, patched
-from hexmark.core.codec import from_data, to_data
-from hexmark.core.dice import Dice, NeedDice
-from hexmark.core.errors import Refusal
-from hexmark.core.shapes import Between, Length
-from hexmark.core.streams import Stream
-from hexmark.core.symbols import Symbol
+from hexmark.dice.source import Dice, NeedDice
+from hexmark.dice.streams import Stream
+from hexmark.dice.symbols import Symbol
 
 
 @dataclass(frozen=True)

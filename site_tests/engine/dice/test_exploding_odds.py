@@ -5,9 +5,9 @@ from math import comb
 
 import pytest
 
-from hexmark.core.errors import Refusal
-from hexmark.core.notation import odds_of
-from hexmark.core.notation.odds import odds_in_steps
+from hexmark.base.errors import Refusal
+from hexmark.dice.notation import odds_of
+from hexmark.dice.notation.odds import odds_in_steps
 
 
 def at_least(total, sides):

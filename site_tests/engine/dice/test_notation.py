@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexmark.core.dice import Dice, NeedDice
-from hexmark.core.errors import Refusal
-from hexmark.core.notation import DICE_IN_TEXT, odds_of, parse, roll_total
-from hexmark.core.notation.roll import roll_expression
-from hexmark.core.notation.words import in_words
-from hexmark.core.streams import Stream
+from hexmark.base.errors import Refusal
+from hexmark.dice.notation import DICE_IN_TEXT, odds_of, parse, roll_total
+from hexmark.dice.notation.roll import roll_expression
+from hexmark.dice.notation.words import in_words
+from hexmark.dice.source import Dice, NeedDice
+from hexmark.dice.streams import Stream
 from support.rules import cases
 
 CASES = cases("dice")

@@ -1,9 +1,8 @@
-// Usage: bundle.mjs NODE_MODULES STATIC OUTPUT
-import { readdirSync } from "node:fs";
+// Usage: bundle.mjs NODE_MODULES STATIC OUTPUT STYLESHEET...
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 
-const [modules, source, outdir] = process.argv.slice(2);
+const [modules, source, outdir, ...sheets] = process.argv.slice(2);
 /** @type {typeof import("esbuild")} */
 const esbuild = createRequire(import.meta.url)(join(modules, "esbuild"));
 
@@ -20,11 +19,14 @@ const shared = {
   logLevel: "warning",
 };
 
-const toolStyles = readdirSync(join(source, "css/tools"))
-  .filter((name) => /^[^.].*\.css$/.test(name))
-  .map((name) => `tools/${name}`);
-// Kept apart, since a site has only the styles of its own tools.
-const styles = ["base.css", ...toolStyles, "print.css"];
+// Each game's and tool's are kept apart, since a site has only those of its own.
+const styles = [
+  ...["base", "print"].map((name) => ({ in: `css/${name}.css`, out: name })),
+  ...sheets.map((path) => ({
+    in: path,
+    out: `features/${basename(join(path, "../.."))}-${basename(path, ".css")}`,
+  })),
+];
 
 await Promise.all([
   esbuild.build({
@@ -51,6 +53,6 @@ await Promise.all([
     ...shared,
     outdir,
     external: ["*.woff2"],
-    entryPoints: styles.map((name) => `css/${name}`),
+    entryPoints: styles,
   }),
 ]);

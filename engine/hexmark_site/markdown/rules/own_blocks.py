@@ -8,9 +8,9 @@ from itertools import groupby
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from hexmark.core.block_source import BLOCK_KINDS, BlockSource
-from hexmark.core.errors import Fault, Refusal
-from hexmark.procedures.reading.finding import OPENER, block_from, never_closed, page_lines
+from hexmark.base.errors import Fault, Refusal
+from hexmark.blocks.reading.finding import OPENER, block_from, never_closed, page_lines
+from hexmark.tables.block_source import BLOCK_KINDS, BlockSource
 from hexmark_site.markdown.rules.boxes import TONES
 from hexmark_site.markdown.rules.state import lines_of, opening_at, push, read_inside, text_at
 

@@ -4,7 +4,7 @@ import re
 
 from markdown_it.rules_block import StateBlock
 
-from hexmark.core.tables.pipes import is_row, is_rule
+from hexmark.tables.pipes import is_row, is_rule
 from hexmark_site.markdown.rules.state import opening_at, push, text_at
 
 _ITEM = re.compile(r"(?:[-*+]|[0-9]{1,9}[.)])\s")

@@ -11,7 +11,7 @@ import { keepMemory, restoring } from "./python-memory.js";
 
 // Python holds the engine itself, since no JavaScript object may be in a snapshot.
 const START = `
-from hexmark.worker import start, warm_up
+from hexmark.host.worker import start, warm_up
 read = lambda name: open(f"/{name}", "rb").read()
 handle = start(read("rulebook.json"), "/engine.zip/templates", read)`;
 

@@ -1,0 +1,1 @@
+"""What any program needs: refusals, checked JSON and wording."""

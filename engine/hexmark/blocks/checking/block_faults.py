@@ -1,0 +1,210 @@
+"""Finds a block's faults before anyone runs it, each with its line and the likely mend."""
+
+import re
+from collections.abc import Container, Iterable, Sequence
+
+from hexmark.base.errors import Fault, Refusal
+from hexmark.blocks.checking.callees import check_reference, meant, written_name
+from hexmark.blocks.checking.row_sources import RowSources
+from hexmark.blocks.line_faults import noted_at
+from hexmark.blocks.names import key_of, one_slip_apart
+from hexmark.blocks.reading.definitions import definition_of
+from hexmark.blocks.reading.slips import check_comparison
+from hexmark.blocks.reading.value_rows import MAX_SEGMENTS, fitted, table_named, table_of
+from hexmark.blocks.syntax import (
+    LAST,
+    Call,
+    Column,
+    Constant,
+    Dice,
+    EachCopy,
+    Form,
+    If,
+    Name,
+    Node,
+    OneOf,
+    Operation,
+    Section,
+    Set,
+    Setting,
+    Step,
+    all_steps,
+    nodes_of,
+)
+from hexmark.book.rulebook import Rulebook
+from hexmark.tables.block_source import BlockSource
+from hexmark.tables.calls import form_warning
+from hexmark.tables.model import slug
+
+_NO_TABLE = re.compile(r"There is no table called ([^.]*)")
+_SINGLY_BRACKETED = re.compile(r"\[([^\[\]]+)\]")
+
+
+def check_block(
+    source: BlockSource, book: Rulebook, broken: Container[str] = ()
+) -> tuple[list[Fault], list[Fault]]:
+    """Its faults and its warnings. `call_faults` finds the blocks that call each other for ever."""
+    checker = _Checker(source, book)
+    checker.check()
+    # A table with faults of its own is missing from the book, and is not also called missing.
+    missing = ((each, _NO_TABLE.match(each[1])) for each in checker.faults)
+    faults = [each for each, name in missing if not (name and slug(name[1]) in broken)]
+
+    def placed(found: Iterable[tuple[int, str]]) -> list[Fault]:
+        return sorted({Fault(source.file, source.line + line, cause) for line, cause in found})
+
+    return placed(faults), placed(checker.warnings)
+
+
+class _Checker:
+    def __init__(self, source: BlockSource, book: Rulebook) -> None:
+        self.book, self.definition = book, definition_of(source, book)
+        self.is_tracker = source.kind == "tracker"
+        self.faults = [*self.definition.faults, *self.definition.slips]
+        self.warnings = list(self.definition.warnings)
+        self.rows = RowSources(self.definition, book)
+
+    def check(self) -> None:
+        definition, main = self.definition, self.definition.main
+        if self.book.find(block_id := definition.source.id):
+            other = f"{block_id}-{definition.source.kind}"
+            mend = f"Add an indented line under the title, such as “id: {other}”."
+            self.faults.append((0, f"A table already has the id {block_id}. {mend}"))
+        if not (main.settings or main.steps or main.quote or definition.buttons or self.faults):
+            self.faults.append((0, "This block is empty. Give it a step, such as “- Roll: 2d6”."))
+        for setting in [each for each in main.settings if "order" in each.marks][1:]:
+            self.faults.append((setting.line, "Only one value can be the (order)."))
+        titles: set[str] = set()
+        for button in definition.buttons:
+            if not button.title or key_of(button.title) in titles:
+                self.faults.append((button.line, "Give each button a name of its own."))
+            titles.add(key_of(button.title))
+        for section in definition.sections:
+            self.section(section)
+
+    def section(self, section: Section) -> None:
+        main = self.definition.main
+        on_show = self.is_tracker and section is main
+        known = {each.key for each in (*main.settings, *section.settings)}
+        if self.is_tracker and not on_show:
+            known |= main.results.keys()
+        for setting in section.settings:
+            self.setting(setting, known | main.results.keys() if on_show else known)
+        self.steps(section.steps, known, on_show=on_show, looping=False)
+        for line, text in section.quote:
+            self.text(line, text, set(self.definition.names) if on_show else known, still=on_show)
+
+    def setting(self, setting: Setting, known: set[str]) -> None:
+        for limit in setting.limits:
+            self.text(setting.line, limit, known, still=True)
+        if setting.start:
+            self.text(setting.line, setting.start, known - {setting.key})
+        with noted_at(setting.line, self.faults):
+            if setting.table:
+                table_of(setting.table, self.book)
+            low, high = [
+                each.value.least if isinstance(each, Constant) else None for each in setting.limits
+            ] or (None, None)
+            if low is not None and high is not None and low > high:
+                raise Refusal(f"Put the lower number first: {high} to {low}.")
+            if setting.kind == "clock" and high is not None and not 1 <= high <= MAX_SEGMENTS:
+                raise Refusal(f"A clock has from 1 to {MAX_SEGMENTS} segments. Try 0 to {high}.")
+            if isinstance(setting.start, Constant):
+                self.constant(setting, setting.start)
+
+    def constant(self, setting: Setting, text: Constant) -> None:
+        try:
+            fitted(setting, text.value, self.book)
+        except Refusal as refusal:
+            named = key_of(text.value.text) in self.definition.names
+            mend = f" For that name's value, write {{{{{text.value.text}}}}}." if named else ""
+            raise Refusal(refusal.reason + mend) from None
+
+    def steps(
+        self, steps: Sequence[Step], known: set[str], *, on_show: bool, looping: bool
+    ) -> None:
+        for step in steps:
+            if isinstance(step, If):
+                for branch in step.branches:
+                    if branch.condition:
+                        self.text(branch.line, branch.condition, known, still=on_show)
+                    self.steps(branch.steps, known, on_show=on_show, looping=looping)
+            elif isinstance(step, EachCopy):
+                if on_show or looping or not self.is_tracker:
+                    cause = "For each copy goes under a tracker's button, and never inside another."
+                    self.faults.append((step.line, cause))
+                known |= {each.key for each in all_steps(step.steps) if isinstance(each, Set)}
+                self.steps(step.steps, known, on_show=on_show, looping=True)
+            else:
+                if isinstance(step, Set):
+                    known.add(step.key)
+                    with noted_at(step.line, self.faults):
+                        self.set_step(step, on_show)
+                for line, node in nodes_of(step):
+                    self.text(line, node, known, still=on_show)
+
+    def set_step(self, step: Set, on_show: bool) -> None:
+        if step.setting and on_show:
+            raise Refusal(f"Only a button can change {step.name}. Put a “#### Heading” above this.")
+        if self.is_tracker and not on_show and step.key in self.definition.main.results:
+            raise Refusal(
+                f"{step.name} is always on show, so no button can set it. Make it a value."
+            )
+        if step.setting and isinstance(step.text, Constant):
+            self.constant(step.setting, step.text)
+        elif (name := _SINGLY_BRACKETED.fullmatch(written_name(step.text))) and table_named(
+            name[1], self.book
+        ):
+            cause = f"{name[0]} is shown as it is written. To roll that table, write [{name[0]}]."
+            self.warnings.append((step.line, cause))
+        for value in () if step.setting else self.definition.main.settings:
+            differ = set(step.key) ^ set(value.key)
+            if (
+                len(value.key) > 2
+                and one_slip_apart(step.key, value.key)
+                and not any(map(str.isdigit, differ))
+            ):
+                cause = f"{step.name} is a new result. Did you mean to set the value {value.name}?"
+                self.warnings.append((step.line, cause))
+
+    def text(self, line: int, text: Node, known: set[str], *, still: bool = False) -> None:
+        for form in text.within:
+            if isinstance(form, Form) and table_named(form.name, self.book):
+                self.warnings.append((line, form_warning(form.name)))
+        for node in meant(text, self.book):
+            with noted_at(line, self.faults):
+                if isinstance(node, Name):
+                    self.name(node.key, known)
+                elif isinstance(node, Column):
+                    self.rows.check(node)
+                elif isinstance(node, Call):
+                    self.not_a_name(node)
+                elif isinstance(node, Operation):
+                    check_comparison(node, self.definition.names)
+                check_reference(node, self.book)
+                if still and (
+                    isinstance(node, Dice | OneOf) or (isinstance(node, Call) and not node.at)
+                ):
+                    raise Refusal(
+                        "Limits, and a tracker's steps before its first heading, use no chance. "
+                        "Put this under a button, or in a value's Starts."
+                    )
+
+    def not_a_name(self, call: Call) -> None:
+        name = written_name(call.name)
+        found = table_named(name, self.book) or self.book.find_block(slug(name))
+        if key_of(name) in self.definition.names and not (call.deck or found):
+            raise Refusal(f"There is no table called {name}. For the name, write {{{{{name}}}}}.")
+
+    def name(self, key: str, known: set[str]) -> None:
+        definition = self.definition
+        name = definition.names.get(key.removeprefix(LAST), key.removeprefix(LAST))
+        pressed = [each for each in definition.buttons if key.removeprefix(LAST) in each.results]
+        if key.startswith(LAST):
+            if not pressed:
+                raise Refusal(
+                    f"last() needs a result of a tracker's button, and {name} is not one."
+                )
+        elif key not in known and key in definition.names:
+            mend = f" For what an earlier press left, write last({name})." if pressed else ""
+            raise Refusal(f"{name} is not worked out before this line. Move its step up.{mend}")

@@ -1,1 +1,0 @@
-"""What every chapter shares: chance, dice, tables, the rulebook and the journal."""

@@ -1,1 +1,0 @@
-"""Answers the page: one desk for each kind of thing that it can mount."""

@@ -1,0 +1,1 @@
+"""All chance: seeded streams, real dice, notation and exact odds."""

@@ -1,0 +1,3 @@
+"""A city dealt as a grid of cards."""
+
+USES = ("dungeon",)

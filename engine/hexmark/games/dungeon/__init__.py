@@ -1,0 +1,1 @@
+"""Dungeons, made at a tap or crawled door by door."""

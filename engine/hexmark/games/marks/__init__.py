@@ -1,0 +1,3 @@
+"""Resting, and the marks that characters earn and spend."""
+
+TOOLS = {"rest": "rest_tool", "marks": "tool"}

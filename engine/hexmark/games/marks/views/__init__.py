@@ -1,0 +1,1 @@
+"""What the marks and rest tools draw."""

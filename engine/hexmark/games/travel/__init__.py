@@ -1,0 +1,1 @@
+"""Overland travel on a hex map."""

@@ -1,0 +1,1 @@
+"""The one door to the engine, and all that every tool gets from it."""

@@ -1,0 +1,71 @@
+"""The worker's only door: JSON text in, JSON text out."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
+from importlib import import_module
+
+from hexmark.base.codec import from_json, to_json
+from hexmark.base.errors import Faults, Refusal
+from hexmark.book.rulebook import Rulebook
+from hexmark.campaign.campaign import Campaign
+from hexmark.host.drawing.rendering import Renderer
+from hexmark.host.session import NeedData, Reply, Request, Session, named
+
+# Pages that are mounted like tools, each with its own `view`, `act` and `export`.
+OWN_DESKS = ("journal", "campaigns")
+
+# Each operation's module and function, imported on first use to keep start-up short.
+_OPERATIONS = {
+    "open_campaign": ("opening", "open_campaign"),
+    "warm": ("warming", "warm"),
+    "collect": ("warming", "collect"),
+    "view": ("playing", "view"),
+    "act": ("playing", "act"),
+    "export": ("playing", "export"),
+    "work": ("playing", "work"),
+    "undo": ("playing", "step"),
+    "redo": ("playing", "step"),
+    "roll_in_page": ("playing", "roll_in_page"),
+    "share": ("sharing", "share"),
+    "open_link": ("sharing", "open_shared"),
+    "keep": ("keeping", "keep"),
+    "pins": ("across_tools", "pins"),
+    "search": ("across_tools", "search"),
+    "shown": ("showing", "shown"),
+}
+
+
+def _operation(request: Request) -> Callable[[Session, Request], Reply]:
+    desk, function = named("operation", _OPERATIONS, request.op)
+    own = request.tool in OWN_DESKS and desk == "playing"
+    module = import_module(f"hexmark.tools.{request.tool}.tool" if own else f"hexmark.host.{desk}")
+    operation: Callable[[Session, Request], Reply] = getattr(module, function)
+    return operation
+
+
+class Engine:
+    def __init__(self, book: Rulebook, renderer: Renderer) -> None:
+        self._session = Session(book, renderer)
+
+    def handle(self, text: str) -> str:
+        """A request either happens whole, or changes nothing."""
+        request = Request(**from_json(text))
+        if request.op == "export":
+            request = request.redirected()
+        session = copy(self._session)
+        try:
+            reply = _operation(request)(session, request)
+        except NeedData as need:
+            return to_json({"need": need.args[0]})
+        except Refusal as refusal:
+            faults = [*map(str, refusal.faults)] if isinstance(refusal, Faults) else []
+            return to_json({"error": refusal.reason, "field": refusal.field, "faults": faults})
+
+        writes = dict(session.other_writes)
+        if isinstance(session.opened, Campaign) and session.opened.writes:
+            writes[session.campaign_id] = session.opened.writes
+            session.opened = replace(session.opened, writes={})
+        session.other_writes = {}
+        self._session = session
+        return to_json(reply | {"writes": writes} if writes else reply)

@@ -1,0 +1,191 @@
+"""What a tool declares. Saving, undo, typed dice, links and the journal come with it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, TypeVar
+
+from hexmark.book.needs import Need
+from hexmark.book.notes import Note, ToolNote
+from hexmark.book.rulebook import Rulebook
+from hexmark.book.turn import Turn
+from hexmark.host.drawing.scene import Download, Scene
+
+S = TypeVar("S")
+V = TypeVar("V")
+
+# Who something is for. It is empty where there is nothing to hide.
+Audience = Literal["", "players", "gm"]
+
+
+@dataclass(frozen=True)
+class Slice(Generic[S]):
+    """One part of a campaign, with an undo history of its own. Tools may share one."""
+
+    name: str
+    state_type: type[S]
+    # The state before anyone has played, from a seed.
+    sample: Callable[[Turn, str], S]
+    needs: Sequence[Need] = ()
+    # Its edition covers the tables whose ids start with one of these, and all that they call.
+    table_prefixes: tuple[str, ...] = ()
+    # The game day, by which the journal is grouped.
+    day: Callable[[S], int] | None = None
+    # The state's fields that are long tuples or mappings of records. Each item is stored by itself.
+    apart: tuple[str, ...] = ()
+    # Fields, however deep within those items, whose large records are stored by themselves too.
+    nested: tuple[str, ...] = ()
+    # The id of the generator, calculator or tracker that it belongs to, which its edition covers.
+    block: str = ""
+
+
+@dataclass(frozen=True)
+class Opened(Generic[S]):
+    """What a link or a worked example shows."""
+
+    state: S
+    # Fields of the tool's view to set.
+    view: Mapping[str, object] = field(default_factory=dict)
+    # What a worked example's prose may quote, as `{{name}}`.
+    figures: Mapping[str, object] = field(default_factory=dict)
+
+
+def _replace_state(_mine: Any, theirs: Any) -> Any:
+    return theirs
+
+
+@dataclass(frozen=True)
+class ShortForm:
+    """How a packed link sends one type of record as a seed and what has changed since."""
+
+    record_type: type
+    # To plain data and back again, by the link's own tables.
+    shorten: Callable[[Any, Rulebook], object]
+    restore: Callable[[Any, Rulebook], object]
+    # A count of the work that restoring some such data takes, and the most for one link.
+    cost: Callable[[Any], int] = lambda _short: 1
+    budget: int = 1
+
+
+@dataclass(frozen=True)
+class LinkKind(Generic[S]):
+    """One kind of link to a tool.
+
+    The payload is a frozen dataclass. Its fields are the link's parameters, so they are flat and
+    avoid the names k, v, ed, kind, dice, data and tables; a `packed` one is compressed instead.
+    """
+
+    name: str
+    payload_type: type
+    # One for each version, from 1. A change to what a link shows adds one and keeps the old.
+    versions: Sequence[Callable[[Any, Turn], Opened[S]]]
+    packed: bool = False
+    # Whether what it shows depends on the tables, so that it must name their edition.
+    uses_tables: bool = True
+    # How "Keep" joins the reader's state and the link's, in a tool that has no `keeps`.
+    keep: Callable[[S, S], S] = _replace_state
+    # Whether a packed one leaves out defaults and the tables' own lines: campaign/abridging.py.
+    abridged: bool = False
+    short_form: ShortForm | None = None
+    # For a packed one whose payload has changed shape: by version, what turns its data into the
+    # next version's. A new field with a default needs none.
+    migrations: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
+
+
+def with_repeats(opener: Callable[[Any, Turn], Opened[S]]) -> Callable[[Any, Turn], Opened[S]]:
+    """The version of a link from before the generators avoided repeats."""
+    return lambda payload, turn: opener(payload, replace(turn, repeats=True))
+
+
+@dataclass(frozen=True)
+class Share(Generic[S]):
+    """Something on show that can be sent. Its payload's type picks the kind of link."""
+
+    label: str
+    payload: object
+    hint: str = ""
+    # Saved results can outlive the tables that made them. If `shows_the_same` rejects what the
+    # link would open today, `results` is sent instead.
+    shows_the_same: Callable[[S], bool] | None = None
+    results: object = None
+    audience: Audience = ""
+
+
+@dataclass(frozen=True)
+class Keeping(Generic[S]):
+    """One way to bring what a link has on screen into the campaign.
+
+    The first is taken at once if it leaves nothing and costs nothing that the reader has played.
+    Otherwise they are all put to the reader, in these words.
+    """
+
+    label: str
+    # The campaign's state afterwards.
+    state: S
+    # Noun phrases, such as "your journey of 6 days": what comes from the screen, what of the
+    # reader's it takes the place of, and what is on screen but does not come.
+    takes: str
+    replaces: str = ""
+    leaves: str = ""
+
+
+@dataclass(frozen=True)
+class Secrets(Generic[S]):
+    """How to replace a game whose hidden parts come from a seed that everyone knows."""
+
+    # What the seed makes, such as "world".
+    noun: str
+    seed: Callable[[S], str]
+    # An action that, with no arguments, makes another from a fresh seed.
+    action: str
+
+
+@dataclass(frozen=True)
+class Tool(Generic[S, V]):
+    name: str
+    title: str
+    slice: Slice[S]
+    # A frozen dataclass in which every field has a default.
+    view_type: type[V]
+    # Each is `action(state, turn, *, arguments) -> state`.
+    actions: Mapping[str, Callable[..., S]]
+    # The variables for `tool.html`, besides `state`, `view` and `book`.
+    context: Callable[[Scene[S, V]], Mapping[str, object]]
+    # A link that names no kind is of the first.
+    links: Sequence[LinkKind[S]]
+    shares: Callable[[Scene[S, V]], Sequence[Share[S]]]
+    # Each is `export(scene, *, arguments) -> Download`.
+    exports: Mapping[str, Callable[..., Download]] = field(default_factory=dict)
+    # True while players may be looking, which hides the journal and the latest result.
+    for_players: Callable[[S, V], bool] | None = None
+    # `keeps(mine, on_screen, kind of link)`. The link may have been played on since it opened.
+    keeps: Callable[[S, S, str], Sequence[Keeping[S]]] | None = None
+    secrets: Secrets[S] | None = None
+    # The view's fields for what the state has open, such as a character. A tab starts there, and
+    # then keeps its own place: it follows a change only if it made that change itself.
+    focus: Callable[[S], Mapping[str, object]] = lambda _state: {}
+    # What the campaign's notebook lists of this tool.
+    notes: Callable[[S, Rulebook], Iterable[ToolNote]] | None = None
+    # What else Search finds in it, each with the view that shows it.
+    texts: Callable[[S, Rulebook], Iterable[Note]] | None = None
+    # The variables for `pinned.html`, its short form for the GM's screen.
+    pinned: Callable[[Scene[S, V]], Mapping[str, object]] | None = None
+    # All the variables for `shown.html`, which the players' window shows.
+    shown: Callable[[Scene[S, V]], Mapping[str, object] | None] | None = None
+    # Whether the window follows it, as it does a map. Otherwise it is shown only on a tap.
+    follows: bool = False
+    # If it holds several maps, the name of the one on show.
+    map_name: Callable[[Scene[S, V]], str] | None = None
+    # Actions that roll part of an open form afresh. What was typed over that part gives way.
+    rerolls: tuple[str, ...] = ()
+    # Whether it has a use for real dice, and whether other tools are mounted inside it.
+    rolls_dice: bool = True
+    holds_tools: bool = False
+    # Fields of the view that a later visit to the page does not start from.
+    passing: tuple[str, ...] = ()
+    # What its templates go by, and the tool and view at which it is found, if not its own name.
+    template: str = ""
+    home: tuple[str, Mapping[str, object]] | None = None
+
+    @property
+    def templates(self) -> str:
+        return self.template or self.name

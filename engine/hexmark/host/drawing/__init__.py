@@ -1,0 +1,1 @@
+"""What views are given, and the renderer of their templates."""

@@ -1,0 +1,65 @@
+"""Brings what a link has on screen into the campaign, asking first if anything would be lost."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from hexmark.base.errors import Refusal
+from hexmark.base.wording import listed
+from hexmark.book.journal import Entry
+from hexmark.host.contract import Keeping
+from hexmark.host.mounted import Mounted
+from hexmark.host.playing import drawn
+from hexmark.host.session import Reply, Request, Scratch, Session
+
+
+def _ways(mine: Mounted, link: Scratch) -> Sequence[Keeping[Any]]:
+    tool, state, kind = mine.tool, mine.played.state, link.arrival.kind
+    theirs = link.campaign.played(tool.slice).state
+    if tool.keeps:
+        ways = tool.keeps(state, theirs, kind.name)
+    else:
+        kept = kind.keep(state, theirs)
+        replaces = "what you have in this tool" if kept is theirs else ""
+        ways = [Keeping("Keep it", kept, "what this link shows", replaces)]
+    played = mine.campaign.has_played(tool.slice.name)
+    own = mine.campaign.book.own
+    borrowed = {each.title for name, each in link.arrival.book.own.items() if each != own.get(name)}
+    tables = f"the sender’s own tables ({listed(sorted(borrowed))})" if borrowed else ""
+    return [
+        replace(
+            way,
+            replaces=way.replaces if played else "",
+            leaves=", and ".join(filter(None, (way.leaves, tables))),
+        )
+        for way in ways
+        if way.state != state
+    ]
+
+
+def keep(session: Session, request: Request) -> Reply:
+    """`name` is the label of the way that the reader chose, once they have been asked."""
+    theirs = Mounted.of(session, replace(request, scratch=True))
+    mine = Mounted.of(session, replace(request, scratch=False))
+    assert theirs.link
+    name, ways = mine.campaign.head.name, _ways(mine, theirs.link)
+    if not ways:
+        said = f"There is nothing new to keep: {name} has all of this already."
+        return drawn(mine) | {"announce": said, "toast": said}
+    if request.ask and (ways[0].replaces or ways[0].leaves):
+        return {"dialog": mine.html("host/keep.html", name=name, ways=ways)}
+    way = next((way for way in ways if request.name in ("", way.label)), None)
+    if way is None:
+        raise Refusal(f"{name} has changed since you were asked. Tap Keep again.")
+
+    of, at = mine.tool.slice, request.now
+    opening = theirs.link.arrival.entries
+    campaign = mine.campaign.logging(of.name, of.day(way.state) if of.day else 0, opening, at)
+    campaign = campaign.with_lines([*theirs.campaign.journal_newest_first()][::-1], at)
+    if theirs.campaign.has_played("notebook"):
+        campaign = campaign.noting([*theirs.campaign.state_of("notebook").notes.values()])
+    line = Entry(f"Kept from a link: {way.takes}.")
+    latest = () if way.leaves or way is not ways[0] else theirs.played.latest
+    after, _ = mine.changed_to(campaign.after(of, way.state, [line], at, latest=latest))
+    said = f"Kept in {name}. Undo brings back what was there."
+    return drawn(after) | {"announce": said, "toast": said}

@@ -1,0 +1,1 @@
+"""Links that show the same thing to everyone."""

@@ -1,0 +1,204 @@
+"""The desk of every rules tool: draw it, act, undo and export."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
+from itertools import islice
+from typing import Any
+
+from hexmark.base.codec import arguments_for, to_data
+from hexmark.base.errors import Refusal
+from hexmark.book.journal import Entry, Logged
+from hexmark.book.options import set_option
+from hexmark.book.turn import Turn
+from hexmark.campaign.campaign import RECENT_LINES, Campaign
+from hexmark.campaign.records import Damaged
+from hexmark.dice.source import Dice, NeedDice, read_faces
+from hexmark.host.catalogue import catalogue_of
+from hexmark.host.contract import Slice
+from hexmark.host.drawing.scene import Scene
+from hexmark.host.mounted import Mounted
+from hexmark.host.opening import FIRST_SAMPLE_SEED
+from hexmark.host.session import Reply, Request, Session, named
+from hexmark.host.showing import played_on_map, title_of
+from hexmark.tools.journal.tool import readable_lines
+
+_JOURNAL_LINES = 15
+_ECHOED = 1000
+
+
+def campaign_for(session: Session, request: Request) -> Campaign:
+    return Mounted.of(session, request).campaign
+
+
+def scene_for(session: Session, request: Request) -> Scene[Any, Any]:
+    return Mounted.of(session, request).scene
+
+
+def view(session: Session, request: Request) -> Reply:
+    try:
+        return drawn(Mounted.of(session, request))
+    except Damaged as damage:
+        title = catalogue_of(session.printed).title(request.tool)
+        return session.damage_report(request, title, damage)
+
+
+def drawn(mounted: Mounted) -> Reply:
+    session, tool, scene = mounted.session, mounted.tool, mounted.scene
+    for_players = mounted.for_players
+    session.later.begin_view(tool.name)
+    session.render.latest = () if for_players else mounted.played.latest
+    own = {"state": scene.state, "view": scene.view, "book": scene.book}
+    history = mounted.played.history
+    if mounted.request.pinned:
+        variables = own | dict(tool.pinned(scene)) if tool.pinned else None
+        body = mounted.html(f"{tool.templates}/pinned.html", **variables) if variables else ""
+        html = mounted.html("host/pinned.html", tool=tool, body=body, history=history)
+    else:
+        html = mounted.html(
+            "host/frame.html",
+            tool=tool,
+            body=mounted.html(f"{tool.templates}/tool.html", **(own | dict(tool.context(scene)))),
+            request=mounted.request,
+            name=mounted.campaign.head.name,
+            history=history,
+            journal=_journal(mounted) if mounted.request.show_journal and not for_players else [],
+            for_players=for_players,
+            has_card=tool.links and not tool.follows and tool.shown and tool.shown(scene),
+            arrival=mounted.link and mounted.link.arrival,
+            known_seed=FIRST_SAMPLE_SEED if _seed_is_known(mounted) and not for_players else "",
+        )
+    return {
+        "html": html,
+        **_view_without_echo(to_data(scene.view), mounted.request),
+        "passing": tool.passing,
+        "pending": session.later.pending(tool.name),
+        "for_players": for_players,
+        "map_title": title_of(mounted) if tool.follows else "",
+        "step": history.now,
+        "sample": not mounted.link and not mounted.campaign.has_played(tool.slice.name),
+    }
+
+
+def _view_without_echo(view: Mapping[str, Any], request: Request) -> Reply:
+    """The page already has a long text that it has just sent, and puts it back itself."""
+    long = (name for name, value in view.items() if isinstance(value, str | dict))
+    same = [
+        name
+        for name in long
+        if len(str(view[name])) > _ECHOED and view[name] == request.view.get(name)
+    ]
+    return {"view": {name: view[name] for name in view if name not in same}, "as_sent": same}
+
+
+def _journal(mounted: Mounted) -> list[Logged]:
+    recent = readable_lines(islice(mounted.campaign.journal_newest_first(), RECENT_LINES))
+    own = (each for each in recent if each.slice == mounted.tool.slice.name)
+    return [*islice(own, _JOURNAL_LINES)]
+
+
+def _seed_is_known(mounted: Mounted) -> bool:
+    """Release 1.0.0 began every first campaign from the seed of the built pages."""
+    secrets = mounted.tool.secrets
+    return (
+        mounted.request.warn_of_seed
+        and secrets is not None
+        and mounted.campaign.head.sample_seed == FIRST_SAMPLE_SEED
+        and secrets.seed(mounted.played.state) == FIRST_SAMPLE_SEED
+    )
+
+
+def work(session: Session, request: Request) -> Reply:
+    """One short step of whatever the tool's view is waiting for."""
+    finished = session.later.step(request.tool)
+    return {"finished": finished, "pending": session.later.pending(request.tool)}
+
+
+def _face(text: str | None) -> int | None:
+    if text is None:
+        return None
+    faces = read_faces(text)
+    if len(faces) != 1:
+        raise Refusal("Give one face for each die.", "dice")
+    return faces[0]
+
+
+def _play(
+    mounted: Mounted,
+    show: Callable[[Mounted, Sequence[Entry]], Reply],
+    screen: Slice[Any] | None = None,
+) -> Reply:
+    tool, request, campaign = mounted.tool, mounted.request, mounted.campaign
+    state = mounted.played.state
+    shared = {"set_option": set_option} if hasattr(state, "options") else {}
+    action = named("action", {**shared, **tool.actions}, request.name)
+    dice = Dice(campaign.next_stream(), [*map(_face, request.typed)], ask=request.ask)
+    turn = Turn(campaign.book, dice, campaign=campaign)
+    try:
+        state = action(state, turn, **arguments_for(action, request.args))
+    except NeedDice as need:
+        return _asking(mounted, need)
+    if request.ask:
+        dice.finish()
+    campaign = campaign.after(
+        tool.slice, state, turn.entries, request.now, action=request.name, screen=screen
+    )
+    after, reply = mounted.changed_to(campaign.noting(turn.notes))
+    said = {"rerolled": request.name in tool.rerolls, "played_map": played_on_map(mounted, after)}
+    return reply | show(after, turn.entries) | said
+
+
+def _asking(mounted: Mounted, need: NeedDice) -> Reply:
+    # What a roll is for can give a secret away.
+    label = "the dice below" if mounted.for_players else need.label
+    return {
+        "ask": mounted.html("host/ask.html", label=label, wanted=need.dice),
+        "wanted": [asdict(die) for die in need.dice],
+        "label": label,
+        "step": mounted.played.history.now,
+    }
+
+
+def act(session: Session, request: Request) -> Reply:
+    """After another tool's action, this one is drawn again."""
+    acting = request.redirected()
+
+    def show(after: Mounted, entries: Sequence[Entry]) -> Reply:
+        after = after if acting is request else Mounted.of(session, request)
+        return drawn(after) | {"announce": "" if after.for_players else _spoken(entries)}
+
+    screen = None if acting is request else Mounted.of(session, request).tool.slice
+    return _play(Mounted.of(session, acting), show, screen)
+
+
+def roll_in_page(session: Session, request: Request) -> Reply:
+    """A tap on dice or a table in the text, which the dice tool rolls and records."""
+
+    def show(after: Mounted, entries: Sequence[Entry]) -> Reply:
+        hit = {name: getattr(after.played.state, name, None) for name in ("table_roll", "row")}
+        return {
+            "html": after.html("dice/rolled.html", entries=entries, **hit),
+            "row": hit["row"],
+            "announce": _spoken(entries),
+        }
+
+    return _play(Mounted.of(session, request), show)
+
+
+def _spoken(entries: Sequence[Entry]) -> str:
+    return " ".join(entry.text for entry in entries)
+
+
+def step(session: Session, request: Request) -> Reply:
+    """Undo or redo."""
+    mounted, forward = Mounted.of(session, request), request.op == "redo"
+    campaign, line = mounted.campaign.stepped(mounted.tool.slice, forward=forward, at=request.now)
+    after, reply = mounted.changed_to(campaign)
+    said = line.partition(":")[0] + "." if after.for_players else line
+    return reply | drawn(after) | {"announce": said, "toast": said}
+
+
+def export(session: Session, request: Request) -> Reply:
+    mounted = Mounted.of(session, request)
+    write = named("export", mounted.tool.exports, request.name)
+    download = write(mounted.scene, **arguments_for(write, request.args))
+    return {"download": asdict(download)}

@@ -1,0 +1,1 @@
+"""A table as a file for other programs."""

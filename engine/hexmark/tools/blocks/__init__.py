@@ -1,0 +1,3 @@
+"""Makes a tool of each of the book's generators, calculators and trackers."""
+
+TOOLS: dict[str, str] = {}

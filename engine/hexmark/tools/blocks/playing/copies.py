@@ -1,0 +1,187 @@
+"""Runs a tracker on its copies, each of which has its own values and shares the rest."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from functools import cached_property
+
+from hexmark.blocks.limits import Allowance
+from hexmark.blocks.names import key_of
+from hexmark.blocks.running.calling import WORKED
+from hexmark.blocks.running.chance import Chance, SeededChance
+from hexmark.blocks.running.dependencies import with_needs
+from hexmark.blocks.running.script import starting
+from hexmark.blocks.running.steps import Run
+from hexmark.blocks.syntax import (
+    LAST,
+    Definition,
+    EachCopy,
+    If,
+    Section,
+    Set,
+    Step,
+    all_steps,
+    nodes_of,
+)
+from hexmark.blocks.values import EMPTY, Value
+from hexmark.dice.source import Dice
+from hexmark.dice.streams import Stream
+from hexmark.tools.blocks.playing.loading import Loaded, held_by
+from hexmark.tools.blocks.playing.outgrown import Outgrown, outgrown
+from hexmark.tools.blocks.playing.saved import Copy, Held, grouped, restored
+from hexmark.tools.blocks.playing.secrets import taken_from_secrets
+
+# A text value of this name is the copy's own name.
+NAME = "name"
+
+
+def shared_keys(definition: Definition) -> set[str]:
+    """The shared values, and the steps on show that look at those and no others."""
+    settings = definition.settings
+    shared = {key for key, each in settings.items() if "shared" in each.marks}
+    for key in definition.main.results:
+        looked_at = with_needs(definition, [key], past=settings) & settings.keys()
+        if looked_at and all("shared" in settings[each].marks for each in looked_at):
+            shared.add(key)
+    return shared
+
+
+def loops(button: Section) -> bool:
+    return any(isinstance(each, EachCopy) for each in all_steps(button.steps))
+
+
+def is_for_all(button: Section, definition: Definition) -> bool:
+    """Whether it has to do with every copy and no one of them, so that it is shown only once."""
+
+    def touched(steps: Iterable[Step]) -> set[str]:
+        keys = set()
+        for step in steps:
+            keys |= {key for _, node in nodes_of(step) for key in node.reads}
+            if isinstance(step, Set):
+                keys.add(step.key)
+            elif isinstance(step, If):
+                keys |= touched(each for branch in step.branches for each in branch.steps)
+        return keys
+
+    keys = touched(button.steps) | {key for _, line in button.quote for key in line.reads}
+    keys |= {
+        key
+        for each in button.settings
+        for key in each.limited_by | (each.start.reads if each.start else set())
+    }
+    keys &= {*definition.settings, *definition.main.results}
+    return keys <= shared_keys(definition) and bool(keys or loops(button))
+
+
+def standings(definition: Definition) -> set[str]:
+    """The choices and switches by which a button goes round the copies, as in taking turns."""
+    steps = (step for button in definition.buttons for step in all_steps(button.steps))
+    inner = [*all_steps(each for each in steps if isinstance(each, EachCopy))]
+    tested = {k for e in inner if isinstance(e, If) for _, node in nodes_of(e) for k in node.reads}
+    settings = (each.setting for each in inner if isinstance(each, Set) and each.setting)
+    return {each.key for each in settings if each.kind in ("choice", "switch")} & tested
+
+
+def shares_limits(definition: Definition) -> bool:
+    """Whether a shared value can change what a copy's own may be."""
+    settings = definition.settings
+    limits = {key for e in settings.values() if "shared" not in e.marks for key in e.limited_by}
+    return any(
+        key in settings and "shared" in settings[key].marks
+        for key in with_needs(definition, limits, past=())
+    )
+
+
+def names_itself(definition: Definition) -> bool:
+    setting = definition.settings.get(NAME)
+    return bool(setting and setting.kind == "text" and "shared" not in setting.marks)
+
+
+def only(flat: Iterable[Held], keys: Collection[str], *, wanted: bool = True) -> tuple[Held, ...]:
+    groups = (each for each in grouped(flat) if (key_of(each[0].name) in keys) == wanted)
+    return tuple(held for group in groups for held in group)
+
+
+class CopyRun(Run):
+    """One copy, or with number 0 only what is shared, as it stands on show."""
+
+    def __init__(
+        self, block: Loaded, common: Copy, copy: Copy, allowance: Allowance | None = None
+    ) -> None:
+        # A value that an edit has added takes the same start each time that it is shown.
+        super().__init__(
+            block.definition, block.book, SeededChance(Dice(Stream()), "start"), allowance
+        )
+        self.copy, self.others = copy, list[CopyRun]()
+        self.shared = {
+            key for key, each in self.definition.settings.items() if "shared" in each.marks
+        }
+        self.own = self.definition.settings.keys() - self.shared
+        self.tainted = {*common.tainted, *copy.tainted, *taken_from_secrets(block)}
+        self.loaded = only(copy.values, self.own) + only(common.values, self.shared)
+        values = restored(self.loaded, self.book)
+        last = restored((*common.last, *copy.last), self.book, "last")
+        self.names = {key: each._replace(secret=False) for key, each in values.items()}
+        self.names |= {LAST + key: each for key, each in last.items()}
+        # The saved values that do not fit. Each stays saved until it is changed.
+        self.outgrown: dict[str, Outgrown] = {}
+
+    def started(self, chance: Chance | None = None) -> "CopyRun":
+        self.chance = chance or self.chance
+        self.perform(starting(self.definition))
+        if self.loaded:
+            self.outgrown, self.loaded = outgrown(self.loaded, self, self.definition.settings), ()
+        return self
+
+    def text_before(self, key: str) -> str:
+        """What a change to this value would replace."""
+        return self.outgrown[key].was if key in self.outgrown else self.names[key].text
+
+    @property
+    def name(self) -> str:
+        has_one = self.copy.id and names_itself(self.definition)
+        own = self.names.get(NAME, EMPTY).text if has_one else ""
+        return " ".join(own.split())[:80] or self.copy.name
+
+    @cached_property
+    def order_key(self) -> str:
+        return next(
+            (k for k, each in self.definition.settings.items() if "order" in each.marks), ""
+        )
+
+    def _own_names(self) -> dict[str, Value]:
+        own = {*self.own, *self.definition.main.results}
+        chosen = tuple(f"{WORKED}{key}/chosen" for key in self.own)
+        return {k: v for k, v in self.names.items() if k in own or k.startswith((LAST, *chosen))}
+
+    def _swap_with(self, other: "CopyRun") -> None:
+        """Trades the names that belong to a copy. What the press has worked out stays here."""
+        if other is self:
+            return
+        mine, theirs = self._own_names(), other._own_names()
+        self.names = {k: v for k, v in self.names.items() if k not in mine} | theirs
+        other.names = {k: v for k, v in other.names.items() if k not in theirs} | mine
+
+    def do_eachcopy(self, step: EachCopy) -> None:
+        self.taken.setdefault(step.line, ())
+        for other in in_order(self.others):
+            name, said = other.name, len(self.remarks)
+            self._swap_with(other)
+            self.perform(step.steps)
+            self._swap_with(other)
+            self.remarks[said:] = [(key, f"{name}: {text}") for key, text in self.remarks[said:]]
+
+    def saved(self, copy: Copy) -> Copy:
+        """A copy, or what is shared, with this run's values. Any that lost its place is kept."""
+        keys = [key for key in self.definition.settings if (key in self.shared) == (not copy.id)]
+        waiting = {key for key, each in self.outgrown.items() if each.now == self.names[key].text}
+        fresh = [key for key in keys if key not in waiting]
+        values = held_by(self, dict.fromkeys(fresh, "value"))
+        values += only(copy.values, fresh, wanted=False)
+        tainted = tuple(sorted(self.tainted & {*keys}))
+        changed = replace(copy, values=values, tainted=tainted, name=self.name if copy.id else "")
+        return copy if changed == copy else changed
+
+
+def in_order(runs: Iterable[CopyRun]) -> list[CopyRun]:
+    """Highest first, and otherwise as they were added."""
+    return sorted(runs, key=lambda run: -run.names.get(run.order_key, EMPTY).least)

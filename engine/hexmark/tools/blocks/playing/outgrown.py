@@ -1,0 +1,31 @@
+"""The saved values that an edit has left no place for, which are kept until the reader says."""
+
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from hexmark.blocks.names import key_of
+from hexmark.blocks.running.steps import Run
+from hexmark.blocks.values import EMPTY, Value
+from hexmark.tools.blocks.playing.saved import Held, grouped
+
+
+class Outgrown(NamedTuple):
+    name: str
+    was: str
+    # What it counts as meanwhile, or None if the block no longer has it.
+    now: str | None
+
+
+def outgrown(saved: Iterable[Held], run: Run, keys: Container[str]) -> dict[str, Outgrown]:
+    """Against a run that has started from them, and that has these values."""
+    found = {}
+    for held, *cards in grouped(saved):
+        key, was = key_of(held.name), Value(held.text)
+        now, text = run.names.get(key, EMPTY), held.text or f"{len(cards)} drawn" * bool(cards)
+        if key not in keys:
+            found[key] = Outgrown(held.name, text, None)
+        elif was.is_number and now.is_number:
+            found |= {key: Outgrown(held.name, text, now.text)} if was.least != now.least else {}
+        elif key_of(was.text) != key_of(now.text) if was.text else cards and not now.items:
+            found[key] = Outgrown(held.name, text, now.text)
+    return found

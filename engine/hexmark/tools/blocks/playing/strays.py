@@ -1,0 +1,49 @@
+"""Play that was saved under a block's old id, and the block that it may belong to now."""
+
+from dataclasses import replace
+
+from hexmark.base.errors import Refusal
+from hexmark.base.wording import counted, listed
+from hexmark.blocks.names import key_of
+from hexmark.tools.blocks.playing.loading import Loaded
+from hexmark.tools.blocks.playing.saved import MAX_CARDS, MAX_COPIES, BlockState
+
+
+def might_be_for(stray: BlockState, block: Loaded) -> bool:
+    """Whether it has this kind of play, with a name in common or with no names at all."""
+    if block.kind == "tracker":
+        held = [each for copy in (stray.common, *stray.copies) for each in copy.values]
+        if not stray.copies and (stray.cards or not held):
+            return False
+    else:
+        held = [*stray.common.values, *(each for card in stray.cards for each in card.parts)]
+        if stray.copies or not held:
+            return False
+    names = {key_of(each.name) for each in held if not each.depth}
+    return not names or bool(names & block.definition.names.keys())
+
+
+def described(stray: BlockState) -> str:
+    if names := [each.name for each in stray.copies]:
+        return listed([*names[:3], f"{len(names) - 3} more"] if names[4:] else names)
+    return counted(len(stray.cards), "card") if stray.cards else "its values"
+
+
+def with_copies_of(mine: BlockState, theirs: BlockState) -> BlockState:
+    if len(mine.copies) + len(theirs.copies) > MAX_COPIES:
+        raise Refusal(f"A tracker holds at most {MAX_COPIES:,} copies. Remove some first.")
+    first = max((each.id for each in mine.copies), default=0) + 1
+    added = (replace(each, id=number) for number, each in enumerate(theirs.copies, first))
+    return replace(mine, copies=(*mine.copies, *added))
+
+
+def joined(mine: BlockState, stray: BlockState) -> BlockState:
+    """The stray's values win, and its cards come first."""
+    seeds = {each.seed for each in stray.cards}
+    cards = (*stray.cards, *(each for each in mine.cards if each.seed not in seeds))
+    return replace(
+        with_copies_of(mine, stray),
+        common=stray.common if stray.common.values else mine.common,
+        cards=cards[:MAX_CARDS],
+        handout=None,
+    )

@@ -1,0 +1,214 @@
+"""What a reader can do with a tracker."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated
+
+from hexmark.base.errors import Refusal
+from hexmark.base.shapes import Between, Length
+from hexmark.blocks.limits import Allowance
+from hexmark.blocks.running.chance import SeededChance
+from hexmark.blocks.running.script import button_named, pressing
+from hexmark.blocks.syntax import LAST, Section
+from hexmark.blocks.values import Value
+from hexmark.book.turn import Turn
+from hexmark.dice.seeds import fresh_seed
+from hexmark.dice.source import Dice
+from hexmark.dice.streams import Stream
+from hexmark.tools.blocks.playing.card_text import log_card
+from hexmark.tools.blocks.playing.copies import (
+    NAME,
+    CopyRun,
+    is_for_all,
+    loops,
+    names_itself,
+    only,
+    shares_limits,
+    standings,
+)
+from hexmark.tools.blocks.playing.loading import Loaded, card_from, held_by, log
+from hexmark.tools.blocks.playing.saved import MAX_COPIES, BlockState, Card, Copy, CopyName
+
+
+def copy_in(state: BlockState, number: int) -> Copy:
+    for copy in (state.common, *state.copies):
+        if copy.id == number:
+            return copy
+    raise Refusal("That copy is no longer here.")
+
+
+def with_copies(state: BlockState, *changed: Copy) -> BlockState:
+    by_id = {each.id: each for each in changed}
+    copies = tuple(by_id.get(each.id, each) for each in state.copies)
+    return replace(state, common=by_id.get(0, state.common), copies=copies)
+
+
+def with_new_copy(
+    state: BlockState,
+    block: Loaded,
+    chance: SeededChance,
+    name: str = "",
+    given: Mapping[str, str] | None = None,
+) -> BlockState:
+    if len(state.copies) == MAX_COPIES:
+        raise Refusal(f"A tracker holds at most {MAX_COPIES:,} copies.")
+    number = max((each.id for each in state.copies), default=0) + 1
+    run = CopyRun(block, state.common, Copy(number, name or block.title[:70]))
+    run.given = {
+        **(given or {}),
+        **({NAME: name} if name and names_itself(block.definition) else {}),
+    }
+    run.started(chance)
+    taken, stem = {each.name for each in state.copies}, run.name
+    free = next(
+        each
+        for each in (stem, *(f"{stem[:74]} {n}" for n in range(2, MAX_COPIES + 2)))
+        if each not in taken
+    )
+    run.copy = replace(run.copy, name=free)
+    if free != stem and names_itself(block.definition):
+        run.names[NAME] = Value(free)
+    return replace(
+        state, common=run.saved(state.common), copies=(*state.copies, run.saved(run.copy))
+    )
+
+
+def add(
+    state: BlockState,
+    turn: Turn,
+    block: Loaded,
+    *,
+    name: CopyName = "",
+    count: Annotated[int, Between(1, 20)] | None = None,
+) -> BlockState:
+    for _ in range(count or 1):
+        chance = SeededChance(turn.dice, fresh_seed(turn.dice.stream))
+        state = with_new_copy(state, block, chance, " ".join(name.split()))
+        log(turn, f"{block.title}: added {state.copies[-1].name}.")
+    return replace(state, handout=None)
+
+
+def duplicate(state: BlockState, turn: Turn, block: Loaded, *, copy: int) -> BlockState:
+    old = copy_in(state, copy or -1)
+    stem = old.name.rstrip("0123456789").rstrip() or old.name
+    state = with_new_copy(state, block, SeededChance(Dice(Stream()), "start"), stem)
+    new = state.copies[-1]
+    own = {*[NAME] * names_itself(block.definition), *standings(block.definition)}
+    values = only(new.values, own) + only(old.values, own, wanted=False)
+    log(turn, f"{block.title}: added {new.name}, just like {old.name}.")
+    return with_copies(state, replace(old, id=new.id, name=new.name, values=values, outcome=None))
+
+
+def rename(
+    state: BlockState, turn: Turn, block: Loaded, *, copy: int, name: Annotated[str, Length(1, 80)]
+) -> BlockState:
+    old, name = copy_in(state, copy or -1), " ".join(name.split())
+    run = CopyRun(block, state.common, replace(old, name=name)).started()
+    if names_itself(block.definition):
+        run.names[NAME] = Value(name)
+    log(turn, f"{old.name} is now called {name}.")
+    return with_copies(state, run.saved(run.copy))
+
+
+def remove(state: BlockState, turn: Turn, block: Loaded, *, copy: int) -> BlockState:
+    log(turn, f"{block.title}: removed {copy_in(state, copy or -1).name}.")
+    return replace(state, copies=tuple(each for each in state.copies if each.id != copy))
+
+
+def remove_all(state: BlockState, turn: Turn, block: Loaded) -> BlockState:
+    log(turn, f"{block.title}: cleared, to start afresh.")
+    return BlockState(moved_from=state.moved_from, declined=state.declined)
+
+
+def press(
+    state: BlockState,
+    turn: Turn,
+    block: Loaded,
+    *,
+    button: str,
+    copy: int = 0,
+    asked: tuple[str, ...] = (),
+) -> BlockState:
+    """`asked` has the text of each value under the button. An empty one takes its start."""
+    pressed = button_named(block.definition, button)
+    given = {
+        each.key: text for each, text in zip(pressed.settings, asked, strict=False) if text.strip()
+    }
+    chance = SeededChance(turn.dice, fresh_seed(turn.dice.stream))
+    return after_press(state, turn, block, pressed, copy, chance, given)
+
+
+def after_press(
+    state: BlockState,
+    turn: Turn,
+    block: Loaded,
+    button: Section,
+    number: int,
+    chance: SeededChance,
+    given: Mapping[str, str],
+) -> BlockState:
+    copy = copy_in(state, 0 if is_for_all(button, block.definition) else number or -1)
+    run = CopyRun(block, state.common, copy, allowance := Allowance()).started()
+    if loops(button):
+        others = (each for each in state.copies)
+        run.others = [
+            run if each is copy else CopyRun(block, state.common, each, allowance).started()
+            for each in others
+        ]
+    was = {key: run.text_before(key) for key in block.definition.settings}
+    before, who = dict(run.names), f"{run.name or block.title}, {button.title}"
+    run.chance, run.given, run.taken = chance, given, {}
+    try:
+        run.perform(pressing(block.definition, button))
+        outcome = card_from(run.started(), block, button, {})
+    except Refusal as refusal:
+        # One that chance brought about is an outcome, or the next press would have the same dice.
+        if refusal.field in ("dice", "value") or not chance.throws:
+            raise
+        log(turn, f"{who}: {refusal.reason} Nothing changes.")
+        refused = replace(copy, outcome=Card(button=button.title, refused=refusal.reason))
+        return replace(with_copies(state, refused), pressed=copy.id)
+    changes = [
+        f"{each.name} {was[key] or 'empty'} → {run.names[key].text or 'empty'}"
+        for key, each in block.definition.settings.items()
+        if before[key].text != run.names[key].text and (copy.id or key in run.shared)
+    ]
+    outcome = replace(outcome, remarks=(*changes, *outcome.remarks))
+    nameless = names_itself(block.definition) and NAME in run.secrets
+    log_card(turn, block, outcome, who, f"{block.title}, {button.title}" if nameless else who)
+    after = replace(_saved(state, run, button, outcome), pressed=copy.id)
+    return after if loops(button) else within_shared_limits(state, after, run, block)
+
+
+def within_shared_limits(
+    before: BlockState, after: BlockState, run: CopyRun, block: Loaded
+) -> BlockState:
+    """The other copies follow a shared value that is one of their limits."""
+    if before.common.values == after.common.values or not shares_limits(block.definition):
+        return after
+    changed = []
+    for copy in (each for each in after.copies if each.id != run.copy.id):
+        other = CopyRun(block, before.common, copy).started()
+        other.names |= {key: run.names[key] for key in run.shared}
+        changed.append(other.started().saved(copy))
+    return with_copies(after, *changed)
+
+
+def _saved(state: BlockState, run: CopyRun, button: Section, outcome: Card) -> BlockState:
+    reached = [key for key in button.results if key in run.names]
+    last = only(run.copy.last, reached, wanted=False) + held_by(
+        run, dict.fromkeys(reached, "shown"), LAST
+    )
+    changed = [run.saved(state.common)]
+    for other in (each for each in run.others if each is not run):
+        other.names |= {key: run.names[key] for key in run.shared}
+        other.tainted |= run.tainted
+        changed.append(other.started().saved(other.copy))
+    state = with_copies(state, *changed, replace(run.saved(run.copy), last=last, outcome=outcome))
+    if run.copy.id or not reached:
+        return state
+    # What a press for all has left is newer than any copy's own.
+    stale = (each for each in state.copies if only(each.last, reached))
+    return with_copies(
+        state, *(replace(each, last=only(each.last, reached, wanted=False)) for each in stale)
+    )

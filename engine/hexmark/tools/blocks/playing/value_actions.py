@@ -1,0 +1,85 @@
+"""Sets a value by hand, in a block of any kind."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from hexmark.base.errors import Refusal
+from hexmark.base.shapes import Length
+from hexmark.blocks.limits import MAX_TEXT
+from hexmark.blocks.names import key_of
+from hexmark.blocks.reading.value_rows import fitted
+from hexmark.blocks.running.steps import Run
+from hexmark.blocks.values import Value
+from hexmark.book.turn import Turn
+from hexmark.tools.blocks.playing.card_actions import after_setting
+from hexmark.tools.blocks.playing.cards import values_on_show
+from hexmark.tools.blocks.playing.copies import CopyRun, only
+from hexmark.tools.blocks.playing.loading import Loaded, held_by, log
+from hexmark.tools.blocks.playing.saved import BlockState
+from hexmark.tools.blocks.playing.tracker_actions import copy_in, with_copies, within_shared_limits
+
+
+def _run_for(state: BlockState, block: Loaded, copy: int) -> Run:
+    if block.kind == "tracker":
+        return CopyRun(block, state.common, copy_in(state, copy)).started()
+    return values_on_show(state, block)
+
+
+def set_text(
+    state: BlockState,
+    turn: Turn,
+    block: Loaded,
+    *,
+    name: str,
+    copy: int = 0,
+    value: Annotated[str, Length(0, MAX_TEXT)],
+) -> BlockState:
+    setting, run = block.setting(name), _run_for(state, block, copy)
+    wanted, was = fitted(setting, Value(value.strip()), block.book), run.names[setting.key]
+    old = run.text_before(setting.key) if isinstance(run, CopyRun) else was.text
+    now = run.names[setting.key] = run.within_limits(setting, wanted)
+    said = f"{setting.name} {old or 'empty'} → {now.text or 'empty'}."
+    if setting.kind == "deck":
+        said = f"{setting.name} is shuffled."
+    elif now.text != wanted.text:
+        if now.text == was.text:
+            raise Refusal(f"{setting.name} stops at {now.text}.")
+        said = f"{setting.name} stops at {now.text}."
+    if isinstance(run, CopyRun):
+        log(turn, f"{run.copy.name or block.title}: {said}")
+        run.outgrown.pop(setting.key, None)
+        after = with_copies(state, run.started().saved(run.copy), run.saved(state.common))
+        return within_shared_limits(state, after, run, block)
+    log(turn, f"{block.title}: {said}", working=True)
+    values = only(state.common.values, [setting.key], wanted=False) + held_by(
+        run, {setting.key: "value"}
+    )
+    return after_setting(
+        state, with_copies(state, replace(state.common, values=values)), turn, block, setting.key
+    )
+
+
+def set_number(
+    state: BlockState, turn: Turn, block: Loaded, *, name: str, copy: int = 0, value: int
+) -> BlockState:
+    return set_text(state, turn, block, name=name, copy=copy, value=str(value))
+
+
+def set_switch(
+    state: BlockState, turn: Turn, block: Loaded, *, name: str, copy: int = 0, on: bool
+) -> BlockState:
+    return set_text(state, turn, block, name=name, copy=copy, value="yes" if on else "no")
+
+
+def nudge(
+    state: BlockState, turn: Turn, block: Loaded, *, name: str, copy: int = 0, by: int
+) -> BlockState:
+    now = _run_for(state, block, copy).names[block.setting(name).key].number
+    return set_number(state, turn, block, name=name, copy=copy, value=now + by)
+
+
+def forget(state: BlockState, turn: Turn, block: Loaded, *, name: str, copy: int = 0) -> BlockState:
+    """Lets go of a value that the block no longer has."""
+    old = copy_in(state, copy)
+    log(turn, f"{old.name or block.title}: the old value {name[:60]} is removed.")
+    return with_copies(state, replace(old, values=only(old.values, [key_of(name)], wanted=False)))

@@ -1,0 +1,161 @@
+"""What is on show of a block, and what its templates are given."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated
+
+from hexmark.base.errors import Refusal
+from hexmark.base.shapes import Between
+from hexmark.blocks.running.emphasis import plain
+from hexmark.blocks.running.steps import Run
+from hexmark.host.drawing.later import Later
+from hexmark.tools.blocks.playing.calculating import Values, certain_card
+from hexmark.tools.blocks.playing.card_text import as_markdown
+from hexmark.tools.blocks.playing.cards import rolled_values, values_on_show
+from hexmark.tools.blocks.playing.loading import Loaded
+from hexmark.tools.blocks.playing.outgrown import outgrown
+from hexmark.tools.blocks.playing.saved import BlockState, Card, Handout
+from hexmark.tools.blocks.playing.secrets import as_marked_today
+from hexmark.tools.blocks.views.card_view import card_view
+from hexmark.tools.blocks.views.charts import calculation
+from hexmark.tools.blocks.views.controls import control_for
+from hexmark.tools.blocks.views.explanation import explanation
+from hexmark.tools.blocks.views.tracker_view import copy_view, runs_of, tracker_markdown
+
+_COPIES_A_PAGE = 30
+
+
+@dataclass(frozen=True)
+class BlockView:
+    # The seed of the card that is open, where there are several.
+    card: str = ""
+    # The part or the copy that is being edited, and the copy and button that are asking.
+    editing: str = ""
+    asking: str = ""
+    how: bool = False
+    # Whether the ways to copy, print and send it are open.
+    more: bool = False
+    players: bool = False
+    printing: bool = False
+    copies_page: Annotated[int, Between(0, 999)] = 0
+
+
+def open_card(state: BlockState, view: BlockView) -> Card | None:
+    """With several on show, none is open until one is picked."""
+    if len(state.cards) == 1:
+        return state.cards[0]
+    return next((each for each in state.cards if each.seed == view.card), None)
+
+
+def cards_on_show(state: BlockState, view: BlockView) -> tuple[Card, ...]:
+    return (card,) if (card := open_card(state, view)) else state.cards
+
+
+def markdown_of(
+    state: BlockState, view: BlockView, block: Loaded, *, for_players: bool, values: bool = True
+) -> str:
+    """Only the GM's has the values that were set."""
+    if state.handout:
+        return state.handout.text
+    if block.kind == "tracker":
+        return tracker_markdown(state, block, for_players=for_players)
+    cards = cards_on_show(as_marked_today(state, block), view)
+    if block.kind == "calculator" and not cards:
+        with suppress(Refusal):
+            cards = tuple(
+                filter(None, [certain_card(block, _values(values_on_show(state, block)))])
+            )
+    values = values and not for_players
+    texts = [
+        as_markdown(e, block.definition, for_players=for_players, values=values) for e in cards
+    ]
+    if len(texts) > 1:
+        texts = [f"### {number}\n\n{text}" for number, text in enumerate(texts, 1)]
+    return "\n\n".join(texts)[:100_000]
+
+
+def handout_of(state: BlockState, view: BlockView, block: Loaded) -> Handout:
+    return state.handout or Handout(block.title, markdown_of(state, view, block, for_players=True))
+
+
+def _values(run: Run) -> Values:
+    settings = run.definition.settings
+    return tuple((key, run.names[key].text) for key in settings if settings[key].kind != "deck")
+
+
+def block_context(
+    state: BlockState,
+    view: BlockView,
+    block: Loaded,
+    later: Later,
+    offers: Sequence[tuple[str, str]] = (),
+) -> Mapping[str, object]:
+    """The templates have this as `b`."""
+    definition = block.definition
+    context: dict[str, object] = {
+        "at": {"block": definition.source.id},
+        "title": block.title,
+        "kind": block.kind,
+        "retired": block.retired,
+        "handout": handout_of(state, view, block) if state.handout or view.players else None,
+        "is_link": bool(state.handout),
+        "problem": "",
+        "offers": offers,
+    }
+    try:
+        for line, cause in definition.faults[:1]:
+            raise Refusal(f"This is off until line {line} of its block is mended. {cause}")
+        if not context["handout"]:
+            draw = _tracker if block.kind == "tracker" else _cards
+            context |= draw(state, view, block, later)
+    except Refusal as refusal:
+        context["problem"] = refusal.reason
+    if view.more:
+        texts = [markdown_of(state, view, block, for_players=each) for each in (True, False)]
+        if texts[0] == markdown_of(state, view, block, for_players=False, values=False):
+            # With nothing to hide there is one version, which has the values too.
+            texts[0] = texts[1]
+        context["copies_of_text"] = [(plain(each), each) for each in texts]
+    return context
+
+
+def _cards(state: BlockState, view: BlockView, block: Loaded, later: Later) -> dict[str, object]:
+    state = as_marked_today(state, block)
+    definition, run, card = block.definition, values_on_show(state, block), open_card(state, view)
+    settable = [
+        each for key, each in definition.settings.items() if key not in rolled_values(definition)
+    ]
+    found = calculation(block, _values(run), later) if block.kind == "calculator" else None
+    card = (found and found.card) or card
+    # One whose limit is another value is only waiting for that to rise again.
+    followers = {each.key for each in settable if each.limited_by}
+    return {
+        "controls": [control_for(each, run) for each in settable if each.kind != "deck"],
+        "gone": [
+            each
+            for key, each in outgrown(state.common.values, run, {e.key for e in settable}).items()
+            if key not in followers
+        ],
+        "open": card and card_view(card, block),
+        "cards": [card_view(each, block) for each in state.cards] if not card else [],
+        "several": len(state.cards) > 1,
+        "calculation": found,
+        "steps": explanation(block, card) if view.how else [],
+    }
+
+
+def _tracker(state: BlockState, view: BlockView, block: Loaded, _later: Later) -> dict[str, object]:
+    common, *runs = runs_of(state, block)
+    last_page = max(len(runs) - 1, 0) // _COPIES_A_PAGE
+    page = min(view.copies_page, last_page)
+    runs = runs if view.printing else runs[page * _COPIES_A_PAGE :][:_COPIES_A_PAGE]
+    pressed = (each.outcome for each in (state.common, *state.copies) if each.id == state.pressed)
+    return {
+        "common": copy_view(common, block, view.asking),
+        "copies": [copy_view(each, block, view.asking) for each in runs],
+        "pressed": state.pressed,
+        "page": page,
+        "last_page": last_page,
+        "steps": explanation(block, next(pressed, None)) if view.how else [],
+    }

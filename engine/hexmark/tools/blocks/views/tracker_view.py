@@ -1,0 +1,141 @@
+"""A tracker's copies, as they are drawn."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from hexmark.base.errors import Refusal
+from hexmark.blocks.limits import MAX_WORK
+from hexmark.blocks.names import key_of
+from hexmark.blocks.running.chance import NoChance
+from hexmark.blocks.running.emphasis import escaped
+from hexmark.blocks.running.quotes import quote_of
+from hexmark.blocks.syntax import Section, Start
+from hexmark.blocks.values import EMPTY
+from hexmark.tools.blocks.playing.copies import (
+    NAME,
+    CopyRun,
+    in_order,
+    is_for_all,
+    names_itself,
+    only,
+    shared_keys,
+)
+from hexmark.tools.blocks.playing.loading import Loaded
+from hexmark.tools.blocks.playing.outgrown import Outgrown, outgrown
+from hexmark.tools.blocks.playing.saved import BlockState, grouped, restored
+from hexmark.tools.blocks.views.card_view import CardView, card_view
+from hexmark.tools.blocks.views.controls import Control, control_for
+
+_MOST_WORK = 4 * MAX_WORK
+
+
+@dataclass(frozen=True)
+class CopyView:
+    id: int
+    name: str
+    controls: list[Control]
+    results: list[tuple[str, str]]
+    quote: str
+    buttons: list[Section]
+    outcome: CardView | None
+    problems: list[str]
+    gone: list[Outgrown]
+    # What the button that has been tapped asks for.
+    asking: tuple[Section, list[Control]] | None
+
+
+def runs_of(state: BlockState, block: Loaded) -> list[CopyRun]:
+    """What is shared, and then each copy in order."""
+    runs, work = [], 0
+    for copy in (state.common, *state.copies):
+        runs.append(run := CopyRun(block, state.common, copy))
+        try:
+            if work > _MOST_WORK:
+                raise Refusal("There are too many copies to work this one out. Remove some.")
+            run.started()
+        except Refusal as refusal:
+            run.problems.append(refusal.reason)
+        work += run.allowance.work + run.allowance.output // 50
+    return [runs[0], *in_order(runs[1:])]
+
+
+def _keys(run: CopyRun) -> list[str]:
+    definition = run.definition
+    shared, skipped = shared_keys(definition), definition.hidden - definition.settings.keys()
+    keys = (*definition.settings, *definition.main.results)
+    named = names_itself(definition)
+    return [
+        k
+        for k in keys
+        if (k in shared) != bool(run.copy.id) and k not in skipped and not (named and k == NAME)
+    ]
+
+
+def _quotes(run: CopyRun) -> tuple[str, str]:
+    run.chance, run.leaves_dice = NoChance(), True
+    with suppress(Refusal):
+        if run.copy.id:
+            outcome = run.copy.outcome
+            run.names = {**restored(outcome.parts if outcome else (), run.book), **run.names}
+            return quote_of(run, run.definition.main)
+    return "", ""
+
+
+def copy_view(run: CopyRun, block: Loaded, asking: str) -> CopyView:
+    definition, copy, keys = block.definition, run.copy, _keys(run)
+    buttons = [each for each in definition.buttons if is_for_all(each, definition) != bool(copy.id)]
+    asked = next((each for each in buttons if asking == f"{copy.id}:{each.title}"), None)
+    return CopyView(
+        copy.id,
+        run.name,
+        [control_for(definition.settings[key], run) for key in keys if key in definition.settings],
+        [
+            (definition.names[k], text)
+            for k in keys
+            if k not in definition.settings and (text := run.names.get(k, EMPTY).text)
+        ],
+        _quotes(run)[0],
+        buttons,
+        card_view(copy.outcome, block) if copy.outcome else None,
+        run.problems if copy.id else [],
+        _gone(run),
+        (asked, _asked_for(asked, run)) if asked else None,
+    )
+
+
+def _asked_for(button: Section, run: CopyRun) -> list[Control]:
+    """One whose start is rolled is left empty, and is rolled with the press."""
+    controls, run.chance = [], NoChance()
+    for setting in button.settings:
+        run.names.pop(setting.key, None)
+        with suppress(Refusal):
+            run.perform([Start(setting)])
+        control = control_for(setting, run)
+        controls.append(replace(control, kind="number") if control.kind == "clock" else control)
+    return controls
+
+
+def _gone(run: CopyRun) -> list[Outgrown]:
+    keys = run.own if run.copy.id else run.shared
+    held = [key_of(group[0].name) for group in grouped(run.copy.values)]
+    removed = outgrown(only(run.copy.values, keys, wanted=False), run, ())
+    return [
+        *(run.outgrown[key] for key in held if key in keys & run.outgrown.keys()),
+        *removed.values(),
+    ]
+
+
+def tracker_markdown(state: BlockState, block: Loaded, *, for_players: bool) -> str:
+    sections = []
+    for run in runs_of(state, block):
+        secrets, lines = run.secrets if for_players else set(), []
+        for key in (each for each in _keys(run) if each not in secrets):
+            setting, text = block.definition.settings.get(key), run.names.get(key, EMPTY).text
+            if setting and setting.kind in ("clock", "deck"):
+                control = control_for(setting, run)
+                text = f"{control.number} of {control.high}{' left' * (setting.kind == 'deck')}"
+            lines += [f"- **{escaped(block.definition.names[key])}:** {escaped(text)}"] * bool(text)
+        hidden_name = names_itself(block.definition) and NAME in secrets
+        heading = f"### {'Someone' if hidden_name else escaped(run.name)}" if run.copy.id else ""
+        sections += [heading, _quotes(run)[for_players], "\n".join(lines)]
+    return "\n\n".join(filter(None, sections))[:100_000]

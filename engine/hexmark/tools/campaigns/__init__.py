@@ -1,0 +1,1 @@
+"""Starts, switches, backs up and restores campaigns."""

@@ -1,0 +1,145 @@
+"""The Campaigns page: start, switch, rename and delete."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from hexmark.base.codec import from_data, from_json, to_data, to_json
+from hexmark.base.errors import Refusal
+from hexmark.campaign.campaign import Campaign
+from hexmark.campaign.records import (
+    DELETED,
+    HEAD,
+    CampaignName,
+    Damaged,
+    Head,
+    Unreadable,
+    reading,
+)
+from hexmark.dice.seeds import fresh_seed
+from hexmark.dice.streams import Stream
+from hexmark.host.opening import Listed, stored_campaigns
+from hexmark.host.session import Reply, Request, Session, named
+from hexmark.tools.campaigns.backups import bring_over, restore, unused_name
+from hexmark.tools.campaigns.backups import export as export
+
+
+@dataclass(frozen=True)
+class Naming:
+    name: CampaignName
+
+
+def _all_listed(session: Session, request: Request) -> list[Listed]:
+    """The stored campaigns, and the open one even if nothing has been saved in it yet."""
+    stored = stored_campaigns(request)
+    if isinstance(session.opened, Damaged) or any(
+        each.id == session.campaign_id for each in stored
+    ):
+        return stored
+    return [Listed(session.campaign_id, session.opened.head.name, "", 0, False), *stored]
+
+
+def view(session: Session, request: Request) -> Reply:
+    try:
+        listed = _all_listed(session, request)
+    except Unreadable as damage:
+        return session.damage_report(request, "Campaigns", damage)
+    context = {
+        "campaigns": [each for each in listed if not each.deleted],
+        "deleted": [each for each in listed if each.deleted],
+        "open_id": session.campaign_id,
+        "unsaved": request.unsaved,
+        "damage": session.opened.reason if isinstance(session.opened, Damaged) else "",
+    }
+    html = session.html("campaigns/tool.html", request, context)
+    return {"html": html, "view": {}, "sample": not stored_campaigns(request)}
+
+
+def _target(session: Session, request: Request) -> Listed:
+    listed = {each.id: each for each in _all_listed(session, request)}
+    return named("campaign", listed, str(request.args.get("id")))
+
+
+def _name(request: Request) -> str:
+    return from_data(Naming, dict(request.args), typed=True).name.strip()
+
+
+def _create(session: Session, request: Request) -> Reply:
+    sample_seed = fresh_seed(Stream(request.entropy))
+    head = Campaign.new(_name(request), request.entropy, sample_seed, session.printed).head
+    session.write(request.entropy, {HEAD: to_json(to_data(replace(head, played=request.now)))})
+    return {"toast": f"{head.name} is open.", "switch": request.entropy}
+
+
+def _switch(session: Session, request: Request) -> Reply:
+    target = _target(session, request)
+    return {"toast": f"{target.name} is open.", "switch": target.id}
+
+
+def _set_name(session: Session, request: Request, target: Listed, name: str) -> None:
+    if target.id == session.campaign_id:
+        session.opened = session.campaign.with_head(replace(session.campaign.head, name=name))
+    else:
+        with reading("That campaign"):
+            head = from_data(Head, from_json(request.stored("heads")[target.id][HEAD]))
+        session.write(target.id, {HEAD: to_json(to_data(replace(head, name=name)))})
+
+
+def _rename(session: Session, request: Request) -> Reply:
+    name = _name(request)
+    _set_name(session, request, _target(session, request), name)
+    return {"toast": f"Renamed to {name}."}
+
+
+def _delete(session: Session, request: Request) -> Reply:
+    target = _target(session, request)
+    if target.id not in request.stored("heads"):
+        raise Refusal("Nothing has been saved in this campaign, so there is nothing to delete.")
+    session.write(target.id, {DELETED: to_json(request.now)})
+    said = f"{target.name} is deleted. You can bring it back from the list below."
+    return {"toast": said, "switch": session.campaign_id}
+
+
+def _bring_back(session: Session, request: Request) -> Reply:
+    target = _target(session, request)
+    session.write(target.id, {DELETED: None})
+    return {"toast": f"{target.name} is back.", "switch": target.id}
+
+
+def _erase(session: Session, request: Request) -> Reply:
+    target = _target(session, request)
+    # A full device may have no room even to mark a campaign as deleted.
+    making_room = request.unsaved and target.id != session.campaign_id
+    if not (target.deleted or making_room):
+        raise Refusal("Delete a campaign before you erase it.")
+    session.write(target.id, None)
+    return {"toast": f"{target.name} is erased.", "erased": target.id}
+
+
+def _name_copy(session: Session, request: Request) -> Reply:
+    """This campaign has just been split from one that another tab played on in."""
+    target = _target(session, request)
+    name = unused_name(target.name, {each.name for each in stored_campaigns(request)})
+    _set_name(session, request, target, name)
+    return {
+        "toast": f"Another tab played on in {target.name} while this one could not save. "
+        f"What you played here is now a campaign of its own, {name}."
+    }
+
+
+_ACTIONS: dict[str, Callable[[Session, Request], Reply]] = {
+    "create": _create,
+    "switch": _switch,
+    "rename": _rename,
+    "delete": _delete,
+    "bring_back": _bring_back,
+    "erase": _erase,
+    "name_copy": _name_copy,
+    "restore": restore,
+    "bring_over": bring_over,
+}
+
+
+def act(session: Session, request: Request) -> Reply:
+    """Unlike play, these are stored or not done at all. The list is drawn again once they are."""
+    reply = named("action", _ACTIONS, request.name)(session, request)
+    return reply | {"announce": reply["toast"], "redraw": True, "must_store": True}

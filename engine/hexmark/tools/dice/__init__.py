@@ -1,0 +1,1 @@
+"""The dice tool, which also rolls the dice and the tables of the rule pages."""

@@ -1,0 +1,73 @@
+"""The dice tray: the last thing rolled, and the expressions rolled before it."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from hexmark.base.errors import Refusal
+from hexmark.base.shapes import Length
+from hexmark.book.rulebook import Rulebook
+from hexmark.book.table_roll import ColumnIndex, Modifier, RowIndex, TableRoll, roll_again, roll_on
+from hexmark.book.turn import Turn
+from hexmark.dice.notation.parse import MAX_LENGTH
+from hexmark.dice.notation.roll import Outcome, roll_expression
+from hexmark.tables.model import Table
+
+RECENT = 6
+# These have keys of their own, so they take no place among the recent.
+COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6")
+COMMON_SYMBOLS = ("1ds", "2ds", "3ds", "4ds", "5ds")
+
+
+@dataclass(frozen=True)
+class Tray:
+    # Newest first.
+    recent: Annotated[tuple[Annotated[str, Length(1, MAX_LENGTH)], ...], Length(0, RECENT)] = ()
+    # The last roll was of one kind or the other.
+    outcome: Outcome | None = None
+    table_roll: TableRoll | None = None
+    # The row that the table roll hit, for its page to light.
+    row: RowIndex | None = None
+
+
+def _adding(recent: tuple[str, ...], *expressions: str) -> tuple[str, ...]:
+    """One that is there already keeps its place, so that a second tap finds it again."""
+    known = (*recent, *COMMON_DICE, *COMMON_SYMBOLS)
+    return (*(each for each in expressions if each not in known), *recent)[:RECENT]
+
+
+def roll(state: Tray, turn: Turn, *, expression: str) -> Tray:
+    written = " ".join(expression.split())
+    # Rolled as typed, so that a refusal points at the right character.
+    outcome = roll_expression(expression, turn.dice, written)
+    dropped = [str(outcome.roll.faces[at]) for at in outcome.dropped]
+    aside = f" (dropping {', '.join(dropped)})" if 0 < len(dropped) <= 10 else ""
+    turn.log(f"{written}: {outcome.text}{aside}")
+    return Tray(_adding(state.recent, written), outcome)
+
+
+def _printed(turn: Turn, table: str) -> tuple[Table, Rulebook]:
+    """The table as it is printed, since that is the one under the reader's finger."""
+    printed = turn.book.with_own({})
+    if (table := printed.house_id(table)) not in printed.tables:
+        raise Refusal(f"There is no table called {table}.")
+    return printed.tables[table], printed
+
+
+def roll_table(
+    state: Tray, turn: Turn, *, table: str, modifier: Modifier = 0, apart: bool = False
+) -> Tray:
+    rolled, row = roll_on(*_printed(turn, table), turn, modifier, apart=apart)
+    return Tray(state.recent, table_roll=rolled, row=row)
+
+
+def roll_column(
+    state: Tray, turn: Turn, *, table: str, column: ColumnIndex, earlier: TableRoll | None = None
+) -> Tray:
+    """A page sends the `earlier` roll that it shows, as others may have been rolled since."""
+    rolled = roll_again(*_printed(turn, table), turn, earlier or state.table_roll, column)
+    return Tray(state.recent, table_roll=rolled, row=rolled.apart[column].row)
+
+
+def join(mine: Tray, theirs: Tray) -> Tray:
+    shown = theirs if theirs.outcome or theirs.table_roll else mine
+    return replace(shown, recent=_adding(mine.recent, *theirs.recent))

@@ -1,0 +1,1 @@
+"""The campaign's journal and its recap."""

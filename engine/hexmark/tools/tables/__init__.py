@@ -1,0 +1,1 @@
+"""A GM's own tables, and house rules made with them."""

@@ -1,0 +1,73 @@
+"""A workshop's page from a printed block or another tool's grammar, and as a file for a book."""
+
+from hexmark.base.codec import to_json
+from hexmark.base.errors import Fault, Faults, Refusal
+from hexmark.blocks.reading.outline import given_id
+from hexmark.book.rulebook import Rulebook
+from hexmark.tables.block_source import BlockSource
+from hexmark.tables.exporters.table_files import as_markdown
+from hexmark.tables.importers.grammars import read_grammar
+from hexmark.tables.model import slug
+from hexmark.tables.pipes import split_lines
+from hexmark.tables.table_set import TableSet
+from hexmark.tools.workshop.own_pages import title_of
+from hexmark.tools.workshop.page_contents import MAX_PAGE, Page, ReadPage
+
+
+def as_written(block: BlockSource, title: str = "") -> str:
+    """Under another title, it loses the id that it was given."""
+    lines = block.text.split("\n")
+    body = "\n".join(lines[given_id(lines)[0] :] if title else lines)
+    return f"/// {block.kind} | {title or block.title}\n{body}\n\n///\n"
+
+
+def page_for(block_id: str, used: TableSet) -> Page:
+    block = used.blocks[block_id]
+    return Page(as_written(block), used.less(TableSet(blocks={block_id: block})))
+
+
+def from_grammar(text: str, book: Rulebook, *, accepting: bool) -> str:
+    """Unless the reader is `accepting` them, whatever would be lost is given as faults."""
+    if not (grammar := read_grammar(text)):
+        raise Refusal(
+            "That is not a Perchance list, a Tracery grammar or a page with a block in it.", "text"
+        )
+    for fault in (fault for found in grammar.tables for fault in found.faults):
+        raise Refusal(str(fault), "text")
+    if grammar.notes and not accepting:
+        causes = (
+            "Nothing is saved yet. Read these, then tick the box to import it anyway.",
+            *grammar.notes,
+        )
+        raise Faults([Fault("", 0, cause) for cause in causes])
+    tables = [found.table for found in grammar.tables if found.table]
+    title = " ".join((grammar.title or "Imported").split())[:60]
+    if book.find(slug(title)) or any(slug(title) == each.id for each in tables):
+        title += " generator"
+    notes = "".join(
+        f"<!-- To check: {str(note).replace('--', '–')} -->\n" for note in grammar.notes
+    )
+    parts = [
+        f"/// generator | {title}\n\n{grammar.body}\n\n///\n",
+        notes,
+        *map(as_markdown, tables),
+    ]
+    if len(page := "\n".join(filter(None, parts))) > MAX_PAGE:
+        raise Refusal(f"A page may have at most {MAX_PAGE:,} characters.", "text")
+    return page
+
+
+def as_page(page: ReadPage) -> str:
+    """For `content/`: each table has its id, and whatever the book lacks is added at the end."""
+    lines = split_lines(page.page.text)
+    for line, name in sorted(page.contents.unnamed.items(), reverse=True):
+        lines.insert(line - 1, f"<!-- table: {name} -->")
+    printed, called = page.outer, page.called
+    tables = (
+        as_markdown(each)
+        for key, each in called.tables.items()
+        if key not in printed.tables and key not in printed.aliases
+    )
+    blocks = (as_written(each) for key, each in called.blocks.items() if key not in printed.blocks)
+    top = f"---\ntitle: {to_json(title_of(page.page))}\n---\n"
+    return "\n".join([top, "\n".join(lines).strip("\n") + "\n", *blocks, *tables])

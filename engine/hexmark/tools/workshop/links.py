@@ -1,0 +1,138 @@
+"""The workshop's links: a page with all that it calls, and the players' version of a card."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from hexmark.base.errors import Refusal
+from hexmark.base.shapes import Length
+from hexmark.blocks.reading.definitions import definition_of
+from hexmark.book.turn import Turn
+from hexmark.host.contract import Audience, Keeping, LinkKind, Opened, Share
+from hexmark.host.drawing.scene import Scene
+from hexmark.tables.table_set import portable
+from hexmark.tools.blocks.links import for_players, players_link
+from hexmark.tools.blocks.playing.saved import BlockState
+from hexmark.tools.blocks.playing.secrets import has_secrets
+from hexmark.tools.blocks.views.block_view import cards_on_show
+from hexmark.tools.workshop.editor import WorkshopView, page_in_editor
+from hexmark.tools.workshop.own_pages import Workshop, title_of, with_free_ids
+from hexmark.tools.workshop.page_contents import (
+    MAX_BLOCKS,
+    MAX_TABLES,
+    Page,
+    ReadPage,
+    contents_of,
+    read_page,
+)
+
+_KEY = "1"
+
+
+@dataclass(frozen=True)
+class PageLink:
+    page: Page
+    block: Annotated[str, Length(0, 80)] = ""
+    # Left out while it is as the page itself would show it.
+    play: BlockState | None = None
+
+    def validate(self) -> None:
+        brought = self.page.brought
+        if len(brought.tables) > MAX_TABLES or len(brought.blocks) > MAX_BLOCKS:
+            raise Refusal(f"A link may call at most {MAX_BLOCKS} blocks and {MAX_TABLES} tables.")
+
+
+def _open_page(link: PageLink, turn: Turn) -> Opened[Workshop]:
+    book = turn.book
+    text, moved = with_free_ids(link.page.text, Workshop().ids_taken(book))
+    brought = link.page.brought
+    # What this book has too is not kept twice, and then follows the book's own edits.
+    same = portable(
+        {key: book.tables[key] for key in brought.tables if key in book.tables},
+        {key: book.blocks[key] for key in brought.blocks if key in book.blocks},
+    )
+    page, block = Page(text, brought.less(same)), moved.get(link.block, link.block)
+    for fault in read_page(page, book).checked[0]:
+        if "at most" in fault.cause:
+            raise Refusal(f"This link is over a limit, on line {fault.line}. {fault.cause}")
+    state = Workshop({_KEY: page}, {block: link.play} if link.play else {}, _KEY)
+    return Opened(state, {"tab": "use", "page": _KEY, "block": block})
+
+
+LINKS: list[LinkKind[Workshop]] = [
+    LinkKind("page", PageLink, (_open_page,), packed=True, uses_tables=False),
+    players_link(Workshop),
+]
+
+
+def _audience(read: ReadPage) -> Audience:
+    """A page is sent whole, so a secret in any block of it counts."""
+    blocks = (*read.contents.blocks.values(), *read.called.blocks.values())
+    return "gm" if any(definition_of(each, read.book).secret for each in blocks) else ""
+
+
+def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
+    state, view = scene.state, scene.view
+    if state.handout:
+        return [Share("The players’ version", state.handout, audience="players")]
+    key, block_id = state.in_use(view.page, view.block)
+    if view.tab == "edit":
+        read = page_in_editor(state, view, scene.book)
+        link = PageLink(Page(read.page.text, read.called))
+        return [Share("This page", link, "As it is typed now.", audience=_audience(read))]
+    if not key:
+        return []
+    read = read_page(state.pages[key], scene.book)
+    link = PageLink(Page(read.page.text, read.called), block_id)
+    hint = "Its text, with every table that it calls."
+    if read.checked[0]:
+        return [Share("This page", link, hint, audience=_audience(read))]
+    play, block = state.opened(block_id, scene.book)
+    players, secret = for_players(play, view, block), has_secrets(play, block)
+    if view.players and view.tab == "use":
+        return players
+    own: list[Share[Any]] = [
+        Share(f"This {block.kind}", link, hint, audience="gm" if secret else _audience(read))
+    ]
+    if block_id in state.plays:
+        played = replace(link, play=replace(play, cards=cards_on_show(play, view)))
+        own.append(
+            replace(own[0], label="As it stands", payload=played, hint="With what is on show.")
+        )
+    return [*players, *own]
+
+
+def ways_to_keep(mine: Workshop, theirs: Workshop, _kind: str) -> list[Keeping[Workshop]]:
+    if theirs.handout:
+        return [Keeping("Keep it", replace(mine, handout=theirs.handout), "this card")]
+    pages = list(theirs.pages.values())
+    titles = ", ".join(map(title_of, pages))
+    clashing = {mine.page_of(each) for page in pages for each in contents_of(page.text).blocks} - {
+        ""
+    }
+    beside, instead = (
+        mine,
+        replace(mine, pages={k: v for k, v in mine.pages.items() if k not in clashing}),
+    )
+    for page in pages:
+        ids = contents_of(page.text).blocks
+        plays = {key: each for key, each in theirs.plays.items() if key in ids}
+        instead = replace(
+            instead.with_page(page, min(clashing - instead.pages.keys(), default="")),
+            plays={**instead.plays, **plays},
+        )
+        taken = {each for own in beside.pages.values() for each in contents_of(own.text).blocks}
+        text, moved = with_free_ids(page.text, taken)
+        renamed = {moved.get(key, key): each for key, each in plays.items()}
+        beside = replace(
+            beside.with_page(replace(page, text=text)), plays={**beside.plays, **renamed}
+        )
+    if not clashing:
+        return [Keeping("Keep it", beside, titles)]
+    if all(page in mine.pages.values() for page in pages) and instead.plays == mine.plays:
+        return []
+    replaced = ", ".join(f"your own {title_of(mine.pages[key])}" for key in sorted(clashing))
+    return [
+        Keeping("Replace mine", instead, titles, replaced),
+        Keeping("Keep both", beside, titles),
+    ]

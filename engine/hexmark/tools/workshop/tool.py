@@ -1,0 +1,178 @@
+"""The workshop, where a GM writes blocks of their own and plays them."""
+
+import binascii
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+from hexmark.base.errors import Refusal
+from hexmark.book.notes import Note
+from hexmark.book.rulebook import Rulebook
+from hexmark.book.turn import Turn
+from hexmark.host.catalogue import BLOCK_TOOL
+from hexmark.host.contract import Slice, Tool
+from hexmark.host.drawing.scene import Download, Scene
+from hexmark.tables.importers.decoding import decode
+from hexmark.tables.model import slug
+from hexmark.tools.blocks.actions import actions_for, texts_in
+from hexmark.tools.blocks.playing.loading import digest_of
+from hexmark.tools.blocks.strays import move_own, offers, printed_strays
+from hexmark.tools.blocks.tool import PASSING
+from hexmark.tools.blocks.views.block_view import block_context, handout_of
+from hexmark.tools.tables.view import Upload
+from hexmark.tools.workshop import own_pages
+from hexmark.tools.workshop.editor import WorkshopView, editor_context
+from hexmark.tools.workshop.files import as_page, from_grammar
+from hexmark.tools.workshop.links import LINKS, shares, ways_to_keep
+from hexmark.tools.workshop.own_pages import Workshop, title_of, with_free_ids
+from hexmark.tools.workshop.page_contents import MAX_PAGE, PageText, contents_of, read_page
+
+WorkshopScene = Scene[Workshop, WorkshopView]
+
+
+def _import(
+    state: Workshop,
+    turn: Turn,
+    *,
+    pasted: PageText = "",
+    file: Upload | None = None,
+    anyway: bool = False,
+) -> Workshop:
+    if file and len(file.base64) > 4 * MAX_PAGE:
+        raise Refusal(f"A page may have at most {MAX_PAGE:,} characters.", "file")
+    try:
+        text = decode(binascii.a2b_base64(file.base64)) if file else pasted
+    except ValueError:
+        raise Refusal("That file could not be read.", "file") from None
+    if not contents_of(text[:MAX_PAGE]).blocks:
+        text = from_grammar(text, turn.book, accepting=anyway)
+    return own_pages.save(state, turn, text=with_free_ids(text, state.ids_taken(turn.book))[0])
+
+
+def _export(scene: WorkshopScene, *, page: str) -> Download:
+    if page not in scene.state.pages:
+        raise Refusal("That page is no longer here.")
+    read = read_page(scene.state.pages[page], scene.book)
+    return Download(f"{slug(title_of(read.page))}.md", "text/markdown", as_page(read))
+
+
+def _in_use(scene: WorkshopScene) -> Mapping[str, object]:
+    state, view = scene.state, scene.view
+    key, block_id = state.in_use(view.page, view.block)
+    page = read_page(state.pages[key], scene.book)
+    context: dict[str, object] = {
+        "key": key,
+        "blocks": [(each.id, each.title) for each in page.contents.blocks.values()],
+        "used": block_id,
+        "began": digest_of(page.page.text),
+        "title": title_of(page.page),
+        "faults": page.checked[0],
+        "b": None,
+        "words": (),
+    }
+    if not page.checked[0]:
+        play, block = state.opened(block_id, scene.book)
+        offered = offers(state.strays, play, block)
+        context |= {
+            "b": block_context(play, view, block, scene.later, offered),
+            "title": block.title,
+        }
+        context["words"] = block.definition.main.words
+    return context
+
+
+def _listing(scene: WorkshopScene) -> Mapping[str, object]:
+    state, book = scene.state, scene.book
+    pages = [
+        (key, title_of(each), contents_of(each.text).blocks.values())
+        for key, each in state.pages.items()
+    ]
+    return {
+        "pages": pages,
+        "printed": sorted(book.blocks.values(), key=lambda each: each.title.casefold()),
+        "strays": list(state.strays),
+        "lost": [(each, each in book.retired) for each in printed_strays(scene.campaign, book)],
+    }
+
+
+def _context(scene: WorkshopScene) -> Mapping[str, object]:
+    state, view = scene.state, scene.view
+    if state.handout:
+        return {"tab": "handout"}
+    if view.tab == "edit":
+        return {"tab": "edit", "e": editor_context(state, view, scene.book, scene.later)}
+    if view.tab == "use" and state.in_use(view.page, view.block)[0]:
+        return {"tab": "use", **_in_use(scene)}
+    return {"tab": "import" if view.tab == "import" else "list", **_listing(scene)}
+
+
+def _shown(scene: WorkshopScene) -> Mapping[str, object] | None:
+    state, view = scene.state, scene.view
+    with suppress(Refusal):
+        play, block = state.opened(state.in_use(view.page, view.block)[1], scene.book)
+        return {"handout": handout_of(play, view, block)}
+    return None
+
+
+def _texts(state: Workshop, _book: Rulebook) -> Iterator[Note]:
+    for key, page in state.pages.items():
+        view = {"tab": "use", "page": key, "block": ""}
+        yield Note(title_of(page), page.text[:100_000], "note", "workshop", "Workshop", view)
+        for each in contents_of(page.text).blocks.values():
+            place = Note(each.title, "", "card", "workshop", each.title, view | {"block": each.id})
+            yield from texts_in(state.plays[each.id], place) if each.id in state.plays else ()
+
+
+TOOL = Tool(
+    name="workshop",
+    title="Workshop",
+    slice=Slice("workshop", Workshop, lambda _turn, _seed: Workshop(), apart=("pages", "plays")),
+    view_type=WorkshopView,
+    actions={
+        **actions_for(),
+        "save": own_pages.save,
+        "delete": own_pages.delete,
+        "forget_play": own_pages.forget_play,
+        "move_here": move_own,
+        "put_away": own_pages.put_away,
+        "import": _import,
+    },
+    context=_context,
+    links=LINKS,
+    shares=shares,
+    exports={"page": _export},
+    for_players=lambda state, view: bool(state.handout or (view.players and view.tab == "use")),
+    keeps=ways_to_keep,
+    focus=lambda state: {"page": state.latest},
+    texts=_texts,
+    shown=_shown,
+    passing=PASSING,
+    rerolls=("reroll",),
+)
+
+
+@lru_cache(maxsize=64)
+def own_block_tool(block_id: str, title: str) -> Tool[Workshop, WorkshopView]:
+    """One of the workshop's blocks by itself, for the GM's screen."""
+
+    def pinned(scene: WorkshopScene) -> Mapping[str, object]:
+        try:
+            play, block = scene.state.opened(block_id, scene.book)
+        except Refusal as refusal:
+            return {"b": {"problem": refusal.reason}}
+        return {"b": block_context(play, scene.view, block, scene.later)}
+
+    return replace(
+        TOOL,
+        name=BLOCK_TOOL + block_id,
+        title=title,
+        actions=actions_for(block_id),
+        context=pinned,
+        links=(),
+        texts=None,
+        pinned=pinned,
+        shown=lambda scene: _shown(replace(scene, view=replace(scene.view, block=block_id))),
+        template="run",
+        home=("workshop", {"tab": "use", "block": block_id}),
+    )

@@ -1,1 +1,0 @@
-"""State turned into what the templates draw."""
