@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
+from hexmark.base.errors import Refusal
+
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
@@ -21,3 +23,10 @@ def key_of(name: str) -> str:
     """The same for names that differ only in case, spacing or how an accent was typed."""
     text = " ".join(name.casefold().split())
     return text if text.isascii() else unicodedata.normalize("NFC", text).replace("’", "'")
+
+
+def whole_number(text: str) -> int:
+    try:
+        return int(text.replace("\N{MINUS SIGN}", "-"))
+    except ValueError:
+        raise Refusal(f"“{text}” is not a whole number.") from None

@@ -8,8 +8,8 @@ from itertools import count
 from hexmark.base.errors import Refusal
 from hexmark.base.wording import key_of as key_of
 from hexmark.blocks.limits import MAX_NAME
-from hexmark.book.rulebook import Vocabulary
 from hexmark.dice.notation import is_dice
+from hexmark.tables.library import Vocabulary
 
 KEYWORDS = ("and", "or", "not", "is", "if", "otherwise", "refuse", "for each copy", "one of")
 MARKS = ("add", "hidden", "secret", "shared", "order")

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from hexmark.base.errors import Fault, Refusal
-from hexmark.book.rulebook import Rulebook, whole_number
+from hexmark.base.wording import whole_number
+from hexmark.book.rulebook import Rulebook
 from hexmark.tables.model import Row, Table, same_name
 
 # Raises a Refusal if a cell's text will not do.

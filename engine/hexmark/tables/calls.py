@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from hexmark.base.errors import Fault, Refusal
-from hexmark.book.rulebook import Rulebook
 from hexmark.dice.notation import parse
 from hexmark.tables.cell_text import calls_in, looks_like_form, name_and_column, pieces_of
+from hexmark.tables.library import Library
 from hexmark.tables.model import Row, slug
 from hexmark.tables.rolling import MAX_DEPTH, called_table
 
@@ -15,7 +15,7 @@ Column = tuple[str, int]
 Calls = list[tuple[Row, list[Column]]]
 
 
-def call_faults(book: Rulebook) -> Iterator[Fault]:
+def call_faults(book: Library) -> Iterator[Fault]:
     tables = {name: book.table(name) for name in (*book.tables, *book.own)}
     graph: dict[Column, Calls] = {}
     for name, table in tables.items():
@@ -28,14 +28,12 @@ def call_faults(book: Rulebook) -> Iterator[Fault]:
     files = {name: table.file for name, table in tables.items()}
     for name, block in {**book.blocks, **book.own_blocks}.items():
         if block.kind == "generator" and name not in tables:
-            from hexmark.blocks.running.in_cells import sure_calls
-
-            line, called = sure_calls(block, book)
+            line, called = book.sure_calls(block)
             graph[name, 0], files[name] = [(Row((), line=line), called)], block.file
     yield from _endless(graph, files, files.keys() - tables.keys())
 
 
-def call_warnings(book: Rulebook) -> Iterator[Fault]:
+def call_warnings(book: Library) -> Iterator[Fault]:
     for table in map(book.table, (*book.tables, *book.own)):
         for row in table.rows if table.die else ():
             for call in (call for cell in row.cells for call in calls_in(cell)):
@@ -51,16 +49,14 @@ def form_warning(name: str) -> str:
     )
 
 
-def _read_cell(cell: str, book: Rulebook) -> tuple[list[Column], list[str]]:
+def _read_cell(cell: str, book: Library) -> tuple[list[Column], list[str]]:
     called, causes = [], []
     for kind, text in pieces_of(cell):
         try:
             if kind == "dice":
                 parse(text)
             elif kind == "call" and not book.is_plain_call(text):
-                from hexmark.blocks.running.in_cells import check_call
-
-                called += check_call(text, book)
+                called += book.check_call(text)
             elif kind == "call":
                 name, column = name_and_column(text)
                 table = called_table(name, column, book)

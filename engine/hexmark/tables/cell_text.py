@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hexmark.dice.notation.prose import DICE_IN_TEXT, dice_mentions
-from hexmark.tables.model import CALL
+from hexmark.tables.model import CALL, Table, slug
 
 # As release 1.0.0 split a cell. Groups 1 and 2 are those of a call.
 CELL_PART = re.compile(rf"{CALL.pattern}|`(?P<literal>[^`]*)`|(?P<dice>{DICE_IN_TEXT.pattern})")
@@ -128,3 +128,9 @@ def _with_words(text: str, found: list[tuple[int, int, Piece]]) -> tuple[Piece, 
         at = stop
     pieces.append(Piece("words", text[at:]))
     return tuple(each for each in pieces if each != ("words", ""))
+
+
+def ids_called(table: Table) -> list[str]:
+    """The ids of the tables that its cells call, each once."""
+    names = (name for row in table.rows for cell in row.cells for name in names_called(cell))
+    return list(dict.fromkeys(map(slug, names)))

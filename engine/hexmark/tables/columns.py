@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from hexmark.book.rulebook import Rulebook
 from hexmark.dice.source import Dice
+from hexmark.tables.library import Library
 from hexmark.tables.model import Table
 from hexmark.tables.rolling import TableResult, roll_table
 
 
-def roll_column(table: Table, at: int, book: Rulebook, dice: Dice, modifier: int) -> TableResult:
+def roll_column(table: Table, at: int, book: Library, dice: Dice, modifier: int) -> TableResult:
     """The result's cell at that place is the only one worked out."""
     name = table.columns[at]
     label = f"{table.title}: {name}" if name else table.title
@@ -18,7 +18,7 @@ def roll_column(table: Table, at: int, book: Rulebook, dice: Dice, modifier: int
 
 
 def roll_columns(
-    table: Table, book: Rulebook, dice: Dice, modifier: int, *, apart: bool
+    table: Table, book: Library, dice: Dice, modifier: int, *, apart: bool
 ) -> list[TableResult]:
     """One result for each column, or if they are not rolled `apart`, one for the whole row."""
     if not apart or len(table.columns) == 1:

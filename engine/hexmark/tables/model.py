@@ -85,10 +85,3 @@ class Table:
     @cached_property
     def _rows(self) -> dict[str, Row]:
         return {_name_key(row.cells[0]): row for row in reversed(self.rows)}
-
-    def calls(self) -> list[str]:
-        """The ids of the tables that its cells call, each once."""
-        from hexmark.tables.cell_text import names_called
-
-        names = (name for row in self.rows for cell in row.cells for name in names_called(cell))
-        return list(dict.fromkeys(map(slug, names)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from hexmark.base.errors import Refusal
-from hexmark.book.rulebook import whole_number
+from hexmark.base.wording import whole_number
 from hexmark.tables.model import Span
 
 _SPELLINGS = str.maketrans("−–—‒‐‑―－０１２３４５６７８９", "--------0123456789", "`'’=#")

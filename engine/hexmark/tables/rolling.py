@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
-from hexmark.book.rulebook import Rulebook
 from hexmark.dice.notation import roll_total
 from hexmark.dice.notation.prose import total_as_written
 from hexmark.dice.notation.roll import roll_expression
 from hexmark.dice.source import Dice
 from hexmark.tables.cell_text import CELL_PART as CELL_PART
 from hexmark.tables.cell_text import Piece, first_pieces_of, name_and_column, pieces_of
+from hexmark.tables.library import Library
 from hexmark.tables.model import Row, Table, slug
 from hexmark.tables.repeats import Used, rows_instead
 from hexmark.tables.stand_ins import columns_to_show, with_extras
@@ -38,7 +38,7 @@ class TableResult:
         at = self.table.column(column)
         return "" if at is None else self.cells[at]
 
-    def in_full(self, book: Rulebook) -> str:
+    def in_full(self, book: Library) -> str:
         """The text of a whole row, with any columns of a stand-in that the tools do not know."""
         return with_extras(self.table, self.cells, columns_to_show(self.table, book))
 
@@ -68,7 +68,7 @@ def nearest_index(table: Table, total: int, modifier: int) -> int:
 
 def roll_table(
     table: Table,
-    book: Rulebook,
+    book: Library,
     dice: Dice,
     *,
     modifier: int = 0,
@@ -87,7 +87,7 @@ def roll_table(
     return _Roller(book, dice, met, used).roll(table, modifier, column, 0, label)
 
 
-def result_at(table: Table, total: int, book: Rulebook, dice: Dice) -> TableResult:
+def result_at(table: Table, total: int, book: Library, dice: Dice) -> TableResult:
     """The result for a total that was rolled elsewhere."""
     index = index_for(table, total)
     if index is None:
@@ -97,7 +97,7 @@ def result_at(table: Table, total: int, book: Rulebook, dice: Dice) -> TableResu
     return TableResult(table, total, index, cells, cells[0])
 
 
-def called_table(name: str, column: str, book: Rulebook) -> Table:
+def called_table(name: str, column: str, book: Library) -> Table:
     """The table that `[[name: column]]` rolls."""
     table = book.find(name) or book.find(slug(name))
     if table is None:
@@ -128,7 +128,7 @@ def _nearest(table: Table, total: int, modifier: int) -> int:
 
 
 class _Roller:
-    def __init__(self, book: Rulebook, dice: Dice, met: str = "", used: Used | None = None) -> None:
+    def __init__(self, book: Library, dice: Dice, met: str = "", used: Used | None = None) -> None:
         self.used = used
         self.book = book
         self.dice = dice
@@ -204,9 +204,7 @@ class _Roller:
             self.spend(table, len(outcome.roll.faces))
             return total_as_written(outcome.text, text)
         if kind == "call" and not self.book.is_plain_call(text):
-            from hexmark.blocks.running.in_cells import work_out
-
-            text, work = work_out(text, self.book, self.dice, depth)
+            text, work = self.book.work_out(text, self.dice, depth)
             self.spend(table, 1 + work // 25, len(text))
         elif kind == "call":
             name, column = name_and_column(text)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from hexmark.book.rulebook import Rulebook
+from hexmark.tables.library import Library
 from hexmark.tables.model import Table
 
 # The tools read these wherever they find them, though not every house table has them.
@@ -11,7 +11,7 @@ _OPTIONAL = ("supply",)
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
-def columns_to_show(table: Table, book: Rulebook) -> list[int]:
+def columns_to_show(table: Table, book: Library) -> list[int]:
     """Those that stand for the house table's first column. The main one leads."""
     printed = book.tables.get(table.id) if table.id in book.own else None
     if printed is None or book.first_reading:

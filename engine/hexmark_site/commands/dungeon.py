@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from hexmark.base.codec import from_data
 from hexmark.base.errors import Refusal
-from hexmark.book.rulebook import whole_number
+from hexmark.base.wording import whole_number
 from hexmark.book.turn import Turn
 from hexmark.games.dungeon.rules.generator import Recipe, generate
 from hexmark.games.dungeon.rules.plan import MOST_COUNTED

@@ -3,7 +3,7 @@
 import argparse
 
 from hexmark.base.errors import Refusal
-from hexmark.book.rulebook import whole_number
+from hexmark.base.wording import whole_number
 from hexmark.dice.chances import percent
 from hexmark.games.travel.rules.matching import Faces
 from hexmark.games.travel.rules.numbers import number

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from hexmark.base.errors import Faults, Refusal
+from hexmark.base.wording import whole_number
 from hexmark.blocks.checking.block_faults import check_block
 from hexmark.blocks.names import key_of, suggestion
 from hexmark.blocks.odds.outcomes import MAX_ODDS_WORK
@@ -16,7 +17,7 @@ from hexmark.blocks.running.script import button_named, whole_run
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.running.summary import named_values, summary_of
 from hexmark.blocks.syntax import Definition, Section
-from hexmark.book.rulebook import Rulebook, whole_number
+from hexmark.book.rulebook import Rulebook
 from hexmark.dice.chances import percent
 from hexmark.host.drawing.later import finish
 from hexmark.tables.calls import call_faults

@@ -13,6 +13,7 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.tables.assembly import Choice, Found
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.calls import call_faults
+from hexmark.tables.cell_text import ids_called
 from hexmark.tables.columns import roll_columns
 from hexmark.tables.importers import decode, read_tables
 from hexmark.tables.importers.decoding import MAX_BYTES
@@ -139,7 +140,7 @@ def _book_for(
         key: replace(each.table, id=key) for key, each in found.items() if each.table
     }
     used, blocks_used = Rulebook(own, blocks=blocks).reach([name])
-    called = dict.fromkeys([name, *(call for table in used.values() for call in table.calls())])
+    called = dict.fromkeys([name, *(call for table in used.values() for call in ids_called(table))])
     if faults := [fault for key in called if key in found for fault in found[key].faults]:
         raise Faults(faults)
     book = Rulebook(used, blocks=blocks_used)

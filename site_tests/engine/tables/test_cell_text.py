@@ -3,7 +3,7 @@ import pytest
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.drawing.tappable import tappable
 from hexmark.host.links.fragments import read_fragment, write_fragment
-from hexmark.tables.cell_text import first_pieces_of, pieces_of, with_calls_renamed
+from hexmark.tables.cell_text import first_pieces_of, ids_called, pieces_of, with_calls_renamed
 from hexmark.tables.model import Row, Span, Table
 from hexmark.tables.rolling import result_at
 from support.player import Player
@@ -101,4 +101,4 @@ def test_the_table_in_any_form_can_be_found_and_renamed():
     new = {"a": "c", "b": "e", "a at sea": "f"}
     renamed = with_calls_renamed(cell, lambda name: new.get(name, name))
     assert renamed == "[[c]] `[[a]]` [[d4 x c + [[e]]: A]] [[one of a, [[e at 2]]]] [[f]]"
-    assert {"a", "b", "a-at-sea"} <= {*table_of(cell).calls()}
+    assert {"a", "b", "a-at-sea"} <= {*ids_called(table_of(cell))}

@@ -31,9 +31,9 @@ from hexmark.blocks.syntax import (
     all_steps,
     nodes_of,
 )
-from hexmark.book.rulebook import Rulebook
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.calls import form_warning
+from hexmark.tables.library import Library
 from hexmark.tables.model import slug
 
 _NO_TABLE = re.compile(r"There is no table called ([^.]*)")
@@ -41,7 +41,7 @@ _SINGLY_BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 
 
 def check_block(
-    source: BlockSource, book: Rulebook, broken: Container[str] = ()
+    source: BlockSource, book: Library, broken: Container[str] = ()
 ) -> tuple[list[Fault], list[Fault]]:
     """Its faults and its warnings. `call_faults` finds the blocks that call each other for ever."""
     checker = _Checker(source, book)
@@ -57,7 +57,7 @@ def check_block(
 
 
 class _Checker:
-    def __init__(self, source: BlockSource, book: Rulebook) -> None:
+    def __init__(self, source: BlockSource, book: Library) -> None:
         self.book, self.definition = book, definition_of(source, book)
         self.is_tracker = source.kind == "tracker"
         self.faults = [*self.definition.faults, *self.definition.slips]

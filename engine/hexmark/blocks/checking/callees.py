@@ -11,11 +11,11 @@ from hexmark.blocks.running.calling import generator_named, meaning_of
 from hexmark.blocks.running.lookups import column_of, looked_up
 from hexmark.blocks.syntax import Call, Constant, Definition, Form, Node, Number, Several
 from hexmark.blocks.values import Value
-from hexmark.book.rulebook import Rulebook
+from hexmark.tables.library import Library
 from hexmark.tables.model import Table
 
 
-def meant(node: Node, book: Rulebook) -> Iterator[Node]:
+def meant(node: Node, book: Library) -> Iterator[Node]:
     """A node and all below it, each form as this book takes it."""
     if isinstance(node, Form) and (node.meaning or table_named(node.name, book)):
         node = meaning_of(node, book)
@@ -29,14 +29,14 @@ def written_name(node: Node) -> str:
     return node.value.text if isinstance(node, Constant) else ""
 
 
-def called_by(call: Call, book: Rulebook) -> Table | Definition | None:
+def called_by(call: Call, book: Library) -> Table | Definition | None:
     if not (name := call.deck.deck if call.deck else written_name(call.name)):
         return None
     generator = None if call.deck else generator_named(name, book)
     return definition_of(generator, book) if generator else table_of(name, book)
 
 
-def check_reference(node: Node, book: Rulebook) -> None:
+def check_reference(node: Node, book: Library) -> None:
     if isinstance(node, Form):
         raise Refusal(node.cause)
     if isinstance(node, Number) and len(holders := book.number_tables[node.key]) > 1:

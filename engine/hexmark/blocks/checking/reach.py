@@ -9,15 +9,15 @@ from hexmark.blocks.checking.callees import meant
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.running.calling import read_cell
 from hexmark.blocks.syntax import Call, Constant, Node, Number, Text
-from hexmark.book.rulebook import Rulebook
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.cell_text import calls_in
+from hexmark.tables.library import Library
 from hexmark.tables.model import Table, slug
 
 
 @dataclass
 class Reach:
-    book: Rulebook
+    book: Library
     tables: dict[str, Table] = field(default_factory=dict)
     blocks: dict[str, BlockSource] = field(default_factory=dict)
     waiting: list[str] = field(default_factory=list)

@@ -18,7 +18,7 @@ from hexmark.blocks.syntax import (
     Several,
     all_steps,
 )
-from hexmark.book.rulebook import Rulebook
+from hexmark.tables.library import Library
 from hexmark.tables.model import Table
 
 # None stands for one that is not known until the block is run.
@@ -26,7 +26,7 @@ Source = Table | Definition | None
 
 
 class RowSources:
-    def __init__(self, definition: Definition, book: Rulebook) -> None:
+    def __init__(self, definition: Definition, book: Library) -> None:
         self.book = book
         self.texts: dict[str, list[Node]] = {}
         self.tables: dict[str, Source] = {}

@@ -27,8 +27,8 @@ from hexmark.blocks.syntax import (
     all_steps,
 )
 from hexmark.blocks.values import EMPTY
-from hexmark.book.rulebook import Rulebook
 from hexmark.dice.notation import odds_of
+from hexmark.tables.library import Library
 from hexmark.tables.model import Table
 
 _ON_ANYTHING = ("and", "or", "not", "=", "!=", "capital")
@@ -52,7 +52,7 @@ def quoting(definition: Definition) -> tuple[Step, ...]:
 class Failing:
     """It errs towards "may fail", which costs only work."""
 
-    def __init__(self, steps: Iterable[Step], book: Rulebook) -> None:
+    def __init__(self, steps: Iterable[Step], book: Library) -> None:
         self.book = book
         sets = [each for each in all_steps(steps) if isinstance(each, Set | Start)]
         values = {each.setting.key: each.setting for each in sets if each.setting}

@@ -31,10 +31,10 @@ from hexmark.blocks.syntax import (
     Step,
 )
 from hexmark.blocks.values import EMPTY, YES, Unknowable, Value
-from hexmark.book.rulebook import Rulebook
 from hexmark.dice.source import Dice as DiceSource
 from hexmark.dice.streams import Stream
 from hexmark.tables.block_source import BlockSource
+from hexmark.tables.library import Library
 
 NOTHING = "(empty)"
 # A sample run that was refused by anything but one of its own Refuse steps.
@@ -73,7 +73,7 @@ def take(run: Run, flat: Flat) -> None:
 class _EveryRun(Run):
     """Takes each step from every state that the steps before it can leave."""
 
-    def __init__(self, definition: Definition, book: Rulebook, explorer: Explorer) -> None:
+    def __init__(self, definition: Definition, book: Library, explorer: Explorer) -> None:
         self.explorer, self.every = explorer, EveryChance(explorer)
         super().__init__(definition, book, self.every, explorer)
         self.flats: list[Flat] = []
@@ -164,7 +164,7 @@ class _EveryRun(Run):
 
 def exact_chances(
     definition: Definition,
-    book: Rulebook,
+    book: Library,
     steps: Sequence[Step],
     key: str,
     given: Mapping[str, str],
@@ -189,7 +189,7 @@ def exact_chances(
 
 
 def _with_failing(
-    definition: Definition, book: Rulebook, steps: Sequence[Step], key: str
+    definition: Definition, book: Library, steps: Sequence[Step], key: str
 ) -> list[Flat]:
     steps = (*steps, *quoting(definition))
     return sliced(steps, [key], may_fail=Failing(steps, book).step)
@@ -227,7 +227,7 @@ def _explored(
 
 def estimated_chances(
     definition: Definition,
-    book: Rulebook,
+    book: Library,
     steps: Sequence[Step],
     key: str,
     given: Mapping[str, str],
@@ -244,7 +244,7 @@ def estimated_chances(
 
 def _sampled(
     definition: Definition,
-    book: Rulebook,
+    book: Library,
     flats: Sequence[Flat],
     key: str,
     given: Mapping[str, str],

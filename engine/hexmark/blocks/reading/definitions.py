@@ -34,14 +34,14 @@ from hexmark.blocks.syntax import (
     Step,
 )
 from hexmark.blocks.values import EMPTY, NO, Value
-from hexmark.book.rulebook import Rulebook, Vocabulary
 from hexmark.tables.block_source import BlockSource
+from hexmark.tables.library import Library, Vocabulary
 
 _BRANCH = re.compile(r"(?:(otherwise|else),? )?if[ (].*|(otherwise|else)", re.IGNORECASE)
 _STEP_MARKS = ("add", "hidden", "secret")
 
 
-def definition_of(source: BlockSource, book: Rulebook) -> Definition:
+def definition_of(source: BlockSource, book: Library) -> Definition:
     return _read(source, book.vocabulary)
 
 

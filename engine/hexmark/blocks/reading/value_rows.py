@@ -9,7 +9,7 @@ from hexmark.blocks.reading.texts import outermost, read_expression, read_step_t
 from hexmark.blocks.running.lookups import is_first_cell
 from hexmark.blocks.syntax import Constant, Node, Setting, ValueKind
 from hexmark.blocks.values import EMPTY, NO, YES, Value
-from hexmark.book.rulebook import Rulebook
+from hexmark.tables.library import Library
 from hexmark.tables.model import Table, slug
 
 MAX_SEGMENTS = 48
@@ -63,11 +63,11 @@ def _can_be(text: str, scope: Scope) -> tuple[ValueKind, tuple[Node, ...], tuple
     )
 
 
-def table_named(name: str, book: Rulebook) -> Table | None:
+def table_named(name: str, book: Library) -> Table | None:
     return book.find(name) or book.find(slug(name))
 
 
-def table_of(name: str, book: Rulebook) -> Table:
+def table_of(name: str, book: Library) -> Table:
     if table := table_named(name, book):
         return table
     mend = suggestion(slug(name), (*book.own, *book.tables, *book.own_blocks, *book.blocks))
@@ -76,13 +76,13 @@ def table_of(name: str, book: Rulebook) -> Table:
     raise Refusal(f"There is no table called {name[:60]}.{mend}")
 
 
-def options_of(setting: Setting, book: Rulebook) -> list[str]:
+def options_of(setting: Setting, book: Library) -> list[str]:
     if not setting.table:
         return list(setting.options)
     return list(dict.fromkeys(row.cells[0] for row in table_of(setting.table, book).rows))
 
 
-def fitted(setting: Setting, value: Value, book: Rulebook) -> Value:
+def fitted(setting: Setting, value: Value, book: Library) -> Value:
     """The value as this setting holds it, whatever its limits. Empty gives its first choice."""
     key = key_of(value.text)
     if setting.kind == "text":
@@ -102,7 +102,7 @@ def fitted(setting: Setting, value: Value, book: Rulebook) -> Value:
     return Value(str(value.least), or_more=value.or_more)
 
 
-def _chosen(setting: Setting, value: Value, book: Rulebook) -> Value:
+def _chosen(setting: Setting, value: Value, book: Library) -> Value:
     key = key_of(value.text)
     if setting.table:
         table = table_of(setting.table, book)

@@ -12,8 +12,8 @@ from hexmark.blocks.running.evaluating import Evaluator
 from hexmark.blocks.running.lookups import column_of, looked_up
 from hexmark.blocks.syntax import Call, Column, Constant, Form, Name, Node, Number, Several
 from hexmark.blocks.values import EMPTY, Value, list_of
-from hexmark.book.rulebook import Rulebook, Vocabulary
 from hexmark.tables.block_source import BlockSource
+from hexmark.tables.library import Library, Vocabulary
 from hexmark.tables.model import Table, slug
 
 # Starts the key under which a column is held once it has been worked out.
@@ -25,7 +25,7 @@ def read_cell(cell: str, vocabulary: Vocabulary) -> Node:
     return read_words(cell, Scope(vocabulary))
 
 
-def meaning_of(node: Node, book: Rulebook) -> Node:
+def meaning_of(node: Node, book: Library) -> Node:
     """A table whose own name looks like a form wins over the form."""
     if not isinstance(node, Form):
         return node
@@ -36,7 +36,7 @@ def meaning_of(node: Node, book: Rulebook) -> Node:
     return node.meaning
 
 
-def generator_named(name: str, book: Rulebook) -> BlockSource | None:
+def generator_named(name: str, book: Library) -> BlockSource | None:
     block = None if table_named(name, book) else book.find_block(slug(name))
     if block and block.kind != "generator":
         raise Refusal(f"{block.title} is a {block.kind}, and only a generator can be called.")

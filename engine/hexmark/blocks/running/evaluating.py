@@ -10,12 +10,12 @@ from hexmark.blocks.running.chance import Chance
 from hexmark.blocks.running.operators import operate
 from hexmark.blocks.syntax import Article, Constant, Dice, Node, OneOf, Operation, Text
 from hexmark.blocks.values import NO, YES, Unknowable, Value
-from hexmark.book.rulebook import Rulebook
 from hexmark.dice.notation.prose import total_as_written
+from hexmark.tables.library import Library
 
 
 class Evaluator:
-    def __init__(self, book: Rulebook, chance: Chance, allowance: Allowance) -> None:
+    def __init__(self, book: Library, chance: Chance, allowance: Allowance) -> None:
         self.book, self.chance, self.allowance = book, chance, allowance
         self.names: dict[str, Value] = {}
         # The stream in use, what its dice are for, and what sets this use of it apart from others.

@@ -9,9 +9,9 @@ from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.script import starting
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.syntax import Definition, Section, Start
-from hexmark.book.rulebook import Rulebook
 from hexmark.dice.source import Dice
 from hexmark.dice.streams import Stream
+from hexmark.tables.library import Library
 
 
 def given_values(definition: Definition, pairs: Iterable[str]) -> dict[str, str]:
@@ -30,7 +30,7 @@ def given_values(definition: Definition, pairs: Iterable[str]) -> dict[str, str]
 
 
 def check_given(
-    definition: Definition, book: Rulebook, presses: Sequence[Section], given: Mapping[str, str]
+    definition: Definition, book: Library, presses: Sequence[Section], given: Mapping[str, str]
 ) -> None:
     """Refuses a value that does not fit, which the odds would otherwise count as an outcome."""
     run = Run(definition, book, SeededChance(Dice(Stream()), "check"))

@@ -30,11 +30,11 @@ from hexmark.blocks.syntax import (
     Step,
 )
 from hexmark.blocks.values import EMPTY, Unknowable, Value, list_of
-from hexmark.book.rulebook import Rulebook
 from hexmark.tables.block_source import BlockSource
+from hexmark.tables.library import Library
 
 
-def runnable(source: BlockSource, book: Rulebook) -> Definition:
+def runnable(source: BlockSource, book: Library) -> Definition:
     definition = definition_of(source, book)
     for line, cause in definition.faults:
         raise Refusal(f"{source.title} has a fault on line {source.line + line}. {cause}")
@@ -45,7 +45,7 @@ class Run(Caller):
     def __init__(
         self,
         definition: Definition,
-        book: Rulebook,
+        book: Library,
         chance: Chance,
         allowance: Allowance | None = None,
     ) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
-from hexmark.book.rulebook import whole_number
+from hexmark.base.wording import whole_number
 from hexmark.dice.notation.parse import MAX_LENGTH, parse
 from hexmark.dice.notation.tree import is_symbols
 from hexmark.dice.notation.words import in_words

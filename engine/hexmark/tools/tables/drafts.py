@@ -11,6 +11,7 @@ from hexmark.book.needs import Need, unmet
 from hexmark.book.rulebook import Rulebook
 from hexmark.tables.assembly import Found
 from hexmark.tables.calls import call_faults
+from hexmark.tables.cell_text import ids_called
 from hexmark.tables.importers import UNTITLED, read_tables
 from hexmark.tables.importers.linking import linked
 from hexmark.tables.model import Table, slug
@@ -22,7 +23,7 @@ Needs = Callable[[], Iterable[Need]]
 
 
 @dataclass(frozen=True)
-class Plan:
+class KeepPlan:
     """The shelf as it would be, if there are no faults."""
 
     shelf: Shelf
@@ -114,7 +115,7 @@ def _wanted(found: Sequence[Found], pick: int) -> list[Found]:
     named = {slug(each.id or each.title): each for each in reversed(found)}
     wanted = [found[pick]]
     for each in wanted:
-        calls = each.table.calls() if each.table else []
+        calls = ids_called(each.table) if each.table else []
         wanted += [named.pop(call) for call in calls if named.get(call, wanted[0]) is not wanted[0]]
     return wanted
 
@@ -129,11 +130,11 @@ def plan(
     name: str,
     editing: str,
     replacing: str,
-) -> Plan:
+) -> KeepPlan:
     """`pick` is the place of the one table wanted, or None for all."""
     wanted = list(found) if pick is None else _wanted(found, pick)
     if faults := [fault for each in wanted for fault in each.faults]:
-        return Plan(shelf, (), faults)
+        return KeepPlan(shelf, (), faults)
     tables = [_titled(each.table, each.title) for each in wanted if each.table]
     if name.strip() and pick is not None:
         tables[0] = _titled(tables[0], name)
@@ -143,7 +144,7 @@ def plan(
     after = with_tables(retitled(shelf, tables[0]) if editing else shelf, tables)
     if replacing:
         after = standing_in(after, book, tables[0].id, replacing)
-    return Plan(after, tables, new_faults(shelf, after, book, needs))
+    return KeepPlan(after, tables, new_faults(shelf, after, book, needs))
 
 
 def _titled(table: Table, name: str) -> Table:

@@ -9,10 +9,11 @@ from typing import Annotated
 
 from hexmark.base.errors import Refusal
 from hexmark.base.shapes import Length
-from hexmark.book.rulebook import InForce, Rulebook
+from hexmark.book.rulebook import Rulebook
 from hexmark.book.table_roll import RowIndex, TableRoll
 from hexmark.dice.notation import odds_of
 from hexmark.tables.coverage import Coverage
+from hexmark.tables.library import InForce
 from hexmark.tables.model import Table, slug
 from hexmark.tables.renaming import redirected
 

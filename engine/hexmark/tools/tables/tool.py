@@ -12,6 +12,7 @@ from hexmark.host.catalogue import catalogue_of
 from hexmark.host.contract import Slice, Tool
 from hexmark.host.drawing.pictures import file_stem
 from hexmark.host.drawing.scene import Download
+from hexmark.tables.cell_text import ids_called
 from hexmark.tables.exporters import table_files
 from hexmark.tables.importers.other_tools import MAX_JSON
 from hexmark.tables.model import slug
@@ -94,7 +95,7 @@ def delete(state: Shelf, turn: Turn, *, table: str) -> Shelf:
     others = tuple(each for each in state.own if each.table.id != table)
     book = turn.book.with_own(state.in_force())
     names = {name for name in (table, slug(title)) if book.find(name) == book.find(table)}
-    if callers := [each.table.title for each in others if names & {*each.table.calls()}]:
+    if callers := [each.table.title for each in others if names & {*ids_called(each.table)}]:
         raise Refusal(f"{title} is called by {', '.join(callers)}. Edit or delete that first.")
     stand_ins = {house: mine for house, mine in state.stand_ins.items() if mine != table}
     back = " The house table is back in use." if stand_ins != state.stand_ins else ""

@@ -3,12 +3,13 @@ import json
 import pytest
 
 from hexmark.base.errors import Refusal
-from hexmark.book.rulebook import InForce, Rulebook
+from hexmark.book.rulebook import Rulebook
 from hexmark.dice.source import Dice
 from hexmark.dice.streams import Stream
 from hexmark.tables.calls import call_faults
 from hexmark.tables.importers import read_tables
 from hexmark.tables.importers.linking import linked
+from hexmark.tables.library import InForce
 from hexmark.tables.rolling import result_at
 
 

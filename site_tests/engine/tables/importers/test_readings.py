@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hexmark.tables.cell_text import ids_called
 from hexmark.tables.importers import read_tables
 from hexmark.tables.importers.inference import Settler
 from hexmark.tables.importers.linking import linked
@@ -178,7 +179,7 @@ def test_sub_tables_with_dice_of_their_own_are_called(text):
         ("Bird", "d2"),
         ("Fish", "d3"),
     ]
-    assert outer.table.calls() == [birds.id, fish.id]
+    assert ids_called(outer.table) == [birds.id, fish.id]
 
 
 def test_a_range_column_for_each_region():

@@ -5,6 +5,7 @@ import pytest
 
 from hexmark.base.codec import from_data, to_data
 from hexmark.base.errors import Refusal
+from hexmark.tables.cell_text import ids_called
 from hexmark.tables.exporters.table_files import as_markdown_rows
 from hexmark.tools.tables import tool as tables
 from hexmark.tools.tables.links import broken_stand_ins
@@ -35,7 +36,7 @@ def test_keeping_one_table_brings_those_it_calls(act):
 
 def test_a_new_table_never_takes_the_place_of_another(act):
     shelf = act(tables.keep, act(tables.keep, Shelf(), text=PAIR), text=PAIR)
-    assert shelf.tables["meet-2"].calls() == ["beast-2"]
+    assert ids_called(shelf.tables["meet-2"]) == ["beast-2"]
     named_like_ours = act(tables.keep, Shelf(), text="a\nb", name="Dungeon numbers")
     assert list(named_like_ours.in_force()) == ["dungeon-numbers-2"]
 

@@ -6,6 +6,7 @@ import pytest
 from hexmark.base.codec import to_data
 from hexmark.base.errors import Refusal
 from hexmark.host.links.fragments import pack
+from hexmark.tables.cell_text import ids_called
 from hexmark.tools.tables.links import TablesLink
 from support.player import Player
 
@@ -21,7 +22,7 @@ def test_keeping_one_link_three_times_gives_its_tables_once(player, book):
         reader.open_link("tables", link)
         reader.keep("tables")
     assert list(reader.state("tables").tables)[2:] == ["meet", "beast", "meet-2", "beast-2"]
-    assert reader.state("tables").tables["meet-2"].calls() == ["beast-2"]
+    assert ids_called(reader.state("tables").tables["meet-2"]) == ["beast-2"]
     assert "Meet (meet-2)" in reader.html("tables")
 
 

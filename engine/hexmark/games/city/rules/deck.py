@@ -5,7 +5,8 @@ from typing import Annotated
 
 from hexmark.base.errors import Refusal
 from hexmark.base.shapes import Length
-from hexmark.book.rulebook import Rulebook, whole_number
+from hexmark.base.wording import whole_number
+from hexmark.book.rulebook import Rulebook
 from hexmark.dice.streams import Stream
 from hexmark.games.city.rules.numbers import Count
 from hexmark.games.city.rules.places import GRID

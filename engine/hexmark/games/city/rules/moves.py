@@ -8,7 +8,7 @@ from hexmark.games.city.rules.numbers import in_shifts
 from hexmark.games.city.rules.places import ACCESS, BASES, GRID, NEIGHBOURS, Base, Place
 from hexmark.games.city.rules.scenes import open_scene
 from hexmark.games.city.rules.state import City
-from hexmark.games.city.rules.streets import Step, Streets, Way, open_steps, streets_of, way_in
+from hexmark.games.city.rules.streets import Leg, Streets, Way, open_steps, streets_of, way_in
 
 # How the journal tells of each kind of step, and its rule.
 _TOLD: dict[Way, tuple[str, str]] = {
@@ -62,7 +62,7 @@ def _why_no_way(city: City, to: Place) -> str:
     return f"{name} is not next to the party's card."
 
 
-def _step_to(city: City, streets: Streets, to: Place, free: bool) -> Step | None:
+def _step_to(city: City, streets: Streets, to: Place, free: bool) -> Leg | None:
     steps = open_steps(city, streets)
     return next((step for step in steps if step.to == to and (step.way == "free") == free), None)
 

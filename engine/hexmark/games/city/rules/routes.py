@@ -6,9 +6,9 @@ from heapq import heappop, heappush
 
 from hexmark.games.city.rules.places import Place
 from hexmark.games.city.rules.state import City
-from hexmark.games.city.rules.streets import Step, Streets, free_trips, way_in
+from hexmark.games.city.rules.streets import Leg, Streets, free_trips, way_in
 
-Route = tuple[Step, ...]
+Route = tuple[Leg, ...]
 
 
 def price(route: Route) -> int:

@@ -22,7 +22,7 @@ from hexmark.games.city.rules.state import City
 Way = Literal["street", "diagonal", "subway", "commute", "doorstep", "free"]
 
 
-class Step(NamedTuple):
+class Leg(NamedTuple):
     to: Place
     cost: int
     way: Way
@@ -39,35 +39,35 @@ class Streets:
     # The price from the centre to Home, if they adjoin.
     doorstep: int | None
 
-    def steps(self, at: Place, came_in_by: Place | None) -> Iterator[Step]:
+    def steps(self, at: Place, came_in_by: Place | None) -> Iterator[Leg]:
         """Every step from a place but the free trips."""
         if at == "station":
             # C3, C-a, C-b: the fare stands in for the district's cost.
             stops = (stop for stop in (*ACCESS, *BASES) if stop != came_in_by)
-            yield from (Step(stop, self.fare, "subway") for stop in stops)
+            yield from (Leg(stop, self.fare, "subway") for stop in stops)
             return
         if at in ACCESS or at in BASES:
-            yield Step("station", self.fare, "subway")
+            yield Leg("station", self.fare, "subway")
         if at in BASES:
             # C5, C-c
-            yield Step("work" if at == "home" else "home", 0, "commute")
+            yield Leg("work" if at == "home" else "home", 0, "commute")
         if self.doorstep is not None:
             # C-a's option
             if at == CENTRE:
-                yield Step("home", self.doorstep, "doorstep")
+                yield Leg("home", self.doorstep, "doorstep")
             elif at == "home" and (cost := self._cost(CENTRE)) is not None:
-                yield Step(CENTRE, cost, "doorstep")
+                yield Leg(CENTRE, cost, "doorstep")
         yield from self._on_foot(at)
 
-    def _on_foot(self, at: Place) -> Iterator[Step]:
+    def _on_foot(self, at: Place) -> Iterator[Leg]:
         """C1, C2: pay for the district entered, and more for a diagonal."""
         for to in NEIGHBOURS.get(at, ()):
             if (cost := self._cost(to)) is None:
                 continue
             if is_diagonal(at, to):
-                yield Step(to, cost + self.diagonal, "diagonal")
+                yield Leg(to, cost + self.diagonal, "diagonal")
             else:
-                yield Step(to, cost, "street")
+                yield Leg(to, cost, "street")
 
     def _cost(self, place: Place) -> int | None:
         return self.costs[GRID.index(place)]
@@ -91,14 +91,14 @@ def streets_of(city: City, book: Rulebook) -> Streets:
     )
 
 
-def free_trips(city: City) -> list[Step]:
+def free_trips(city: City) -> list[Leg]:
     """C4. None is offered between Home and Work, which costs nothing anyway (C-c)."""
     if city.at in BASES:
         return []
-    return [Step(base, 0, "free") for base, left in city.trips.items() if left]
+    return [Leg(base, 0, "free") for base, left in city.trips.items() if left]
 
 
-def open_steps(city: City, streets: Streets) -> list[Step]:
+def open_steps(city: City, streets: Streets) -> list[Leg]:
     """Every step from where the party stands, affordable or not."""
     return [*streets.steps(city.at, city.came_in_by), *free_trips(city)]
 

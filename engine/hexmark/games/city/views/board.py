@@ -7,7 +7,7 @@ from hexmark.games.city.rules.numbers import in_shifts
 from hexmark.games.city.rules.places import Place
 from hexmark.games.city.rules.routes import Route, strands
 from hexmark.games.city.rules.state import City, Site
-from hexmark.games.city.rules.streets import Step, Streets, open_steps
+from hexmark.games.city.rules.streets import Leg, Streets, open_steps
 from hexmark.games.city.views.faces import Face
 from hexmark.host.drawing.scene import Render
 
@@ -15,7 +15,7 @@ from hexmark.host.drawing.scene import Render
 class Move(NamedTuple):
     """One step, ready for a button."""
 
-    step: Step
+    step: Leg
     affordable: bool
     # What to ask first, if the step would strand the party.
     warning: str
@@ -48,7 +48,7 @@ class Tile(NamedTuple):
     marks: list[str]
 
 
-def move_for(city: City, streets: Streets, step: Step) -> Move:
+def move_for(city: City, streets: Streets, step: Leg) -> Move:
     affordable = step.cost <= city.shifts
     warning = ""
     if affordable and strands(city, streets, (step,)):

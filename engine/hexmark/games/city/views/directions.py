@@ -19,7 +19,7 @@ from hexmark.games.city.rules.streets import Streets
 from hexmark.games.city.views.board import Move, move_for
 
 
-class Offer(NamedTuple):
+class RouteOffer(NamedTuple):
     route: Route
     summary: str
     caution: str
@@ -30,14 +30,14 @@ class Directions(NamedTuple):
     title: str
     # Why the party cannot simply step there.
     reason: str
-    offers: list[Offer]
+    offers: list[RouteOffer]
 
 
 def stops_of(route: Route) -> str:
     return " → ".join(short_name(step.to) for step in route)
 
 
-def _offer(city: City, streets: Streets, route: Route) -> Offer:
+def _offer(city: City, streets: Streets, route: Route) -> RouteOffer:
     cost = in_shifts(price(route))
     if route[0].way == "free":
         cost = f"A free trip and {cost}" if price(route) else "A free trip"
@@ -47,7 +47,7 @@ def _offer(city: City, streets: Streets, route: Route) -> Offer:
     elif strands(city, streets, route):
         caution = "That would leave too few Shifts for any known way Home."
     summary = f"{cost}: {stops_of(route)}"
-    return Offer(route, summary, caution, move_for(city, streets, route[0]))
+    return RouteOffer(route, summary, caution, move_for(city, streets, route[0]))
 
 
 def directions(city: City, streets: Streets, to: Place) -> Directions:

@@ -6,7 +6,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.named_lists import without
 from hexmark.book.turn import Turn
 from hexmark.games.marks.rules.party import Party
-from hexmark.games.marks.rules.purchases import Offer, offer, take
+from hexmark.games.marks.rules.purchases import Purchase, offer, take
 from hexmark.games.marks.rules.sheet import (
     Character,
     Gain,
@@ -62,7 +62,7 @@ def buy(party: Party, turn: Turn, *, gain: Gain, pool: Id, name: NameOrBlank = "
     return party.put(take(sheet, bought))
 
 
-def log_purchase(turn: Turn, sheet: Character, bought: Offer) -> None:
+def log_purchase(turn: Turn, sheet: Character, bought: Purchase) -> None:
     paid = marks_of(bought.price, title(bought.payer))
     verb = f"clears {paid}" if bought.price else "pays nothing"
     if bought.wish.gain is Gain.TRICK:

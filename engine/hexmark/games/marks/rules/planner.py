@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from hexmark.base.errors import Refusal
 from hexmark.base.wording import counted
 from hexmark.games.marks.rules.pool import Pool
-from hexmark.games.marks.rules.purchases import Offer, conversion, offer
+from hexmark.games.marks.rules.purchases import Purchase, conversion, offer
 from hexmark.games.marks.rules.sheet import Character, Gain, Holder, Wish, title
 from hexmark.games.marks.rules.terms import Terms
 from hexmark.games.marks.rules.wording import marks_of
@@ -31,10 +31,10 @@ class Conversion:
 
 
 @dataclass(frozen=True)
-class Step:
+class PlannedPurchase:
     # Its place in the wish list.
     place: int
-    offer: Offer
+    offer: Purchase
     conversions: tuple[Conversion, ...]
     # The HD marks still to be earned before this step, and all before it, can be paid for.
     lacking: int
@@ -42,8 +42,8 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Plan:
-    steps: tuple[Step, ...]
+class PurchasePlan:
+    steps: tuple[PlannedPurchase, ...]
     # The places of wishes that no number of marks could grant, each with the reason.
     barred: tuple[tuple[int, str], ...]
     # The sheet once every step is taken.
@@ -60,7 +60,7 @@ class Plan:
         return self.steps[-1].lacking if self.steps else 0
 
     @property
-    def affordable(self) -> tuple[Step, ...]:
+    def affordable(self) -> tuple[PlannedPurchase, ...]:
         """The steps before the first that cannot be paid for."""
         return tuple(step for step in self.steps if not step.lacking)
 
@@ -77,16 +77,16 @@ def cheapest_order(wishes: Sequence[Wish]) -> list[int]:
     return [place for *_, place in sorted(ranks)]
 
 
-def cheapest_plan(sheet: Character, terms: Terms) -> Plan:
+def cheapest_plan(sheet: Character, terms: Terms) -> PurchasePlan:
     return plan_in_order(sheet, cheapest_order(sheet.wishes), terms)
 
 
-def saving(sheet: Character, plan: Plan, terms: Terms) -> int:
+def saving(sheet: Character, plan: PurchasePlan, terms: Terms) -> int:
     """How much less the plan's purchases cost than they would in the order wished."""
     return plan_in_order(sheet, range(len(sheet.wishes)), terms).price - plan.price
 
 
-def plan_in_order(sheet: Character, order: Sequence[int], terms: Terms) -> Plan:
+def plan_in_order(sheet: Character, order: Sequence[int], terms: Terms) -> PurchasePlan:
     """HD marks are allowed to run into debt, which is what the plan lacks."""
     steps, barred, goal = [], [], sheet
     for place in order:
@@ -96,8 +96,8 @@ def plan_in_order(sheet: Character, order: Sequence[int], terms: Terms) -> Plan:
             barred.append((place, refusal.reason))
             continue
         goal, conversions = _pay(goal.put(bought.improved), bought.payer.id, bought.price, terms)
-        steps.append(Step(place, bought, conversions, max(0, -goal.marks), goal))
-    return Plan(tuple(steps), tuple(barred), goal, sheet.marks - goal.marks)
+        steps.append(PlannedPurchase(place, bought, conversions, max(0, -goal.marks), goal))
+    return PurchasePlan(tuple(steps), tuple(barred), goal, sheet.marks - goal.marks)
 
 
 def _pay(

@@ -21,7 +21,7 @@ from hexmark.games.marks.rules.terms import Terms
 
 
 @dataclass(frozen=True)
-class Offer:
+class Purchase:
     """One gain for one pool, priced from the sheet as it stands (M-d)."""
 
     wish: Wish
@@ -46,7 +46,7 @@ class Offer:
         return f"{title(self.holder)}: {self.change}"
 
 
-def offer(sheet: Character, wish: Wish, terms: Terms) -> Offer:
+def offer(sheet: Character, wish: Wish, terms: Terms) -> Purchase:
     """Refuses what no number of marks could buy."""
     holder = sheet.holder(wish.pool)
     match holder, wish.gain:
@@ -69,12 +69,12 @@ def offer(sheet: Character, wish: Wish, terms: Terms) -> Offer:
     raise Refusal(f"Marks cannot buy that for {title(holder)}.")
 
 
-def take(sheet: Character, bought: Offer) -> Character:
+def take(sheet: Character, bought: Purchase) -> Character:
     """Pay for an offer that the sheet can afford. HP stays as it is (M-e)."""
     return sheet.put(bought.improved).add_marks(bought.payer.id, -bought.price)
 
 
-def _bigger_dice(holder: Holder, wish: Wish, terms: Terms) -> Offer:
+def _bigger_dice(holder: Holder, wish: Wish, terms: Terms) -> Purchase:
     """M4: the price goes by the size, however many dice there are."""
     sides = terms.next_size(holder.dice.sides)
     if sides is None:
@@ -82,10 +82,10 @@ def _bigger_dice(holder: Holder, wish: Wish, terms: Terms) -> Offer:
     improved = replace(holder, dice=replace(holder.dice, sides=sides))
     price = terms.size_price * holder.dice.sides
     before, after = dice_text(holder), dice_text(improved)
-    return Offer(wish, "M4", price, "die size", before, after, holder, improved, holder)
+    return Purchase(wish, "M4", price, "die size", before, after, holder, improved, holder)
 
 
-def _another_die(holder: Character | Trick, wish: Wish, terms: Terms) -> Offer:
+def _another_die(holder: Character | Trick, wish: Wish, terms: Terms) -> Purchase:
     """M8 and M11: the price goes by the combined maximum."""
     _room(holder.dice.count, MAX_DICE, "dice in a pool")
     rule, each = (
@@ -93,10 +93,10 @@ def _another_die(holder: Character | Trick, wish: Wish, terms: Terms) -> Offer:
     )
     improved = replace(holder, dice=replace(holder.dice, count=holder.dice.count + 1))
     price, before, after = each * holder.dice.maximum, str(holder.dice), str(improved.dice)
-    return Offer(wish, rule, price, "dice", before, after, holder, improved, holder)
+    return Purchase(wish, rule, price, "dice", before, after, holder, improved, holder)
 
 
-def _converted_mark(sheet: Character, holder: Domain | Trick, wish: Wish, terms: Terms) -> Offer:
+def _converted_mark(sheet: Character, holder: Domain | Trick, wish: Wish, terms: Terms) -> Purchase:
     """M5 and M9: the pool above pays, and no other can (M-d, M-f)."""
     rule, rate = conversion(holder, terms)
     _room(holder.marks, MAX_MARKS, "marks on a pool")
@@ -112,7 +112,7 @@ def conversion(holder: Domain | Trick, terms: Terms) -> tuple[str, int]:
     return "M9", terms.trick_mark_price
 
 
-def _new_domain(sheet: Character, wish: Wish, terms: Terms) -> Offer:
+def _new_domain(sheet: Character, wish: Wish, terms: Terms) -> Purchase:
     """M6."""
     assert wish.new_id is not None
     held = _room(len(sheet.domains), MAX_COUNT, "domains")
@@ -121,21 +121,21 @@ def _new_domain(sheet: Character, wish: Wish, terms: Terms) -> Offer:
     return _one_more(sheet, wish, "M6", price, "domains", held, domains=domains)
 
 
-def _companion_slot(sheet: Character, wish: Wish, terms: Terms) -> Offer:
+def _companion_slot(sheet: Character, wish: Wish, terms: Terms) -> Purchase:
     """M7."""
     held = _room(len(sheet.companions), MAX_COUNT, "companion slots")
     price, companions = terms.companion_price * _priced_as(held, terms), (*sheet.companions, "")
     return _one_more(sheet, wish, "M7", price, "companion slots", held, companions=companions)
 
 
-def _trick_slot(domain: Domain, wish: Wish, terms: Terms) -> Offer:
+def _trick_slot(domain: Domain, wish: Wish, terms: Terms) -> Purchase:
     """M10."""
     held = _room(domain.slots, MAX_COUNT, "trick slots in a domain")
     price = terms.slot_price * held
     return _one_more(domain, wish, "M10", price, "trick slots", held, slots=held + 1)
 
 
-def _new_trick(domain: Domain, wish: Wish, terms: Terms) -> Offer:
+def _new_trick(domain: Domain, wish: Wish, terms: Terms) -> Purchase:
     """M1: filling a slot is free."""
     assert wish.new_id is not None
     if len(domain.tricks) == domain.slots:
@@ -144,7 +144,7 @@ def _new_trick(domain: Domain, wish: Wish, terms: Terms) -> Offer:
     return _one_more(domain, wish, "M1", 0, "tricks", len(domain.tricks), tricks=tricks)
 
 
-def _another_use(trick: Trick, wish: Wish, terms: Terms) -> Offer:
+def _another_use(trick: Trick, wish: Wish, terms: Terms) -> Purchase:
     """M12."""
     held = _room(trick.uses, MAX_COUNT, "uses of a trick")
     price = terms.use_price * held
@@ -153,9 +153,9 @@ def _another_use(trick: Trick, wish: Wish, terms: Terms) -> Offer:
 
 def _one_more(
     holder: Holder, wish: Wish, rule: str, price: int, what: str, held: int, **changes: Any
-) -> Offer:
+) -> Purchase:
     improved = replace(holder, **changes)
-    return Offer(wish, rule, price, what, held, held + 1, holder, improved, holder)
+    return Purchase(wish, rule, price, what, held, held + 1, holder, improved, holder)
 
 
 def _priced_as(held: int, terms: Terms) -> int:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from hexmark.base.errors import Refusal
-from hexmark.base.wording import listed
+from hexmark.base.wording import listed, whole_number
 from hexmark.book.needs import CellCheck, Need, number_from
-from hexmark.book.rulebook import Rulebook, whole_number
+from hexmark.book.rulebook import Rulebook
 from hexmark.games.marks.rules.party import Options
 from hexmark.games.marks.rules.pool import Pool, read_die, read_pool
 from hexmark.games.marks.rules.sheet import MAX_COUNT, Domain, Trick

@@ -13,7 +13,7 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.games.marks.rules.clearing import is_improved
 from hexmark.games.marks.rules.party import Party
 from hexmark.games.marks.rules.planner import cheapest_plan, saving
-from hexmark.games.marks.rules.purchases import Offer, offer
+from hexmark.games.marks.rules.purchases import Purchase, offer
 from hexmark.games.marks.rules.sheet import Character, Gain, Holder, Wish, dice_text, title
 from hexmark.games.marks.rules.terms import Terms, terms_of
 from hexmark.games.marks.rules.wording import marks_of
@@ -56,7 +56,7 @@ class MarksView(RestView):
 class Choice:
     gain: Gain
     label: str
-    offer: Offer | None
+    offer: Purchase | None
     # Why there is no offer.
     reason: str = ""
 

@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from hexmark.base.errors import Refusal
-from hexmark.book.rulebook import Rulebook, whole_number
+from hexmark.base.wording import whole_number
+from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.dice.symbols import SYMBOLS, Symbol
 from hexmark.games.travel.rules.checks import Peril, clipped

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from hexmark.base.errors import Refusal
-from hexmark.book.rulebook import Rulebook, whole_number
+from hexmark.base.wording import whole_number
+from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.games.travel.rules.checks import clipped
 from hexmark.games.travel.rules.journey import Index, Journey, Weather, pick

@@ -38,7 +38,7 @@ from hexmark.games.travel.views.view import Box, TravelScene, for_players
 Context = dict[str, object]
 
 
-class Offer(NamedTuple):
+class ErrandButton(NamedTuple):
     """The button for an action."""
 
     errand: Errand
@@ -46,12 +46,16 @@ class Offer(NamedTuple):
     possible: bool = True
 
 
-def _offer(state: Journey, errand: Errand, book: Rulebook) -> Offer:
+def _offer(state: Journey, errand: Errand, book: Rulebook) -> ErrandButton:
     if is_free(state, errand):
-        return Offer(errand, "free")
+        return ErrandButton(errand, "free")
     if not is_forced(state, errand, book):
-        return Offer(errand, f"{errand.cost(book)} AP")
-    return Offer(errand, "forced") if can_force(state, errand) else Offer(errand, "no AP", False)
+        return ErrandButton(errand, f"{errand.cost(book)} AP")
+    return (
+        ErrandButton(errand, "forced")
+        if can_force(state, errand)
+        else ErrandButton(errand, "no AP", False)
+    )
 
 
 def _terrains(scene: TravelScene, drawn: list[Terrain]) -> Context:

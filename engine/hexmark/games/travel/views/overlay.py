@@ -12,7 +12,7 @@ from hexmark.games.travel.rules.mapping import Route, route_to
 from hexmark.games.travel.views.sheet import DETAIL_LIMIT, Sheet, Tile, centre, tile
 
 
-class Step(NamedTuple):
+class Neighbour(NamedTuple):
     direction: Direction
     x: int
     y: int
@@ -21,11 +21,11 @@ class Step(NamedTuple):
     angle: int
 
 
-def steps(state: Journey) -> list[Step]:
+def steps(state: Journey) -> list[Neighbour]:
     found = []
     for turn, direction in enumerate(DIRECTIONS):
         at = neighbour(state.known.party, direction)
-        found.append(Step(direction, *centre(at), state.known.find(at), 60 * turn))
+        found.append(Neighbour(direction, *centre(at), state.known.find(at), 60 * turn))
     return found
 
 

@@ -8,7 +8,7 @@ from hexmark.base.shapes import Between, Length
 from hexmark.blocks.names import key_of
 from hexmark.blocks.values import Value
 from hexmark.book.notes import NoteText
-from hexmark.book.rulebook import Rulebook
+from hexmark.tables.library import Library
 
 MAX_CARDS = 10
 MAX_COPIES = 1000
@@ -117,7 +117,7 @@ class BlockState:
 
 
 def flattened(
-    name: str, value: Value, book: Rulebook, role: Role = "shown", depth: int = 0
+    name: str, value: Value, book: Library, role: Role = "shown", depth: int = 0
 ) -> Iterator[Held]:
     table = book.find(value.table) if value.table else None
     row = (table.id, value.row, table.rows[value.row].cells[0][:_ROW_NAME]) if table else None
@@ -139,12 +139,12 @@ def grouped(flat: Iterable[Held], depth: int = 0) -> list[list[Held]]:
     return groups
 
 
-def restored(flat: Iterable[Held], book: Rulebook, origin: str = "kept") -> dict[str, Value]:
+def restored(flat: Iterable[Held], book: Library, origin: str = "kept") -> dict[str, Value]:
     keyed = {key_of(group[0].name): group for group in grouped(flat)}
     return {key: _value(group, book, f"{key}/{origin}") for key, group in keyed.items()}
 
 
-def _value(group: list[Held], book: Rulebook, origin: str) -> Value:
+def _value(group: list[Held], book: Library, origin: str) -> Value:
     held = group[0]
     under = [
         (each[0].name, _value(each, book, f"{origin}-{at}"))
@@ -157,7 +157,7 @@ def _value(group: list[Held], book: Rulebook, origin: str) -> Value:
     )
 
 
-def _found_again(held: Held, book: Rulebook) -> tuple[str, int]:
+def _found_again(held: Held, book: Library) -> tuple[str, int]:
     if held.row and (table := book.find(held.row[0])):
         places = range(len(table.rows))
         for at in (*[held.row[1]] * (held.row[1] in places), *places):

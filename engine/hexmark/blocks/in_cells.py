@@ -24,17 +24,15 @@ from hexmark.blocks.syntax import (
     nodes_of,
 )
 from hexmark.blocks.syntax import Dice as DiceNode
-from hexmark.book.rulebook import Rulebook
 from hexmark.dice.source import Dice
 from hexmark.tables.block_source import BlockSource
+from hexmark.tables.library import Called, Library
 from hexmark.tables.model import Table
 
 _NO_BLOCK = BlockSource("cell", "generator", "A cell", "")
-# The id of a table or a generator, and the place of a column.
-Called = tuple[str, int]
 
 
-def work_out(call: str, book: Rulebook, dice: Dice, depth: int) -> tuple[str, int]:
+def work_out(call: str, book: Library, dice: Dice, depth: int) -> tuple[str, int]:
     """The text of `[[call]]`, and how much work that was."""
     chance = SeededChance(dice, str(dice.stream.below(2**62)))
     run = Run(definition_of(_NO_BLOCK, book), book, chance, Allowance())
@@ -42,7 +40,7 @@ def work_out(call: str, book: Rulebook, dice: Dice, depth: int) -> tuple[str, in
     return run.value(read_cell(f"[[{call}]]", book.vocabulary)).text, run.allowance.work
 
 
-def check_call(call: str, book: Rulebook) -> list[Called]:
+def check_call(call: str, book: Library) -> list[Called]:
     """Refuses a faulty call. Gives the calls that a sound one is sure to make."""
     node = read_cell(f"[[{call}]]", book.vocabulary)
     for each in meant(node, book):
@@ -50,7 +48,7 @@ def check_call(call: str, book: Rulebook) -> list[Called]:
     return sorted(_sure_in(node, book))
 
 
-def sure_calls(generator: BlockSource, book: Rulebook) -> tuple[int, list[Called]]:
+def sure_calls(generator: BlockSource, book: Library) -> tuple[int, list[Called]]:
     """The line of its first call, and those that it makes whichever way its steps go."""
     definition = definition_of(generator, book)
     found = [
@@ -67,7 +65,7 @@ def sure_calls(generator: BlockSource, book: Rulebook) -> tuple[int, list[Called
     return generator.line + line, sorted({each for _, each in found})
 
 
-def _sure_steps(steps: Iterable[Step], book: Rulebook) -> Iterator[tuple[int, Called]]:
+def _sure_steps(steps: Iterable[Step], book: Library) -> Iterator[tuple[int, Called]]:
     for step in steps:
         for line, node in nodes_of(step)[: 1 if isinstance(step, If) else None]:
             yield from ((line, each) for each in _sure_in(node, book))
@@ -76,7 +74,7 @@ def _sure_steps(steps: Iterable[Step], book: Rulebook) -> Iterator[tuple[int, Ca
             yield from (e for e in first if all(e[1] in dict(map(reversed, o)) for o in others))  # type: ignore[arg-type]
 
 
-def _sure_in(node: Node, book: Rulebook) -> set[Called]:
+def _sure_in(node: Node, book: Library) -> set[Called]:
     with suppress(Refusal):
         node = meaning_of(node, book)
         if isinstance(node, OneOf):
