@@ -15,7 +15,7 @@ from hexmark_site.reading.sources import Source
 from hexmark_site.rendering.rendered_page import RenderedPage
 
 # In letters. Pages that are mostly shorter than this run on, one after another.
-_LEAF = 1500
+_LEAF = 3500
 # More pages side by side than this are entries, such as spells, and are found by the index.
 _MOST_CHAPTERS = 30
 
@@ -99,7 +99,7 @@ def _ranks(
     branches: Sequence[Branch], pages: dict[str, RenderedPage], depth: int, within_leaf: bool
 ) -> list[str]:
     lengths = [_length(pages[each.page.url]) for each in branches if each.page] or [0]
-    if len(branches) > _MOST_CHAPTERS and median(lengths) < 4 * _LEAF:
+    if len(branches) > _MOST_CHAPTERS and median(lengths) < 2 * _LEAF:
         rank = "entry"
     elif within_leaf or (depth and median(lengths) < _LEAF):
         rank = "section"

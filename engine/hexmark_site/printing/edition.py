@@ -8,7 +8,7 @@ from hexmark_site.look.logo import Logo
 from hexmark_site.printing.chapters import Unit
 from hexmark_site.printing.code import Code, call, joined, literal, points
 from hexmark_site.printing.fonts import MONO, Faces
-from hexmark_site.printing.inline import Inline, Press, Room
+from hexmark_site.printing.inline import Press, Room, breakable
 from hexmark_site.printing.paper import Paper
 from hexmark_site.printing.setter import Piece, Setter, qr_code
 from hexmark_site.printing.words import WORDS
@@ -22,7 +22,6 @@ def settings_of(press: Press, faces: Faces) -> str:
     """What the styles import."""
     settings = {
         "paper": _measures(press.paper),
-        "dense-paper": _measures(press.paper.dense()),
         "accent": call("rgb", press.checked.look.accents()[0]),
         "faces": {"text": faces.text, "display": faces.display, "mono": [MONO, *faces.text]},
         "words": WORDS,
@@ -117,7 +116,8 @@ def _leaves(press: Press, setters: dict[Unit, Setter]) -> Iterator[Code]:
             _stretches(pieces),
             above=above[-2].title if above[1:] else None,
             title=None if opening.runs_on else opening.title,
-            dense=opening.rank == "reference",
+            runs_on=run[-1].runs_on,
+            dense=_measures(setters[opening].paper) if opening.rank == "reference" else None,
             **_language(press.checked.look.language_of(source)),
         )
 
@@ -129,12 +129,12 @@ def _title(press: Press, unit: Unit) -> Code:
     room = (
         Room(paper.column, 1.7 * paper.size) if unit.runs_on else Room(paper.across, 3 * paper.size)
     )
-    shown = Inline(press, unit, Setter(press, unit).content).breakable(unit.title, room)
+    shown = breakable(unit.title, room, press.metrics)
     return call("title_of", unit.rank, unit.depth + 1, place, unit.title, shown, unit.subtitle)
 
 
-def _stretches(pieces: Sequence[Piece]) -> list[tuple[str, bool, list[Code]]]:
-    """How far each reaches, if it has a heading, and the groups between which a column may end."""
+def _stretches(pieces: Sequence[Piece]) -> list[dict[str, object]]:
+    """The pieces by how far they reach, in the groups between which a column may end."""
     groups: list[list[Piece]] = []
     for piece in pieces:
         if groups and groups[-1][-1].leads:
@@ -143,10 +143,11 @@ def _stretches(pieces: Sequence[Piece]) -> list[tuple[str, bool, list[Code]]]:
             groups.append([piece])
     stretches = ([*each] for _, each in groupby(groups, lambda group: group[-1].reach))
     return [
-        (
-            each[0][-1].reach,
-            each[0][0].is_heading,
-            [joined(p.code for p in group) for group in each],
-        )
+        {
+            "reach": each[0][-1].reach,
+            "titled": each[0][0].is_heading,
+            "guess": points(sum(piece.height for group in each for piece in group)),
+            "groups": [joined(piece.code for piece in group) for group in each],
+        }
         for each in stretches
     ]

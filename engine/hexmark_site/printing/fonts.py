@@ -19,6 +19,8 @@ from hexmark_site.printing.code import literal
 
 # These come with Typst.
 _TEXT, _SYMBOLS, MONO = "Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono"
+# Of each of its letters, in ems of the text round it.
+MONO_WIDTH = 0.5
 _DISPLAY = "Young Serif"
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _FACE = re.compile(r"@font-face\s*\{([^{}]*)\}", re.IGNORECASE)

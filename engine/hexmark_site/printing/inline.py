@@ -13,7 +13,7 @@ from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.markdown.trees import text_of
 from hexmark_site.printing.chapters import Unit, target_of
 from hexmark_site.printing.code import Code, call, joined, points
-from hexmark_site.printing.fonts import Metrics
+from hexmark_site.printing.fonts import MONO_WIDTH, Metrics
 from hexmark_site.printing.paper import Paper
 from hexmark_site.printing.pictures import Pictures
 from hexmark_site.printing.places import Places
@@ -33,7 +33,9 @@ _STYLE_OF = {tag: style for style, tags in _STYLES.items() for tag in tags.split
 _UNPRINTED = frozenset("script style link audio video iframe canvas select noscript rp".split())  # noqa: SIM905
 _UNPRINTED_CLASSES = frozenset(("no-print", "sr-only", "footnote", "footnote-backref"))
 _SPACE = re.compile(r"[ \t\r\n\f]+")
-_LONG_WORD = re.compile(r"\S{6,}")
+# Thai, Chinese and their neighbours are written without spaces, and Typst knows where they break.
+_LONG_WORD = re.compile("[^ \n\u0e00-\u0eff\u3000-\u9fff]{6,}")
+_BEFORE_LETTER = re.compile(r"(?<=.)(?=\w)|(?<=\W)(?=[!-~])")
 # Typst nests only so deep. What is deeper keeps its words, and loses its styles.
 DEEPEST = 9
 # In points. A picture no taller than this stands among the words.
@@ -51,6 +53,8 @@ class Room:
     depth: int = 0
     # Inside a heading or a link, where a link gains no page number.
     plain: bool = False
+    bold: bool = False
+    mono: bool = False
 
     def inside(self, ems: float = 0) -> "Room":
         return replace(self, width=self.width - ems * self.size, depth=self.depth + 1)
@@ -66,6 +70,20 @@ class Press:
     metrics: Metrics
     pictures: Pictures
     warnings: list[Fault] = field(default_factory=list)
+
+
+def breakable(text: str, room: Room, metrics: Metrics) -> str:
+    """A word too long for a line may break anywhere."""
+    ems = room.width / room.size
+
+    def broken(word: re.Match[str]) -> str:
+        if room.mono:
+            fits = len(word[0]) * MONO_WIDTH <= ems
+        else:
+            fits = len(word[0]) < ems or metrics.width(word[0], bold=room.bold) <= ems
+        return word[0] if fits else _BEFORE_LETTER.sub("\u200b", word[0])
+
+    return _LONG_WORD.sub(broken, text)
 
 
 def classes_of(node: Element) -> list[str]:
@@ -95,6 +113,7 @@ class Inline:
         self._url = unit.source.url if unit.source else ""
         self._notes: dict[Element, int] = {}
         self.waiting: list[int] = []
+        self._brackets = 0
 
     def note_place(self, node: Element) -> None:
         if (place := self._press.places.of_node.get(node)) is not None:
@@ -106,6 +125,7 @@ class Inline:
 
     def line(self, nodes: Iterable[Node], room: Room) -> Code | None:
         """None if there is nothing to see."""
+        self._brackets = 0
         parts = [part for node in nodes for part in self._parts(node, room)]
         while parts and not parts[0].strip(" "):
             del parts[0]
@@ -117,24 +137,12 @@ class Inline:
             parts[at] = parts[at] if isinstance(parts[at], Code) else trim(parts[at], " ")
         return _merged(parts)
 
-    def breakable(self, text: str, room: Room, em: float = 0) -> str:
-        """A word too long for a line may break anywhere. `em` is the width of every letter."""
-        ems, width = room.width / room.size, self._press.metrics.width
-
-        def broken(word: re.Match[str]) -> str:
-            fits = len(word[0]) < ems or (not em and width(word[0], bold=True) < ems * 1.001)
-            fits = len(word[0]) * em <= ems if em else fits
-            # Letters alone are left to be hyphenated, if they could be a word.
-            is_word = not em and len(word[0]) < 24 and word[0].isalpha() and ems > 7
-            return word[0] if fits or is_word else "\u200b".join(word[0])
-
-        return _LONG_WORD.sub(broken, text)
-
-    def _parts(self, node: Node, room: Room, em: float = 0) -> Iterator[str]:
+    def _parts(self, node: Node, room: Room) -> Iterator[str]:
         if isinstance(node, str):
             if node.strip():
                 yield from self.labels()
-            yield self.breakable(_SPACE.sub(" ", node), room, em)
+            self._brackets += node.count("(") - node.count(")")
+            yield breakable(_SPACE.sub(" ", node), room, self._press.metrics)
             return
         self.note_place(node)
         if not is_printed(node):
@@ -143,8 +151,12 @@ class Inline:
             yield from special(node, room)
             return
         style = _STYLE_OF.get(node.tag) if room.depth < 2 * DEEPEST else None
-        inner, em = room.inside() if style else room, 0.5 if style == "mono" else em
-        parts = [part for each in contents_of(node) for part in self._parts(each, inner, em)]
+        inner = room.inside() if style else room
+        if style in ("strong", "mono"):
+            inner = replace(
+                inner, bold=room.bold or style == "strong", mono=room.mono or style == "mono"
+            )
+        parts = [part for each in contents_of(node) for part in self._parts(each, inner)]
         if style and any(each.strip() for each in parts):
             yield call(style, _merged(parts))
         else:
@@ -179,7 +191,9 @@ class Inline:
         elif isinstance(lead, str):
             yield call("web", lead, _merged(parts))
         else:
-            yield call("see", lead, _merged(parts), numbered=not room.plain)
+            yield call(
+                "see", lead, _merged(parts), numbered=not room.plain, aside=self._brackets > 0
+            )
 
     def _set_svg(self, node: Element, room: Room) -> Iterator[str]:
         drawing = deepcopy(node)

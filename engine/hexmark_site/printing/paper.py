@@ -30,9 +30,12 @@ class Paper:
     def column(self) -> float:
         return (self.across - self.gutter * (self.columns - 1)) / self.columns
 
-    def dense(self) -> "Paper":
-        """For a cheat sheet."""
-        return replace(self, columns=self.columns + 1, size=self.size - 2, gutter=4.5 * MM)
+    def dense(self, letters: int) -> "Paper":
+        """For a cheat sheet, in the largest type at which so many letters might fit on one side."""
+        # With its share of headings and of the room in tables, a letter takes about 1.9 square ems.
+        size = max(8, min(self.size - 0.5, (self.across * self.down / (1.9 * letters + 1)) ** 0.5))
+        columns = max(2, int(self.across / (19 * size)))
+        return replace(self, columns=columns, size=size, gutter=5 * MM)
 
 
 PAPERS = {

@@ -7,6 +7,7 @@ from urllib.parse import quote, urlsplit
 from xml.etree.ElementTree import Element
 
 from hexmark_site.printing.chapters import Unit, target_of
+from hexmark_site.printing.words import WORDS
 
 # A heading that is in more places than this, such as "Actions", names nothing.
 _MOST_PLACES = 6
@@ -80,5 +81,8 @@ class Places:
 
 
 def _sorted_as(term: str) -> str:
-    letters = unicodedata.normalize("NFKD", term)
+    first, _, rest = term.partition(" ")
+    letters = unicodedata.normalize(
+        "NFKD", rest if rest and first in WORDS["articles"].split() else term
+    )
     return "".join(each for each in letters if each.isalnum() or each == " ").strip()

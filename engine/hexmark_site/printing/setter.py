@@ -12,12 +12,14 @@ import segno
 from hexmark_site.markdown.trees import BARE, HEADINGS, text_of
 from hexmark_site.printing.chapters import Unit
 from hexmark_site.printing.code import Code, call, joined, points
+from hexmark_site.printing.heights import height_of
 from hexmark_site.printing.inline import (
     DEEPEST,
     Inline,
     Node,
     Press,
     Room,
+    breakable,
     classes_of,
     contents_of,
     is_printed,
@@ -28,6 +30,7 @@ from hexmark_site.printing.tools import CODE
 _SET_APART = frozenset(
     (*HEADINGS, CODE, "p", "ul", "ol", "dl", "dt", "dd", "li", "pre", "hr", "table", "blockquote")
 ) | {"div", "section", "figure", "figcaption", "details", "summary", "aside", "center", "caption"}
+_STAT_LINES = [f"statblock-{each}" for each in ("name", "kind", "heading", "figures", "field")]
 _BOXED = ("admonition", "statblock", "block")
 # In ems. The styles indent by no more than these.
 _LIST_INDENT, _BOX_INDENT = 2.0, 1.8
@@ -46,6 +49,8 @@ class Piece:
     # Whether it stays with the next.
     leads: bool = False
     is_heading: bool = False
+    # A guess, in points.
+    height: float = 0
 
 
 @dataclass(frozen=True)
@@ -63,9 +68,15 @@ def qr_code(address: str) -> Code:
 class Setter:
     def __init__(self, press: Press, unit: Unit) -> None:
         self._press, self._unit, self._places = press, unit, press.places
-        self._paper = press.paper.dense() if unit.rank == "reference" else press.paper
+        self.paper = press.paper
+        if unit.rank == "reference":
+            self.paper = press.paper.dense(len(" ".join("".join(unit.tree.itertext()).split())))
         self._inline = Inline(press, unit, self.content)
         self._grids: dict[Element, Grid] = {}
+        for figures in unit.tree.iterfind(".//div[@class='statblock-figures']"):
+            figures.tag = "p"
+            for each in figures:
+                each.tag, each.tail = BARE, "\N{EM SPACE}"
         titles = set(unit.tree.iterfind(".//h3/a[@class='block-kind']/.."))
         headings = (each for each in unit.tree.iter() if each.tag in HEADINGS)
         self._levels = sorted({each.tag for each in headings if each not in titles})
@@ -74,7 +85,7 @@ class Setter:
         self.sections: list[tuple[str, int]] = []
 
     def pieces(self) -> list[Piece]:
-        paper, pieces = self._paper, list[Piece]()
+        paper, pieces = self.paper, list[Piece]()
         widths = {"column": paper.column, "across": paper.across, "turned": paper.down}
         items = [*self._items(self._unit.tree)]
         reaches, leads = [self._reach(each) for each in items], [*_leads(items)]
@@ -84,8 +95,9 @@ class Setter:
         for at in reversed(range(len(items) - 1)):
             reaches[at] = reaches[at + 1] if leads[at] else reaches[at]
         for item, reach, lead in zip(items, reaches, leads, strict=True):
-            if code := self._item(item, Room(widths[reach], paper.size), leads=lead):
-                pieces.append(Piece(code, reach, lead, _tag_of(item) in HEADINGS))
+            if code := self._item(item, room := Room(widths[reach], paper.size), leads=lead):
+                height = _height(item, room) if isinstance(item, Element) else 0
+                pieces.append(Piece(code, reach, lead, _tag_of(item) in HEADINGS, height))
         if labels := self._inline.labels():
             pieces.append(Piece(call("place", joined(labels))))
         return pieces
@@ -139,7 +151,7 @@ class Setter:
     def _reach(self, item: Element | Line) -> str:
         if isinstance(item, Line) or not (grids := [*map(self._grid, item.iter("table"))]):
             return "column"
-        paper = self._paper
+        paper = self.paper
         indent = 0 if item.tag == "table" else _BOX_INDENT * paper.size
         suits = Grid.fits if self._unit.rank == "reference" else Grid.reads_well
         if all(suits(each, paper.column - indent, paper.size) for each in grids):
@@ -172,11 +184,19 @@ class Setter:
             return self._box(item, room) if is_printed(item) else None
         if isinstance(item, Line) or not (special := _SETTERS.get(item.tag)):
             words = self._words(item, room)
+            if words and isinstance(item, Element) and item.get("class") in _STAT_LINES:
+                return self._stat_line(item, words)
             return words and call("lead_in" if leads else "par", words)
         self._inline.note_place(item)
         if room.depth > DEEPEST or room.width < 6 * room.size:
             return self._flat(item, room)
         return special(self, item, room)
+
+    def _stat_line(self, node: Element, words: Code) -> Code:
+        kind = node.attrib["class"].removeprefix("statblock-")
+        if kind == "name" and (name := text_of(node)) != self._last_title:
+            words = joined([call("at", self._places.index(name)), words])
+        return call("stat_line", kind, words)
 
     def _flat(self, node: Element, room: Room) -> Code | None:
         for each in node.iter():
@@ -194,7 +214,9 @@ class Setter:
         if marked and level < 2 + unit.runs_on and unit.rank != "reference":
             place = self._index(title)
             self.sections += [(title, place)] * (level == 0)
-        large = replace(room, size=room.size * (1.7, 1.35, 1.1)[min(level, 2)], plain=True)
+        large = replace(
+            room, size=room.size * (1.7, 1.35, 1.1)[min(level, 2)], plain=True, bold=True
+        )
         words = self._inline.line(contents_of(node), large)
         depth = unit.depth + 2 + level - unit.runs_on if marked and level < 2 else None
         return words and call("head", min(level, 3), words, title=title, depth=depth)
@@ -229,7 +251,7 @@ class Setter:
         ):
             title = call("box_title", kind, self._inline.line([first], inner))
         body = self._content(items[bool(title) :], inner)
-        return call("boxed", kind, points(room.width), title, body)
+        return call("boxed", kind, _extent(node, room), title, body)
 
     def _list(self, node: Element, room: Room) -> Code | None:
         written = node.get("start", "")[:9]
@@ -258,8 +280,8 @@ class Setter:
 
     def _listing(self, node: Element, room: Room) -> Code | None:
         text = unescape("".join(node.itertext())).rstrip().expandtabs(4)
-        lines = self._inline.breakable(text, room.inside(_BOX_INDENT), em=0.5)
-        return call("listing", points(room.width), joined(self._inline.labels()), lines)
+        lines = breakable(text, replace(room.inside(_BOX_INDENT), mono=True), self._press.metrics)
+        return call("listing", _extent(node, room), joined(self._inline.labels()), lines)
 
     def _rule(self, _node: Element, _room: Room) -> Code | None:
         return call("ornament")
@@ -269,8 +291,8 @@ class Setter:
 
     def _code(self, node: Element, room: Room) -> Code | None:
         address = node.attrib["address"]
-        shown = self._inline.breakable(address.partition("://")[2], room.inside(7))
-        return call("tool_code", qr_code(address), address, shown, node.attrib["title"])
+        shown = breakable(address.partition("://")[2], room.inside(7), self._press.metrics)
+        return call("tool_code", qr_code(address), address, shown, node.get("title"))
 
     def _table(self, node: Element, room: Room) -> Code | None:
         if not (grid := self._grid(node)).count:
@@ -283,20 +305,23 @@ class Setter:
         widths = dict(zip(fit.columns, fit.widths, strict=True))
         body = [cell for row in grid.rows[grid.has_head :] for cell in row]
         worded = {each.column for each in body if not _KEY.fullmatch(text_of(each.node))}
-        rows, covered = [], set[tuple[int, int]]()
+        rows, heights, covered = [], [], set[tuple[int, int]]()
         for number, (node, row) in enumerate(zip(grid.row_nodes, grid.rows, strict=True)):
             self._inline.note_place(node)
             starting, cells = {each.column: each for each in row}, list[Code]()
+            heights.append(0.0)
             for column in (each for each in fit.columns if (number, each) not in covered):
                 cell = starting.get(column) or Cell(Element("td"), column)
                 spanned = range(column, column + cell.across)
                 covered |= {(number + y, x) for y in range(cell.down) for x in spanned}
                 width = sum(widths[each] for each in spanned) - PADDING * fit.size
-                cells.append(self._cell(cell, Room(width, fit.size, room.depth + 2)))
+                inner = Room(max(width, 1), fit.size, room.depth + 2)
+                cells.append(self._cell(cell, inner))
+                heights[-1] = max(heights[-1], _height(cell.node, inner) + 0.3 * fit.size)
             rows.append(cells)
+        room_down = self.paper.across
         asked = {e.column: c[6:] for e in body for c in classes_of(e.node) if c in _ALIGNED}
         aligned = [asked.get(e) or ("start" if e in worded else "center") for e in fit.columns]
-        longest = max(sum(len(text_of(cell.node)) for cell in row) for row in grid.rows)
         return call(
             "tabled",
             rows[0] if grid.has_head else None,
@@ -305,15 +330,16 @@ class Setter:
             aligned=[*map(Code, aligned)],
             size=points(fit.size),
             folds=fit.folds,
-            merged=grid.merged,
             # Only a row that might be taller than a page is ever split.
-            whole_rows=longest * fit.size**2 < 0.7 * max(fit.widths) * self._paper.across
-            and not any(each.down > 4 or each.node.find(".//img") is not None for each in body),
+            whole_rows=max(heights) * max((each.down for each in body), default=1)
+            < 0.4 * room_down,
+            bound=not grid.merged and max(heights) < 0.15 * room_down,
+            guess=points(sum(heights) / fit.folds),
         )
 
     def _cell(self, cell: Cell, room: Room) -> Code:
         self._inline.note_place(cell.node)
-        content = self.content(cell.node, room)
+        content = self.content(cell.node, replace(room, bold=cell.node.tag == "th"))
         content = call("strong", content) if cell.node.tag == "th" else content
         if cell.across * cell.down == 1:
             return content
@@ -361,6 +387,15 @@ def _is_blank(item: Element | Line) -> bool:
         else all(e.tag in (BARE, "span", "div") for e in node.iter()) and not text_of(node)
         for node in nodes
     )
+
+
+def _height(node: Element, room: Room) -> float:
+    return height_of(node, room.width / room.size) * room.size
+
+
+def _extent(node: Element, room: Room) -> tuple[Code, Code]:
+    """Its width, and a guess at its height."""
+    return points(room.width), points(_height(node, room))
 
 
 def _tag_of(item: Element | Line) -> str:

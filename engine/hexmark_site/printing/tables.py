@@ -8,11 +8,10 @@ from functools import cached_property
 from html import unescape
 from xml.etree.ElementTree import Element
 
-from hexmark_site.printing.fonts import Metrics
+from hexmark_site.printing.fonts import MONO_WIDTH, Metrics
 
 # In ems of the table's type. styles/tables.typ pads each cell by half of this on either side.
 PADDING = 0.9
-MONO_WIDTH = 0.5
 # Shares of the text's size.
 _SIZES = (0.9, 0.82)
 _SMALLEST = 0.74
@@ -42,6 +41,31 @@ class Fit:
     folds: int = 1
 
 
+@dataclass(frozen=True)
+class Need:
+    """A column's widths, in ems."""
+
+    # For its longest word; for its cells to stay on one line if they are all short; to read well;
+    # for its usual cell; and for its longest.
+    least: float
+    snug: float
+    easy: float
+    usual: float
+    most: float
+
+
+def _need(sizes: Sequence[tuple[float, float]], has_head: bool) -> Need:
+    """`sizes` has the longest word and the whole length of each cell."""
+    words, wholes = zip(*sizes, strict=True)
+    body = wholes[has_head:] or wholes
+    least, longest = max(1, min(max(words), _LONGEST_WORD)), max(body)
+    snug = max(least, longest * (longest <= _NARROWEST))
+    # The longer its cells, the wider a column must be to keep its rows low.
+    easy = max(least, min(longest, max(_NARROWEST, min(1.5 * math.sqrt(longest), 18))))
+    usual = (sum(body) / len(body) + longest) / 2
+    return Need(*(each + PADDING + 0.1 for each in (least, snug, easy, usual, max(1, *wholes))))
+
+
 class Grid:
     def __init__(self, table: Element, metrics: Metrics) -> None:
         self._metrics = metrics
@@ -55,24 +79,16 @@ class Grid:
         self.merged = any(c.across * c.down > 1 for row in self.rows for c in row)
 
     @cached_property
-    def _needs(self) -> tuple[list[float], list[float], list[float]]:
-        """For each column: its longest word, a width that reads well, and its longest cell."""
-        least, most, body = ([1.0] * self.count for _ in range(3))
-        for number, row in enumerate(self.rows):
-            for cell in row:
-                word, whole = (each / cell.across for each in self._measure(cell.node))
-                for at in range(cell.column, cell.column + cell.across):
-                    least[at] = max(least[at], min(word, _LONGEST_WORD))
-                    most[at] = max(most[at], whole)
-                    if number or not self.has_head:
-                        body[at] = max(body[at], whole)
-        # The longer its cells, the wider a column must be to keep its rows low.
-        easy = [
-            max(word, min(whole, max(_NARROWEST, min(1.5 * math.sqrt(whole), 18))))
-            for word, whole in zip(least, body, strict=True)
-        ]
-        least, easy, most = ([e + PADDING + 0.1 for e in each] for each in (least, easy, most))
-        return least, easy, most
+    def _needs(self) -> list[Need]:
+        sizes: list[list[tuple[float, float]]] = [[] for _ in range(self.count)]
+        for cell in (cell for row in self.rows for cell in row):
+            word, whole = (each / cell.across for each in self._measure(cell.node))
+            for at in range(cell.column, cell.column + cell.across):
+                sizes[at].append((word, whole))
+        return [_need(each or [(0, 0)], self.has_head) for each in sizes]
+
+    def _total(self, need: str) -> float:
+        return sum(getattr(each, need) for each in self._needs)
 
     def _measure(self, cell: Element) -> tuple[float, float]:
         words = [0.0]
@@ -90,22 +106,23 @@ class Grid:
         return max(words), sum(words) + 0.27 * (len(words) - 1)
 
     def reads_well(self, width: float, text_size: float) -> bool:
-        return sum(self._needs[1]) * text_size * _SIZES[-1] <= width
+        return self._total("easy") * text_size * _SIZES[-1] <= width
 
     def is_cramped(self, width: float, text_size: float) -> bool:
-        return sum(self._needs[1]) * text_size * _SMALLEST > 1.12 * width or not self.fits(
+        return self._total("easy") * text_size * _SMALLEST > 1.12 * width or not self.fits(
             width, text_size
         )
 
     def fits(self, width: float, text_size: float) -> bool:
-        return sum(self._needs[0]) * text_size * _SMALLEST <= width
+        return self._total("least") * text_size * _SMALLEST <= width
 
     def fitted(self, width: float, text_size: float) -> list[Fit]:
         """One too wide for any type is cut into several, each with the first column."""
-        least, easy, _ = self._needs
+        easy = [each.easy for each in self._needs]
         every = range(self.count)
         sizes = [share * text_size for share in (*_SIZES, _SMALLEST)]
-        size = next((each for each in sizes if sum(easy) * each <= width), sizes[-1])
+        ample = min(1.12 * sum(easy), self._total("most"))
+        size = next((each for each in sizes if ample * each <= width), sizes[-1])
         if (folds := self._folds(width / size)) > 1:
             return [
                 Fit(
@@ -116,7 +133,7 @@ class Grid:
                 )
             ]
         if self.merged or self.count < 3 or self.fits(width, text_size):
-            size = min(size, width / sum(least)) if self.count > 2 else size
+            size = min(size, width / self._total("least")) if self.count > 2 else size
             return [Fit(every, self._widths(every, width, size), size)]
         pieces, size = [[0]], sizes[1]
         for column in every[1:]:
@@ -127,20 +144,33 @@ class Grid:
 
     def _folds(self, ems: float) -> int:
         rows = len(self.rows) - self.has_head
-        folds = min(int((ems + 1) / (sum(self._needs[2]) + 1)), rows * 2 // _FOLDS_FROM, 4)
+        folds = min(int((ems + 1) / (self._total("most") + 1)), rows * 2 // _FOLDS_FROM, 4)
         return folds if not self.merged and rows <= folds * _LONGEST_FOLD else 1
 
     def _widths(self, columns: Sequence[int], width: float, size: float) -> list[float]:
-        least, easy, most = ([each[at] * size for at in columns] for each in self._needs)
-        # Room to spare goes to the columns of words, and leaves numbers beside what they count.
-        ample = [each + width * (each / max(most)) ** 2 for each in most]
-        low = [0.0] * len(least)
-        for high in (least, easy, most, ample):
-            if sum(high) >= width:
-                break
-            low = high
-        share = (width - sum(low)) / (sum(high) - sum(low))
-        return [a + (b - a) * share for a, b in zip(low, high, strict=True)]
+        needs = [self._needs[at] for at in columns]
+        ems, longest = width / size, max(each.most for each in needs)
+        if (spare := ems - sum(each.most for each in needs)) >= 0:
+            # It goes to the columns of words, and leaves numbers beside what they count.
+            shares = [(each.most / longest) ** 2 for each in needs]
+            widths = [e.most + spare * s / sum(shares) for e, s in zip(needs, shares, strict=True)]
+        else:
+            roomy = sum(each.easy for each in needs) <= ems
+            widths = _evened(needs, [e.snug if roomy else e.least for e in needs], ems)
+        return [each * width / sum(widths) for each in widths]
+
+
+def _evened(needs: Sequence[Need], floors: Sequence[float], ems: float) -> list[float]:
+    """Widths at which the cells of a row come to much the same height."""
+    low, high = 0.0, 100.0
+    for _ in range(24):
+        scale = (low + high) / 2
+        widths = [
+            max(floor, min(each.most, scale * each.usual**0.8))
+            for each, floor in zip(needs, floors, strict=True)
+        ]
+        low, high = (scale, high) if sum(widths) < ems else (low, scale)
+    return widths
 
 
 def _runs(node: Element, inside: frozenset[str]) -> Iterator[tuple[str | float, frozenset[str]]]:

@@ -33,8 +33,9 @@ def put_on_paper(unit: Unit, book: Rulebook, base_url: str) -> None:
             printed[0].append(element("a", block.title, {"href": f"/{address}"}))
             printed[0][0].tail = "."
         if tool and base_url:
+            code = SubElement(printed, CODE, address=base_url + quote(address))
             title = catalogue_of(book).title(tool) or tool.title()
-            SubElement(printed, CODE, address=base_url + quote(address), title=title)
+            code.attrib |= {} if block or title == unit.title else {"title": title}
         become(node, printed)
     # The chances are the site's own addition, and a broad table needs the room.
     for figure in (each for each in unit.tree.iter("figure") if "broad" in each.get("class", "")):

@@ -3,6 +3,8 @@
 WORDS = {
     "contents": "Contents",
     "index": "Index",
+    # The index sorts a term by what follows one of these.
+    "articles": "a an the",
     "licence": "Licence",
     "introduction": "Introduction",
     "appendix": "Appendix",

@@ -89,7 +89,7 @@
 })))
 
 // The left-hand page names what is larger, and the right what is smaller.
-#let running(above, title, first, body) = {
+#let running(above, title, runs-on, body) = {
   let outer() = if calc.odd(here().page()) == (text.dir != rtl) { right } else { left }
   set page(
     header: context {
@@ -98,12 +98,12 @@
       let next = query(selector(<opens>).after(here())).at(0, default: none)
       if next != none and next.location().page() == number { return }
       let entry = none
-      if first {
+      if runs-on {
         let near = query(selector(<runs-on>).after(here())).at(0, default: none)
         if near == none or near.location().page() != number {
           near = query(selector(<runs-on>).before(here())).at(-1, default: none)
         }
-        entry = if near != none { near.value }
+        entry = if near != none and (opened == none or near.location().page() >= opened.location().page()) { near.value }
       }
       let names = (book-title, above, title, entry).filter(each => each != none)
       let name = names.at(if calc.odd(number) or names.len() == 1 { -1 } else { -2 }).clusters()
@@ -137,39 +137,39 @@
 }
 
 // Typst fills one column before the next, so a short stretch is dealt between them here.
-#let dealt(groups, heights, sheet) = {
+// Gives none if a column would be taller than `most`.
+#let dealt(groups, sheet, most) = {
+  let heights = groups.map(each => measure(each, width: sheet.column).height + sheet.size * 1.3)
   let share = heights.sum() / sheet.columns
-  let piles = range(sheet.columns).map(_ => [])
+  let piles = range(sheet.columns).map(_ => (body: none, height: 0pt))
   let done = 0pt
   for (group, height) in groups.zip(heights) {
-    let middle = if done == 0pt { 0pt } else { done + height / 2 }
-    piles.at(calc.min(int(middle / share), sheet.columns - 1)) += group
+    let at = if done == 0pt { 0 } else { calc.min(int((done + height / 2) / share), sheet.columns - 1) }
+    piles.at(at).body += group
+    piles.at(at).height += height
     done += height
   }
-  let piles = piles.filter(each => each != [])
-  grid(columns: (sheet.column,) * sheet.columns, column-gutter: sheet.gutter, ..piles)
+  if piles.all(each => each.height <= most) {
+    block(width: 100%, spacing: 1.5em, breakable: false, grid(
+      columns: (sheet.column,) * sheet.columns, column-gutter: sheet.gutter,
+      ..piles.map(each => each.body).filter(each => each != none),
+    ))
+  }
 }
 
-#let flow(stretches, sheet) = {
-  let height(body, width) = measure(body, width: width).height + 1em.to-absolute()
-  // The heights of the groups, or none as soon as they come to more than this.
-  let short(groups, most) = {
-    let heights = ()
-    for group in groups {
-      heights.push(height(group, sheet.column))
-      if heights.sum() > most { return none }
-    }
-    heights
-  }
+#let flow(stretches, sheet, first-room) = {
   let long = none
-  for (number, (reach, titled, groups)) in stretches.enumerate() {
+  for (number, (reach, titled, guess, groups)) in stretches.enumerate() {
     let body = groups.join()
-    let follows = stretches.at(number + 1, default: (none,)).first()
+    let is-last = number + 1 == stretches.len()
     if reach == "column" and sheet.columns > 1 {
-      let most = sheet.columns * sheet.down * if number == 0 { 0.8 } else { 0.4 }
-      let heights = if long == none { short(groups, most) }
-      if heights == none { long += body } else { block(width: 100%, spacing: 1.5em, dealt(groups, heights, sheet)) }
-    } else if reach == "across" and titled and long != none and follows == "column" and height(body, sheet.across) < 0.6 * sheet.down {
+      let most = if number == 0 { first-room } else { 0.35 * sheet.down }
+      let even = if long == none and guess < most * sheet.columns { dealt(groups, sheet, most) }
+      if even == none { long += body } else { even }
+    } else if (
+      reach == "across" and titled and long != none and not is-last and guess < 0.6 * sheet.down
+        and measure(body, width: sheet.across).height < 0.6 * sheet.down
+    ) {
       // Amid much text it floats, so that the columns stay full.
       long += place(auto, float: true, scope: "parent", clearance: 1.6em, block(width: 100%, align(start, body)))
     } else {
@@ -183,15 +183,17 @@
   if long != none { columns(sheet.columns, gutter: sheet.gutter, long) }
 }
 
-#let leaf(titles, stretches, above: none, title: none, dense: false, lang: "en", region: none) = {
-  let sheet = if dense { dense-paper } else { paper }
+#let leaf(titles, stretches, above: none, title: none, runs-on: false, dense: none, lang: "en", region: none) = {
+  let sheet = if dense == none { paper } else { dense }
   set text(lang: lang, region: region)
   pagebreak(weak: true)
-  running(above, title, stretches != () and title == none, {
+  running(above, title, runs-on, {
     set text(size: sheet.size)
-    set par(justify: false, leading: 0.48em, spacing: 0.7em) if dense
+    set par(justify: false, leading: 0.48em, spacing: 0.7em) if dense != none
     titles
-    context flow(stretches, sheet)
+    if sheet.columns == 1 { flow(stretches, sheet, 0pt) } else {
+      context flow(stretches, sheet, 0.94 * sheet.down - measure(titles, width: sheet.across).height)
+    }
   })
 }
 
@@ -208,7 +210,9 @@
     }))
   }
   let entries = (lines + if indexed { (("chapter", 0, words.index, "index"),) }).map(each => entry(..each))
-  if entries.len() > 30 { columns(2, gutter: paper.gutter, entries.join()) } else { entries.join() }
+  context if measure(entries.join(), width: paper.across).height < 0.85 * paper.down { entries.join() } else {
+    columns(2, gutter: paper.gutter, entries.join())
+  }
 })
 
 #let index(letters) = if letters != () {

@@ -1,19 +1,19 @@
 // tables.py has chosen the type and the widths.
 #import "text.typ": *
 
-#let tabled(head, rows, widths: (), aligned: (), size: 9pt, folds: 1, whole-rows: true, merged: false) = {
+#let tabled(head, rows, widths: (), aligned: (), size: 9pt, folds: 1, whole-rows: true, bound: true, guess: 0pt) = {
   let one(rows) = {
-    set text(size: size, number-type: "lining")
+    set text(size: size, costs: (hyphenation: 1000%))
     set par(justify: false, leading: 0.48em, spacing: 0.7em)
     set table.cell(breakable: not whole-rows)
     let headed = int(head != none)
     // A cell of no width binds the first rows together, and another the last, so none is left alone.
-    let bound = whole-rows and not merged and folds == 1 and rows.len() >= 6
+    let bound = bound and folds == 1 and rows.len() >= 6
     let binding = table.cell(rowspan: 3, inset: 0pt, none)
     if bound {
       rows = rows.enumerate().map(((y, row)) => row + if y in (0, rows.len() - 3) { (binding,) } else if 2 < y and y < rows.len() - 3 { (none,) })
     }
-    block(stroke: (bottom: 0.6pt + accent), table(
+    block(stroke: (bottom: 0.6pt + accent), inset: (bottom: 0.3pt), table(
       columns: widths + if bound { (0pt,) },
       align: (x, y) => aligned.at(x, default: start) + if y < headed { bottom } else { top },
       inset: (x: 0.45em, y: 0.42em),
@@ -31,5 +31,5 @@
     grid(columns: (widths.sum(),) * folds, column-gutter: size, ..pieces.map(one))
   }
   let width = widths.sum() * folds + size * (folds - 1)
-  kept(width, body, most: if folds == 1 { 0.4 } else { 0.85 }, above: 0.9em, below: 1.2em)
+  kept((width, guess), body, most: if folds == 1 { 0.4 } else { 0.85 }, above: 0.9em, below: 1.2em)
 }

@@ -15,15 +15,16 @@
 #let folio(place) = {
   let found = where(place)
   let number = text(number-width: "tabular", if found == none { "00" } else { str(found.page()) })
-  if "steady" in sys.inputs { box(width: 1.9em, align(center, number)) } else { number }
+  if "steady" in sys.inputs { box(width: 1.45em, align(center, number)) } else { number }
 }
 #let to(place, body) = {
   let found = where(place)
   if found == none { body } else { link(found, body) }
 }
-#let see(place, body, numbered: true) = context to(place, {
+#let see(place, body, numbered: true, aside: false) = context to(place, {
   text(fill: accent, body)
-  if numbered { text(fill: soft, size: 0.9em, weight: "regular", style: "normal")[ (#words.page~#folio(place))] }
+  let page = words.page + "\u{a0}" + folio(place)
+  if numbered { text(fill: soft, size: 0.9em, weight: "regular", style: "normal", if aside [, #page] else [ (#page)]) }
 })
 #let web(address, body) = link(address, underline(stroke: 0.3pt + accent, offset: 0.15em, body))
 #let note(number, body) = [#footnote(body)#label("n" + str(number))]
@@ -48,12 +49,15 @@
 #let ornament() = block(width: 100%, above: 1.2em, below: 1.2em, align(center, hexagon(0.5em, fill: tint(accent, 55%))))
 
 // What is short is never split.
-#let kept(width, body, most: 0.45, ..style) = context block(
-  width: 100%,
-  breakable: measure(body, width: width).height > most * paper.down,
-  ..style,
-  body,
-)
+// It is measured only where a bad guess at its height could run it off the page.
+#let kept((width, guess), body, most: 0.4, ..style) = {
+  let set-as(breakable) = block(width: 100%, breakable: breakable, ..style, body)
+  if guess < 0.4 * paper.down or guess > 1.2 * most * paper.down or most <= 0.4 {
+    set-as(guess > most * paper.down)
+  } else {
+    context set-as(measure(body, width: width).height > most * paper.down)
+  }
+}
 
 // A heading that is seen is also a bookmark, by its plain title, if it has a depth.
 #let bookmarked(title, depth, body) = if depth == none { body } else {
@@ -89,7 +93,7 @@
   ),
 )
 #let box-title(kind, title) = block(sticky: true, below: 0.6em, text(weight: "bold", fill: colour-of(kind), title))
-#let boxed(kind, width, title, body) = {
+#let boxed(kind, extent, title, body) = {
   let colour = colour-of(kind)
   let style = if kind in ("rule", "ruling", "quote") {
     let dash = if kind == "ruling" { "densely-dotted" }
@@ -103,11 +107,19 @@
     (fill: tint(colour, 8%), radius: 0.25em, inset: 0.8em)
   }
   kept(
-    width, block(width: 100%, ..style, title + body),
-    most: if kind == "statblock" { 0.9 } else { 0.35 }, above: 1.1em, below: 1.1em,
+    extent, block(width: 100%, ..style, if kind == "statblock" { text(size: 0.94em, title + body) } else { title + body }),
+    most: if kind == "statblock" { 0.72 } else { 0.35 }, above: 1.1em, below: 1.1em,
   )
 }
-#let listing(width, labels, lines) = kept(width, most: 0.3, block(
+#let stat-line(kind, body) = {
+  set par(justify: false)
+  if kind == "name" { block(sticky: true, below: 0.55em, display(size: 1.25em, fill: accent, body)) }
+  else if kind == "kind" { block(sticky: true, above: 0.55em, emph(body)) }
+  else if kind == "heading" {
+    block(sticky: true, width: 100%, above: 1.2em, below: 0.6em, stroke: (bottom: 0.4pt + accent), inset: (bottom: 0.35em), display(fill: accent, body))
+  } else { block(above: 0.6em, below: 0.6em, body) }
+}
+#let listing(extent, labels, lines) = kept(extent, most: 0.3, block(
   width: 100%, fill: tint(soft, 7%), radius: 0.25em, inset: 0.8em,
   { set par(justify: false, leading: 0.5em); labels; raw(lines) },
 ))
@@ -116,6 +128,6 @@
   columns: (auto, 1fr), column-gutter: 1em, align: horizon,
   qr(drawing, address),
   par(justify: false, leading: 0.5em, text(hyphenate: false)[
-    #display(title) \ #small(text(fill: soft, words.scan)) \ #small(link(address, text(fill: accent, shown)))
+    #if title != none { display(title); linebreak() }#small(text(fill: soft, words.scan)) \ #small(link(address, text(fill: accent, shown)))
   ]),
 ))
