@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import count
 
+from hexmark.base.hexes import DIRECTIONS, within
 from hexmark.dice.symbols import Symbol
 from hexmark.games.travel.rules.checks import Check, Peril, Roller
-from hexmark.games.travel.rules.hexes import DIRECTIONS, within
 from hexmark.games.travel.rules.journey import Options
 from hexmark.games.travel.rules.mapping import mark_hex, reveal
 from hexmark.games.travel.rules.party import Stat, fresh_member

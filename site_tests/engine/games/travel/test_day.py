@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from hexmark.base.errors import Refusal
+from hexmark.base.hexes import Direction, distance, within
 from hexmark.games.travel.rules import roster
 from hexmark.games.travel.rules.camp import break_camp, make_camp
 from hexmark.games.travel.rules.corrections import correct
 from hexmark.games.travel.rules.day import explore, move, resupply, scout, short_rest
-from hexmark.games.travel.rules.hexes import Direction, distance, within
 from hexmark.games.travel.rules.mapping import sight_landmarks
 from hexmark.games.travel.rules.party import Injury, Stat
 from hexmark.games.travel.rules.skills import skill_check

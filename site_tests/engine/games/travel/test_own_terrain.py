@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import pytest
 
 from hexmark.base.errors import Refusal
+from hexmark.base.hexes import within
 from hexmark.book.needs import unmet
-from hexmark.games.travel.rules.hexes import within
 from hexmark.games.travel.rules.needs import NEEDS
 from hexmark.games.travel.rules.terrain import TERRAINS
 from hexmark.games.travel.rules.world import World

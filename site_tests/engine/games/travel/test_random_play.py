@@ -5,11 +5,11 @@ from dataclasses import asdict
 
 from hexmark.base.codec import arguments_for, from_data, to_data
 from hexmark.base.errors import Refusal
+from hexmark.base.hexes import DIRECTIONS
 from hexmark.book.options import switches
 from hexmark.dice.streams import Stream
 from hexmark.dice.symbols import SYMBOLS
 from hexmark.games.travel.rules.abilities import ABILITIES
-from hexmark.games.travel.rules.hexes import DIRECTIONS
 from hexmark.games.travel.rules.journey import Journey
 from hexmark.games.travel.rules.roster import TRACKED
 from hexmark.games.travel.rules.start import SAMPLE_PARTY

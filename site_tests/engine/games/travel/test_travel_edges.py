@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from hexmark.base.errors import Refusal
+from hexmark.base.hexes import DIRECTIONS, distance, neighbour, towards, within
 from hexmark.book.needs import unmet
 from hexmark.dice.symbols import Symbol
 from hexmark.games.travel.rules import roster
@@ -15,7 +16,6 @@ from hexmark.games.travel.rules.checks import Check, Peril, Roller
 from hexmark.games.travel.rules.day import explore, short_rest
 from hexmark.games.travel.rules.declaring import set_peril, set_roller
 from hexmark.games.travel.rules.encounters import add_encounter, disposition_shift
-from hexmark.games.travel.rules.hexes import DIRECTIONS, distance, neighbour, towards, within
 from hexmark.games.travel.rules.journey import pick
 from hexmark.games.travel.rules.known import KnownMap, SeenHex
 from hexmark.games.travel.rules.mapping import reveal_hex, route_to

@@ -6,13 +6,13 @@ from fractions import Fraction
 import pytest
 
 from hexmark.base.errors import Refusal
+from hexmark.base.hexes import ORIGIN, distance, within
 from hexmark.games.travel.rules import day, roster
 from hexmark.games.travel.rules.abilities import Ability
 from hexmark.games.travel.rules.camp import break_camp, make_camp
 from hexmark.games.travel.rules.chances import encounter_chance
 from hexmark.games.travel.rules.corrections import correct
 from hexmark.games.travel.rules.declaring import rot_check
-from hexmark.games.travel.rules.hexes import ORIGIN, distance, within
 from hexmark.games.travel.rules.mapping import route_to, sight_landmarks, survey
 from hexmark.games.travel.rules.numbers import Errand
 from hexmark.games.travel.rules.party import Injury, Stat

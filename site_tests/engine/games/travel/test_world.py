@@ -8,12 +8,12 @@ import pytest
 
 from hexmark.base.codec import from_data, to_data
 from hexmark.base.errors import Refusal
+from hexmark.base.hexes import DIRECTIONS, neighbour, within
 from hexmark.book.needs import unmet
 from hexmark.games.travel.rules import encounters
 from hexmark.games.travel.rules.chances import outlooks
 from hexmark.games.travel.rules.day import explore, move
 from hexmark.games.travel.rules.declaring import face_peril
-from hexmark.games.travel.rules.hexes import DIRECTIONS, neighbour, within
 from hexmark.games.travel.rules.journey import Journey
 from hexmark.games.travel.rules.known import KnownMap
 from hexmark.games.travel.rules.mapping import Route, mark_hex, reveal, route_to

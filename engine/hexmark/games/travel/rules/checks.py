@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from hexmark.base.errors import Refusal
+from hexmark.base.hexes import Direction
 from hexmark.base.shapes import Between, Length
 from hexmark.base.wording import counted, listed
-from hexmark.games.travel.rules.hexes import Direction
 from hexmark.games.travel.rules.matching import MAX_SYMBOLS, Faces, Symbols, without
 from hexmark.games.travel.rules.numbers import Errand
 from hexmark.games.travel.rules.party import MAX_MEMBERS, Count, Seat, Stat

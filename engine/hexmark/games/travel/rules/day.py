@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from hexmark.base.errors import Refusal
+from hexmark.base.hexes import Direction
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.games.travel.rules.abilities import Ability
 from hexmark.games.travel.rules.checks import Check, Order, Peril, Roller
 from hexmark.games.travel.rules.errands import carry_out
-from hexmark.games.travel.rules.hexes import Direction
 from hexmark.games.travel.rules.journey import MAX_SUPPLY, Journey, listed_terrain, swapped
 from hexmark.games.travel.rules.matching import MAX_SYMBOLS, Faces
 from hexmark.games.travel.rules.numbers import Errand, number

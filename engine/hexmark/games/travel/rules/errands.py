@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from hexmark.base.hexes import neighbour
 from hexmark.book.turn import Turn
 from hexmark.games.travel.rules.abilities import CONDITIONS, Ability
 from hexmark.games.travel.rules.checks import Order
 from hexmark.games.travel.rules.dusk import settle_dusk
 from hexmark.games.travel.rules.encounters import CHANCES, encounter_triggers, meet
-from hexmark.games.travel.rules.hexes import neighbour
 from hexmark.games.travel.rules.journey import Encounter, Journey
 from hexmark.games.travel.rules.mapping import reveal, survey
 from hexmark.games.travel.rules.numbers import Errand, number

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeVar
 
 from hexmark.base.errors import Refusal
+from hexmark.base.hexes import Direction
 from hexmark.base.named_lists import replaced
 from hexmark.base.shapes import Between, Length
 from hexmark.book.options import option
 from hexmark.book.rulebook import Rulebook
 from hexmark.games.travel.rules.abilities import Ability, Effect
 from hexmark.games.travel.rules.checks import Check, Peril, Text
-from hexmark.games.travel.rules.hexes import Direction
 from hexmark.games.travel.rules.known import KnownMap
 from hexmark.games.travel.rules.matching import Symbols
 from hexmark.games.travel.rules.numbers import number

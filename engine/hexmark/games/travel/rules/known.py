@@ -7,8 +7,7 @@ from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from hexmark.base.errors import Refusal
-from hexmark.base.shapes import Length
-from hexmark.games.travel.rules.hexes import (
+from hexmark.base.hexes import (
     DIRECTIONS,
     FURTHEST,
     ORIGIN,
@@ -17,6 +16,7 @@ from hexmark.games.travel.rules.hexes import (
     hex_key,
     neighbour,
 )
+from hexmark.base.shapes import Length
 from hexmark.games.travel.rules.terrain import TERRAINS, Terrain
 from hexmark.games.travel.rules.terrain_table import Country, plain
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hexmark.base.errors import Refusal
+from hexmark.base.hexes import Coordinate, Hex, distance, hex_key, within
 from hexmark.base.wording import counted, listed
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.games.travel.rules.abilities import Ability
-from hexmark.games.travel.rules.hexes import Coordinate, Hex, distance, hex_key, within
 from hexmark.games.travel.rules.journey import Journey, listed_terrain
 from hexmark.games.travel.rules.known import PlaceName, SeenHex
 from hexmark.games.travel.rules.numbers import Errand, number

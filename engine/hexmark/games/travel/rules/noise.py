@@ -3,8 +3,8 @@
 from bisect import bisect
 from functools import lru_cache
 
+from hexmark.base.hexes import Hex
 from hexmark.dice.streams import Stream
-from hexmark.games.travel.rules.hexes import Hex
 
 _ROW_HEIGHT = 0.866
 # The value below which each twentieth of the blended field falls, to within half a percent or so.

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Annotated
 
+from hexmark.base.hexes import ORIGIN, within
 from hexmark.base.shapes import Length
 from hexmark.book.turn import Turn
 from hexmark.dice.seeds import fresh_seed
-from hexmark.games.travel.rules.hexes import ORIGIN, within
 from hexmark.games.travel.rules.journey import Journey, Options
 from hexmark.games.travel.rules.known import KnownMap
 from hexmark.games.travel.rules.mapping import reveal

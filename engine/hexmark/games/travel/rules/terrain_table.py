@@ -8,6 +8,7 @@ from functools import lru_cache
 from zlib import crc32
 
 from hexmark.base.errors import Refusal
+from hexmark.base.terrain_art import COLOURS, MARKS
 from hexmark.book.rulebook import Rulebook
 from hexmark.games.travel.rules.terrain import LANDMARKS, LONGEST_TERRAIN, TERRAINS, Terrain
 from hexmark.tables.model import Row, Table, slug
@@ -15,30 +16,7 @@ from hexmark.tables.model import Row, Table, slug
 TERRAIN_TABLE = "travel-terrain"
 MOST_TERRAINS = 32
 
-# The first eight of each are those of our terrains, in their order. art.svg draws the marks.
-COLOURS = {
-    "straw": "#e3e3ab",
-    "green": "#a9c391",
-    "tan": "#e2c994",
-    "grey": "#c6bfb4",
-    "teal": "#b0cfc6",
-    "violet": "#bba9c4",
-    "stone": "#d9cdb8",
-    "peach": "#f6c4a4",
-    "yellow": "#f3dd8c",
-    "blue": "#a9cbe8",
-    "navy": "#86a5d1",
-    "white": "#f4f6f7",
-    "red": "#e5a093",
-    "pink": "#f1c3d2",
-    "orange": "#f0b577",
-    "brown": "#c4a284",
-}
-MARKS = (
-    *("grass", "trees", "hills", "peaks", "reeds", "rot", "ruin", "houses"),
-    *("dunes", "waves", "palm", "cactus", "rocks", "snow", "none"),
-)
-# Besides those, a mark may be a letter or two, or an emoji.
+# Besides those that are drawn, a mark may be a letter or two, or an emoji.
 _LONGEST_SIGN = 2
 # The table that names each kind of landmark, and what joins the two halves.
 NAME_TABLES = {
@@ -73,7 +51,7 @@ class Country:
 
 
 def plain(terrain: Terrain, plays_as: Terrain | None = None) -> Country:
-    """How it looks where the table does not say."""
+    """How it looks where the table does not say. Our eight take the first colours and marks."""
     role, colours = plays_as or (terrain if terrain.is_ours else None), [*COLOURS]
     if role and role.is_ours:
         return Country(terrain, colours[TERRAINS.index(role)], MARKS[TERRAINS.index(role)], role)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from math import isqrt
 from typing import Annotated, NamedTuple
 
+from hexmark.base.hexes import ORIGIN, Hex, hex_key
 from hexmark.base.shapes import Length
 from hexmark.book.notes import NoteText
 from hexmark.book.rulebook import Rulebook
@@ -14,7 +15,6 @@ from hexmark.book.turn import Turn
 from hexmark.dice.seeds import Seed
 from hexmark.dice.source import Dice
 from hexmark.dice.streams import Stream
-from hexmark.games.travel.rules.hexes import ORIGIN, Hex, hex_key
 from hexmark.games.travel.rules.known import LONGEST_NAME, PlaceName, SeenHex
 from hexmark.games.travel.rules.noise import rank
 from hexmark.games.travel.rules.terrain import LANDMARKS, Terrain

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple, cast
 
+from hexmark.base.hexes import DIRECTIONS, towards
 from hexmark.base.wording import counted, listed
 from hexmark.book.rulebook import Rulebook
 from hexmark.games.travel.rules.abilities import ABILITIES, AMOUNTS, FOR_BATTLE
@@ -17,7 +18,6 @@ from hexmark.games.travel.rules.camp import watchers
 from hexmark.games.travel.rules.chances import outlooks
 from hexmark.games.travel.rules.corrections import SHARED
 from hexmark.games.travel.rules.day import can_force, is_forced, is_free
-from hexmark.games.travel.rules.hexes import DIRECTIONS, towards
 from hexmark.games.travel.rules.journey import Journey
 from hexmark.games.travel.rules.numbers import Errand, number
 from hexmark.games.travel.rules.party import MAX_MEMBERS, Stat

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hexmark.base.hexes import DIRECTIONS, Direction, Hex, centre, neighbour
 from hexmark.book.notes import Note, ToolNote
 from hexmark.book.rulebook import Rulebook
-from hexmark.games.travel.rules.hexes import DIRECTIONS, Direction, Hex, neighbour
 from hexmark.games.travel.rules.journey import Journey
 from hexmark.games.travel.rules.known import SeenHex
 from hexmark.games.travel.rules.mapping import Route, route_to
-from hexmark.games.travel.views.sheet import DETAIL_LIMIT, Sheet, Tile, centre, tile
+from hexmark.games.travel.views.sheet import DETAIL_LIMIT, Sheet, Tile, tile
 
 
 class Neighbour(NamedTuple):

@@ -4,10 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hexmark.games.travel.rules.hexes import (
+from hexmark.base.hexes import (
     DIRECTIONS,
+    OUTLINE,
+    RISE,
+    WIDTH,
     Direction,
     Hex,
+    centre,
     distance,
     neighbour,
     towards,
@@ -16,19 +20,12 @@ from hexmark.games.travel.rules.known import KnownMap, SeenHex
 from hexmark.games.travel.rules.terrain import LANDMARKS, Terrain
 from hexmark.games.travel.views.view import Box
 
-# From centre to centre, across and down. travel/art.svg is drawn to these.
-WIDTH, RISE = 52, 45
-OUTLINE = "m0-30 26 15v30l-26 15-26-15v-30z"
 # Past this many hexes, each terrain is drawn as one shape and hexes cannot be tapped.
 DETAIL_LIMIT = 450
 _NEAR = (364, 244)
 # Around a camera a little more is drawn, ready for the next pan.
 _OVERSHOOT = 0.25
 _LISTED = 24
-
-
-def centre(at: Hex) -> tuple[int, int]:
-    return WIDTH * at[0] + WIDTH // 2 * at[1], RISE * at[1]
 
 
 def near(at: Hex) -> Box:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from hexmark.base.hexes import Coordinate, Hex
 from hexmark.base.named_lists import Who
 from hexmark.base.shapes import Length
-from hexmark.games.travel.rules.hexes import Coordinate, Hex
 from hexmark.games.travel.rules.journey import Journey
 from hexmark.games.travel.rules.party import Seat
 from hexmark.host.drawing.scene import Scene

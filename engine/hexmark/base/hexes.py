@@ -13,6 +13,9 @@ Coordinate = Annotated[int, Between(-FURTHEST, FURTHEST)]
 Hex = tuple[Coordinate, Coordinate]
 
 ORIGIN: Hex = (0, 0)
+# As they are drawn: from centre to centre, across and down. parts/ink.svg is drawn to these.
+WIDTH, RISE = 52, 45
+OUTLINE = "m0-30 26 15v30l-26 15-26-15v-30z"
 
 
 class Direction(StrEnum):
@@ -31,6 +34,10 @@ _STEPS = dict(zip(DIRECTIONS, ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1
 def neighbour(at: Hex, direction: Direction) -> Hex:
     q, r = _STEPS[direction]
     return at[0] + q, at[1] + r
+
+
+def centre(at: Hex) -> tuple[int, int]:
+    return WIDTH * at[0] + WIDTH // 2 * at[1], RISE * at[1]
 
 
 def distance(one: Hex, other: Hex) -> int:
