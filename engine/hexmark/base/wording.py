@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -19,6 +20,17 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def all_of(items: Iterable[object]) -> str:
+    """As `listed`, but in the book's language."""
+    *others, last = [*map(str, items)] or [tr("nothing")]
+    return tr("{others} and {last}", others=", ".join(others), last=last) if others else last
+
+
+def one_of(items: Iterable[object]) -> str:
+    *others, last = [*map(str, items)] or [tr("nothing")]
+    return tr("{others} or {last}", others=", ".join(others), last=last) if others else last
+
+
 def key_of(name: str) -> str:
     """The same for names that differ only in case, spacing or how an accent was typed."""
     text = " ".join(name.casefold().split())
@@ -29,4 +41,4 @@ def whole_number(text: str) -> int:
     try:
         return int(text.replace("\N{MINUS SIGN}", "-"))
     except ValueError:
-        raise Refusal(f"“{text}” is not a whole number.") from None
+        raise Refusal(tr("“{text}” is not a whole number.", text=text)) from None

@@ -10,6 +10,7 @@ from pelican.readers import BaseReader
 from pelican.settings import read_settings
 
 from hexmark.host.drawing.rendering import FILTERS
+from hexmark.host.drawing.translating import MARKS
 from hexmark_site.compiling.navigation import folder_of
 from hexmark_site.paths import THEME
 from hexmark_site.rendering.first_views import site_renderer
@@ -80,7 +81,7 @@ def _run_pelican(
         "SITEURL": "",
         "JINJA_ENVIRONMENT": {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True},
         "JINJA_FILTERS": FILTERS,
-        "JINJA_GLOBALS": {"site": site, "folder_of": folder_of},
+        "JINJA_GLOBALS": {**MARKS, "site": site, "folder_of": folder_of},
         **{f"{feed}_{kind}": None for feed in feeds for kind in ("ATOM", "RSS")},
     }
     Pelican(read_settings(override=settings)).run()

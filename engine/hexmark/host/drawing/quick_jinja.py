@@ -10,9 +10,13 @@ from jinja2.environment import TemplateModule
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
+from hexmark.host.drawing.translating import MARKS
+
 _REMEMBERED_CHARACTERS = 500_000
 # Later versions write one value in several ways.
 _MARSHAL_VERSION = 2
+# One environment draws in one language, so these always give the same answers.
+_STEADY = frozenset(map(id, MARKS.values()))
 
 
 def _escaped(value: Any) -> str:
@@ -33,11 +37,14 @@ class _Context(Context):
     def call(self, callee: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         """An imported macro that is given plain data, and asks nothing more, is drawn only once."""
         environment = self.environment
-        if type(callee) is not Macro:
+        steady = id(callee) in _STEADY
+        if type(callee) is not Macro and not steady:
             environment.questions += not (callee is dict or type(callee) is BuiltinMethodType)
             return super().call(callee, *args, **kwargs)
         kwargs.pop("_loop_vars", None)
         kwargs.pop("_block_vars", None)
+        if steady:
+            return callee(*args, **kwargs)
         if callee not in environment.imported or "caller" in kwargs:
             return callee(self.eval_ctx, *args, **kwargs)
         try:

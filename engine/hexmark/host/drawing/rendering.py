@@ -13,6 +13,7 @@ from hexmark.dice.symbols import SYMBOLS
 from hexmark.host.drawing.light_markdown import light, light_export, light_inline
 from hexmark.host.drawing.quick_jinja import QuickEnvironment
 from hexmark.host.drawing.tappable import tappable, with_tappable_dice
+from hexmark.host.drawing.translating import MARKS
 
 FILTERS = {
     "tappable": tappable,
@@ -46,6 +47,7 @@ class Renderer:
         )
         self.environment.filters.update(FILTERS)
         self.environment.globals.update(
+            MARKS,
             href=self._href,
             site_url=lambda path: self.root + path,
             latest=lambda: self.latest,
