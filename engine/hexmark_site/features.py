@@ -4,8 +4,8 @@ from pathlib import Path
 
 from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader
 
+from hexmark.base.features import Feature, features, features_by_tool
 from hexmark.host.catalogue import Catalogue
-from hexmark.host.features import Feature, features, features_by_tool
 from hexmark_site.paths import TEMPLATES
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from hexmark.base.codec import to_data
+from hexmark.base.features import player_of
 from hexmark.dice.source import Dice
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.cell_text import calls_in, name_and_column
@@ -109,7 +110,11 @@ class Rulebook(Library):
         """These tables and blocks, and all that they call."""
         from hexmark.blocks.checking.reach import Reach
 
-        found = Reach(self).follow(ids)
+        def calls_of(block: BlockSource) -> Iterable[str] | None:
+            calls = player_of(block.kind).calls
+            return calls(block, self) if calls else None
+
+        found = Reach(self, calls_of).follow(ids)
         return dict(sorted(found.tables.items())), dict(sorted(found.blocks.items()))
 
     # The interpreter is loaded only when it is first needed, to keep start-up short.

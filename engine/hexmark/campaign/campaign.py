@@ -132,7 +132,8 @@ class Campaign:
                     self.slices[of.name] = Played.from_data(of, data)
             else:
                 seed = self.head.sample_seed
-                turn = Turn(self.printed, Dice(Stream(seed, "sample")))
+                is_own = of.block and of.block not in self.printed.blocks
+                turn = Turn(self.book if is_own else self.printed, Dice(Stream(seed, "sample")))
                 self.slices[of.name] = Played(of.sample(turn, seed))
         return self.slices[of.name]
 

@@ -11,8 +11,9 @@ from hexmark.book.notes import Note, ToolNote
 from hexmark.book.turn import Turn
 from hexmark.campaign.own_notes import without
 from hexmark.dice.source import Dice
-from hexmark.host.catalogue import BLOCK_TOOL, catalogue_of
+from hexmark.host.catalogue import catalogue_of
 from hexmark.host.contract import Slice, Tool
+from hexmark.tables.block_source import BLOCK_TOOL
 
 if TYPE_CHECKING:
     from hexmark.campaign.campaign import Campaign

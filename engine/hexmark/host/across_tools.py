@@ -10,10 +10,9 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.campaign import Campaign
 from hexmark.campaign.own_notes import name_of
 from hexmark.dice.notation import is_dice
-from hexmark.host.catalogue import BLOCK_TOOL
 from hexmark.host.drawing.light_markdown import unformatted
 from hexmark.host.session import Reply, Request, Session
-from hexmark.tables.block_source import BlockSource
+from hexmark.tables.block_source import BLOCK_TOOL, BlockSource
 from hexmark.tables.model import Table
 from hexmark.tools.notebook.all_notes import all_notes, other_texts, words_of
 from hexmark.tools.screen.tool import address_of
@@ -55,7 +54,7 @@ def _tables(book: Rulebook, query: Query, addresses: list[str]) -> list[Table]:
 def _generators(book: Rulebook, query: Query) -> list[BlockSource]:
     long_enough = len("".join(query.terms)) > 2
     blocks = (*book.own_blocks.values(), *book.blocks.values()) if long_enough else ()
-    rolled = (each for each in blocks if each.kind != "tracker")
+    rolled = (each for each in blocks if each.kind in ("generator", "calculator"))
     return _best(query.among(rolled, lambda each: f"{each.title} {each.id}"), query)
 
 

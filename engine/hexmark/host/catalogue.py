@@ -4,18 +4,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hexmark.base.errors import Refusal
+from hexmark.base.features import features, features_by_tool, game_tools, player_of
 from hexmark.book.needs import Need
 from hexmark.book.rulebook import Rulebook
-from hexmark.host.contract import Slice, Tool
-from hexmark.host.features import features_by_tool, game_tools
-from hexmark.tables.block_source import BlockSource
+from hexmark.host.contract import Player, Slice, Tool
+from hexmark.tables.block_source import BLOCK_TOOL, BlockSource
 
 CHAPTER_TOOLS = game_tools()
 COMMON_TOOLS = ("dice", "tables", "workshop")
 # These gather what the others make. They have no links and use no tables of their own.
 CAMPAIGN_TOOLS = ("screen", "notebook")
-# These start the names of a block's tool and of its slice, and its id ends them.
-BLOCK_TOOL, BLOCK_SLICE = "run/", "run."
 
 
 @dataclass(frozen=True)
@@ -41,13 +39,7 @@ class Catalogue:
 
     def tool(self, name: str) -> Tool[Any, Any]:
         if self.book and (block := self._block(name)):
-            if block.id in self.book.blocks or block.id in self.book.retired:
-                from hexmark.tools.blocks.tool import block_tool
-
-                return block_tool(block.id, block.title)
-            from hexmark.tools.workshop.tool import own_block_tool
-
-            return own_block_tool(block.id, block.title)
+            return _block_tool(block, self.book)
         if not self.has_tool(name):
             raise Refusal(f"There is no tool called {name}. There are: {', '.join(self.names)}.")
         feature = features_by_tool()[name]
@@ -59,13 +51,11 @@ class Catalogue:
         return {features_by_tool()[name].name: name for name in self.names}
 
     def has_slice(self, name: str) -> bool:
-        return name in (*self._tools_by_slice, *CAMPAIGN_TOOLS) or name.startswith(BLOCK_SLICE)
+        return name in (*self._tools_by_slice, *CAMPAIGN_TOOLS) or bool(_player_of_slice(name))
 
     def slice(self, name: str) -> Slice[Any]:
-        if name.startswith(BLOCK_SLICE):
-            from hexmark.tools.blocks.tool import block_slice
-
-            return block_slice(name.removeprefix(BLOCK_SLICE))
+        if player := _player_of_slice(name):
+            return player.slice(block_in(name))
         return self.tool(self._tools_by_slice.get(name, name)).slice
 
     def slices(self) -> list[Slice[Any]]:
@@ -73,6 +63,25 @@ class Catalogue:
 
     def needs(self) -> list[Need]:
         return list({id(need): need for each in self.slices() for need in each.needs}.values())
+
+
+def block_in(slice_name: str) -> str:
+    """The id of the block whose slice this is, or nothing."""
+    return slice_name.partition(".")[2]
+
+
+def _player_of_slice(name: str) -> Player | None:
+    found = (each for each in features() if each.plays and name.startswith(f"{each.saved_as}."))
+    return next((player_of(each.plays[0]) for each in found), None)
+
+
+def _block_tool(block: BlockSource, book: Rulebook) -> Tool[Any, Any]:
+    player: Player = player_of(block.kind)
+    if block.id in book.blocks or block.id in book.retired:
+        return player.tool(block.id, block.title)
+    holder = next(each for each in features() if each.holds_blocks)
+    own: Tool[Any, Any] = holder.module("tool").own_block_tool(block)
+    return own
 
 
 def catalogue_of(book: Rulebook) -> Catalogue:

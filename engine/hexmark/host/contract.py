@@ -1,14 +1,16 @@
 """What a tool declares. Saving, undo, typed dice, links and the journal come with it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, TypeVar
 
+from hexmark.base.errors import Fault
 from hexmark.book.needs import Need
 from hexmark.book.notes import Note, ToolNote
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.host.drawing.scene import Download, Scene
+from hexmark.tables.block_source import BlockSource
 
 S = TypeVar("S")
 V = TypeVar("V")
@@ -189,3 +191,23 @@ class Tool(Generic[S, V]):
     @property
     def templates(self) -> str:
         return self.template or self.name
+
+
+@dataclass(frozen=True)
+class Player:
+    """How a folder plays the kinds of authors' blocks that it lists in `PLAYS`."""
+
+    # From a block's id and title. It is named `BLOCK_TOOL + id`, and finds its block in the book
+    # of each turn and scene, which for a link may be an older edition.
+    tool: Callable[[str, str], Tool[Any, Any]]
+    # From a block's id. It is named `SAVED_AS.ID`, and its `block` is that id.
+    slice: Callable[[str], Slice[Any]]
+    # Its faults and its warnings, given the ids of the tables that have faults of their own.
+    check: Callable[[BlockSource, Rulebook, Container[str]], tuple[list[Fault], list[Fault]]]
+    # The paragraphs of Markdown that introduce it.
+    words: Callable[[BlockSource, Rulebook], Sequence[str]] = lambda _source, _book: ()
+    # All that it calls, each as the inside of a [[ ]], for its edition and its links. None if it
+    # is written in the language of `hexmark.blocks`, which finds them itself.
+    calls: Callable[[BlockSource, Rulebook], Iterable[str]] | None = None
+    # Outside that language, what `hexmark run` gives from a seed: as data, and as text.
+    report: Callable[[BlockSource, Rulebook, str], tuple[dict[str, object], str]] | None = None

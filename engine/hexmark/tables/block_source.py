@@ -1,12 +1,14 @@
-"""A generator, calculator or tracker as it was written. `blocks` reads and runs it."""
+"""An author's block as it was written. The folder that `PLAYS` its kind reads and plays it."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
+from hexmark.base.features import features_by_kind
 from hexmark.base.shapes import Length
 
-BlockKind = Literal["generator", "calculator", "tracker"]
-BLOCK_KINDS: tuple[BlockKind, ...] = get_args(BlockKind)
+BLOCK_KINDS = tuple(features_by_kind())
+# With its id, the name of a block's tool, and so the address of its page.
+BLOCK_TOOL = "run/"
 MAX_ID = 80
 MAX_SOURCE = 50_000
 
@@ -14,7 +16,7 @@ MAX_SOURCE = 50_000
 @dataclass(frozen=True)
 class BlockSource:
     id: Annotated[str, Length(1, MAX_ID)]
-    kind: BlockKind
+    kind: Annotated[str, Length(1, 40)]
     title: Annotated[str, Length(1, 200)]
     # The lines between the two /// marks.
     text: Annotated[str, Length(0, MAX_SOURCE)]

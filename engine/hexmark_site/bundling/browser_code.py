@@ -3,8 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from hexmark.base.features import features
 from hexmark.host.catalogue import Catalogue
-from hexmark.host.features import features
 from hexmark_site.bundling.assets import Assets, cached
 from hexmark_site.bundling.node import LOCK, SCRIPTS, node_modules, progress, run_script
 from hexmark_site.features import shipped, styles_of

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from hexmark.base.errors import Fault, Faults, Refusal
-from hexmark.blocks.checking.block_faults import check_block
+from hexmark.base.features import player_of
 from hexmark.book.needs import unmet
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.catalogue import catalogue_of
@@ -59,7 +59,7 @@ def check_book(content: Path, *, keep_going: bool = False, strict: bool = False)
     broken = _BrokenTables({**compiled.broken_tables, **aliased, **unsound}, faults)
     warnings += call_warnings(book)
     for block in book.blocks.values():
-        found = check_block(block, book, broken)
+        found = player_of(block.kind).check(block, book, broken)
         faults += found[0]
         warnings += found[1]
     stopped = tuple(_stopped_tools(book, broken, faults))

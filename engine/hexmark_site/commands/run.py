@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from hexmark.base.errors import Faults, Refusal
+from hexmark.base.features import player_of
 from hexmark.base.wording import whole_number
-from hexmark.blocks.checking.block_faults import check_block
 from hexmark.blocks.names import key_of, suggestion
 from hexmark.blocks.odds.outcomes import MAX_ODDS_WORK
 from hexmark.blocks.odds.result_odds import exact_chances
@@ -20,6 +20,7 @@ from hexmark.blocks.syntax import Definition, Section
 from hexmark.book.rulebook import Rulebook
 from hexmark.dice.chances import percent
 from hexmark.host.drawing.later import finish
+from hexmark.tables.block_source import BlockSource
 from hexmark.tables.calls import call_faults
 from hexmark.tables.model import slug
 from hexmark_site.commands.common import (
@@ -50,7 +51,15 @@ def register(commands: Commands) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    definition, book = _sound_block(args)
+    source, book = _sound_block(args)
+    if (player := player_of(source.kind)).calls:
+        if args.set or args.press or args.odds or args.count or args.dice:
+            raise Refusal(f"A {source.kind} takes no option but --seed.")
+        if not player.report:
+            raise Refusal(f"{source.title} is a {source.kind}, which is played on the site.")
+        report(args, *player.report(source, book, seed_from(args)))
+        return
+    definition = definition_of(source, book)
     given = given_values(definition, args.set)
     presses = [button_named(definition, name) for name in args.press]
     if args.odds is not None:
@@ -70,7 +79,7 @@ def run(args: argparse.Namespace) -> None:
         report(args, data, text + "\n" * (count > 1))
 
 
-def _sound_block(args: argparse.Namespace) -> tuple[Definition, Rulebook]:
+def _sound_block(args: argparse.Namespace) -> tuple[BlockSource, Rulebook]:
     compiled = compile_book(read_publishable(args.content or default_content()))
     book, block_id = compiled.book, slug(args.id)
     if block_id in book.retired:
@@ -85,13 +94,17 @@ def _sound_block(args: argparse.Namespace) -> tuple[Definition, Rulebook]:
         raise Refusal(f"There is no generator, calculator or tracker called {args.id}.{mend}")
     tables, blocks = book.reach([source.id])
     needed = replace(book, tables=tables, blocks=blocks | {source.id: source})
-    faults = [fault for each in needed.blocks.values() for fault in check_block(each, book)[0]]
+    faults = [
+        fault
+        for each in needed.blocks.values()
+        for fault in player_of(each.kind).check(each, book, ())[0]
+    ]
     if faults := faults or list(call_faults(needed)):
         # A table with faults of its own is missing from the book, and that is the one to mend.
         broken = compiled.broken_tables
         wanted = [name for name in broken if any(name in slug(each.cause) for each in faults)]
         raise Faults([*sorted({each for name in wanted for each in broken[name]}), *faults])
-    return definition_of(source, book), book
+    return source, book
 
 
 def _report(done: Run, presses: Sequence[Section], seed: str) -> tuple[dict[str, object], str]:

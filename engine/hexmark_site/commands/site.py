@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from hexmark.base.errors import Faults, Refusal
 from hexmark.book.rulebook import Rulebook
+from hexmark.host.catalogue import block_in
 from hexmark_site.checks.reporting import counted, listed
 from hexmark_site.commands.common import Commands
 from hexmark_site.paths import OWN_CONTENT, PACKAGE
@@ -48,7 +49,7 @@ def register(commands: Commands) -> None:
 def _warn_if_unfrozen(book: Rulebook) -> None:
     from hexmark_site.compiling.editions import unfrozen
 
-    if names := [name.removeprefix("run.") for name in unfrozen(book)]:
+    if names := [block_in(name) or name for name in unfrozen(book)]:
         print(
             f"The tables for {', '.join(names)} are not frozen, so links must carry them. "
             "To keep links short, run the freeze command before you publish.",

@@ -1,16 +1,16 @@
-"""Gives each generator, calculator and tracker its page."""
+"""Gives each of the author's blocks its page."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from hexmark.base.escaping import escape_markdown
-from hexmark.blocks.reading.definitions import definition_of
+from hexmark.base.features import player_of
 from hexmark.blocks.running.emphasis import plain
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.api import OWN_DESKS
-from hexmark.host.catalogue import BLOCK_TOOL, catalogue_of
-from hexmark.tables.block_source import BlockSource
+from hexmark.host.catalogue import catalogue_of
+from hexmark.tables.block_source import BLOCK_TOOL, BlockSource
 from hexmark.tables.model import slug
 from hexmark_site.compiling.page import Page
 from hexmark_site.compiling.supplied import mount, mounting
@@ -45,7 +45,7 @@ def with_block_pages(written: Sequence[Page], book: Rulebook, site: OldSite) -> 
 
 def _page_for(block: BlockSource, home: Source | None, book: Rulebook, site: OldSite) -> Source:
     lines = [mount(BLOCK_TOOL + block.id), ""]
-    words = [each for each in definition_of(block, book).main.words if not _LIVE.search(each)]
+    words = [each for each in player_of(block.kind).words(block, book) if not _LIVE.search(each)]
     lines += [f"{escape_markdown(plain(each))}\n" for each in words]
     if home:
         address = f"/{home.url}#{block.id}-{block.kind}"

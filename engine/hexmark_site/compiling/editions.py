@@ -7,9 +7,10 @@ from pathlib import Path
 
 from hexmark.base.codec import from_data, from_json, to_data
 from hexmark.base.errors import Fault, Refusal
+from hexmark.base.features import player_of
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.editions import TableSet, edition_name, edition_of, used_by
-from hexmark.host.catalogue import BLOCK_SLICE, Catalogue, catalogue_of
+from hexmark.host.catalogue import Catalogue, block_in, catalogue_of
 from hexmark_site.reading.folder import EDITIONS_FOLDER, shown_path
 from hexmark_site.reading.publishable import Publishable
 
@@ -35,7 +36,7 @@ def _covered(book: Rulebook) -> dict[str, TableSet]:
     """What the edition of each of the book's generators covers."""
     catalogue = catalogue_of(book)
     generators = [each for each in catalogue.slices() if each.table_prefixes]
-    generators += [catalogue.slice(BLOCK_SLICE + block_id) for block_id in book.blocks]
+    generators += [player_of(each.kind).slice(each.id) for each in book.blocks.values()]
     return {each.name: used_by(each, book) for each in generators}
 
 
@@ -54,9 +55,9 @@ def kept_editions(public: Publishable, book: Rulebook, prose: Iterable[str]) -> 
     private = public.private.given_away_by(sets, book, prose)
     withdrawn = [name for name in private if f"{EDITIONS_FOLDER}/{name}.json" not in public.always]
     last = {
-        _generator(name).removeprefix(BLOCK_SLICE): name
+        block_in(_generator(name)): name
         for name in sorted(sets, key=lambda name: sets[name].number)
-        if name.startswith(BLOCK_SLICE)
+        if block_in(name)
     }
     retired = {
         key: sets[name]
@@ -77,13 +78,15 @@ def _generator(edition: str) -> str:
 
 def _has_page(generator: str, book: Rulebook) -> bool:
     """Not if it is a chapter that the book has dropped, or a block that has been withdrawn."""
-    if generator.startswith(BLOCK_SLICE):
-        return generator.removeprefix(BLOCK_SLICE) in (*book.blocks, *book.retired)
+    if block_id := block_in(generator):
+        return block_id in (*book.blocks, *book.retired)
     return catalogue_of(book).has_slice(generator) or not Catalogue().has_slice(generator)
 
 
 def with_editions(book: Rulebook, kept: KeptEditions) -> Rulebook:
-    covered = _covered(book) | {BLOCK_SLICE + key: each for key, each in book.retired.items()}
+    covered = _covered(book) | {
+        player_of(each.blocks[key].kind).slice(key).name: each for key, each in book.retired.items()
+    }
     editions = {name: edition_of(each.tables, each.blocks) for name, each in covered.items()}
     names = (name for name in kept.files if _has_page(_generator(name), book))
     return replace(book, editions=editions, kept=tuple(names))

@@ -4,7 +4,8 @@ from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
 from hexmark.book.rulebook import Rulebook
-from hexmark.host.catalogue import BLOCK_TOOL, catalogue_of
+from hexmark.host.catalogue import catalogue_of
+from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tools.blocks.playing.loading import loaded
 from hexmark_site.markdown.trees import BARE, DRAWN, become, element
 from hexmark_site.printing.blocks import PRINTERS

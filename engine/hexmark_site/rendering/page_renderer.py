@@ -12,8 +12,9 @@ from markupsafe import Markup
 
 from hexmark.base.errors import Fault, Refusal
 from hexmark.book.rulebook import Rulebook
-from hexmark.host.catalogue import BLOCK_TOOL, catalogue_of
+from hexmark.host.catalogue import catalogue_of
 from hexmark.host.drawing.rendering import Renderer
+from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tables.model import slug
 from hexmark.tables.two_dice import die_label
 from hexmark_site.compiling.block_pages import tool_named

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
-from hexmark.host.catalogue import BLOCK_TOOL
+from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark_site.markdown.trees import DRAWN, html_of, text_of
 from hexmark_site.reading.sources import Source
 

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from hexmark.base.errors import Refusal
 from hexmark.dice.notation import parse
-from hexmark.host.catalogue import BLOCK_TOOL
+from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tables.cell_text import looks_like_form, name_and_column
 from hexmark.tables.model import slug
 from hexmark_site.compiling.mentions import Mentions, TableRoll

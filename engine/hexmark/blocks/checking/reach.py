@@ -1,6 +1,6 @@
 """Finds all that a block or a table can call, for its edition and its links."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -18,6 +18,8 @@ from hexmark.tables.model import Table, slug
 @dataclass
 class Reach:
     book: Library
+    # What a block calls, or None if it is written in this language.
+    calls_of: Callable[[BlockSource], Iterable[str] | None] = lambda _block: None
     tables: dict[str, Table] = field(default_factory=dict)
     blocks: dict[str, BlockSource] = field(default_factory=dict)
     waiting: list[str] = field(default_factory=list)
@@ -40,17 +42,23 @@ class Reach:
         if table := self.book.find(name):
             self.tables[name] = table
             self.waiting.append(table.id)
-            for call in (c for row in table.rows for cell in row.cells for c in calls_in(cell)):
-                with suppress(Refusal):
-                    self.read(read_cell(f"[[{call}]]", self.book.vocabulary))
+            self.read_calls(c for row in table.rows for cell in row.cells for c in calls_in(cell))
         elif block := self.book.find_block(name):
             self.blocks[name] = block
+            if (calls := self.calls_of(block)) is not None:
+                self.read_calls(calls)
+                return
             for section in definition_of(block, self.book).sections:
                 for setting in section.settings:
                     self.waiting += self.names_for(setting.table)
                     self.written.update((slug(option),) for option in setting.options)
                 for _, node in section.nodes:
                     self.read(node)
+
+    def read_calls(self, calls: Iterable[str]) -> None:
+        for call in calls:
+            with suppress(Refusal):
+                self.read(read_cell(f"[[{call}]]", self.book.vocabulary))
 
     def names_for(self, name: str) -> list[str]:
         return [name if self.book.find(name) else slug(name)] if name else []

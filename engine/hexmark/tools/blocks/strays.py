@@ -7,11 +7,13 @@ from dataclasses import replace
 from hexmark.base.errors import Refusal
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import OtherTools, Turn
-from hexmark.host.catalogue import BLOCK_SLICE, catalogue_of
+from hexmark.host.catalogue import catalogue_of
+from hexmark.tools.blocks import SAVED_AS
 from hexmark.tools.blocks.playing.loading import Loaded, loaded, log
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.strays import described, joined, might_be_for
-from hexmark.tools.workshop.own_pages import Workshop
+
+BLOCK_SLICE = f"{SAVED_AS}."
 
 
 def printed_strays(campaign: OtherTools | None, book: Rulebook) -> dict[str, BlockState]:
@@ -40,7 +42,7 @@ def offers(
     ]
 
 
-def _move(
+def moved(
     turn: Turn, stray: BlockState | None, old: str, mine: BlockState, to: Loaded
 ) -> BlockState:
     if stray is None:
@@ -53,14 +55,8 @@ def move_printed(state: BlockState, turn: Turn, *, block: str, old: str) -> Bloc
     """The old slice is left as it is, so that Undo here has only to offer it again."""
     stray = printed_strays(turn.campaign, turn.book).get(old)
     played = turn.campaign and turn.campaign.has_played(BLOCK_SLICE + block)
-    mine = _move(turn, stray, old, state if played else BlockState(), loaded(block, turn.book))
+    mine = moved(turn, stray, old, state if played else BlockState(), loaded(block, turn.book))
     return replace(mine, moved_from=(*mine.moved_from, old))
-
-
-def move_own(state: Workshop, turn: Turn, *, block: str, old: str) -> Workshop:
-    mine, to = state.plays.get(block, BlockState()), state.opened(block, turn.book)[1]
-    plays = {key: each for key, each in state.plays.items() if key != old}
-    return replace(state, plays=plays | {block: _move(turn, state.strays.get(old), old, mine, to)})
 
 
 def decline(state: BlockState, turn: Turn, block: Loaded, *, old: str) -> BlockState:

@@ -6,15 +6,15 @@ from functools import lru_cache
 from hexmark.base.errors import Refusal
 from hexmark.book.notes import Note
 from hexmark.book.turn import Turn
-from hexmark.host.catalogue import BLOCK_SLICE, BLOCK_TOOL
 from hexmark.host.contract import Slice, Tool
 from hexmark.host.drawing.scene import Scene
+from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tools.blocks.actions import actions_for, texts_in
 from hexmark.tools.blocks.links import links_for, shares_of, ways_to_keep
 from hexmark.tools.blocks.playing.loading import loaded
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.seeding import sample_of
-from hexmark.tools.blocks.strays import move_printed, offers, printed_strays
+from hexmark.tools.blocks.strays import BLOCK_SLICE, move_printed, offers, printed_strays
 from hexmark.tools.blocks.views.block_view import BlockView, block_context, handout_of
 
 PASSING = ("editing", "asking", "more", "players", "printing")

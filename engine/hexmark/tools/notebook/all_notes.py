@@ -10,8 +10,9 @@ from hexmark.base.searching import Query
 from hexmark.book.notes import Note, ToolNote
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.own_notes import Notebook
-from hexmark.host.catalogue import BLOCK_SLICE, BLOCK_TOOL, catalogue_of
+from hexmark.host.catalogue import block_in, catalogue_of
 from hexmark.host.drawing.scene import OtherTools
+from hexmark.tables.block_source import BLOCK_TOOL
 
 # What each tool's notes were when it last had this state and rulebook.
 _remembered: dict[str, tuple[Any, Rulebook, list[ToolNote]]] = {}
@@ -76,7 +77,7 @@ def other_texts(campaign: OtherTools, book: Rulebook) -> Iterator[Note]:
     """What the tools that have been played hold besides notes, for Search."""
     catalogue = catalogue_of(book)
     for saved in campaign.saved_slices():
-        name = BLOCK_TOOL + saved.removeprefix(BLOCK_SLICE) if "." in saved else saved
+        name = BLOCK_TOOL + block_in(saved) if block_in(saved) else saved
         with suppress(Refusal):
             if catalogue.has_tool(name) and (texts := catalogue.tool(name).texts):
                 yield from texts(campaign.state_of(name), book)

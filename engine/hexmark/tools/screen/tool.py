@@ -11,9 +11,10 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.campaign.own_notes import name_of
 from hexmark.dice.notation import is_dice
-from hexmark.host.catalogue import BLOCK_TOOL, catalogue_of
+from hexmark.host.catalogue import catalogue_of
 from hexmark.host.contract import Slice, Tool
 from hexmark.host.drawing.scene import Scene
+from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tables.model import slug
 from hexmark.tables.two_dice import key_columns
 from hexmark.tools.notebook.all_notes import note_at

@@ -1,1 +1,3 @@
 """A GM's own pages of blocks."""
+
+HOLDS_BLOCKS = True

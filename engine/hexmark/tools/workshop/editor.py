@@ -23,7 +23,7 @@ from hexmark.tools.blocks.views.block_view import BlockView, block_context
 from hexmark.tools.blocks.views.tracker_view import tracker_markdown
 from hexmark.tools.workshop.files import as_written
 from hexmark.tools.workshop.own_pages import Workshop, clash, with_free_ids
-from hexmark.tools.workshop.page_contents import Page, PageText, ReadPage, read_page
+from hexmark.tools.workshop.page_contents import Page, PageText, ReadPage, has_steps, read_page
 from hexmark.tools.workshop.starters import STARTERS
 
 SAMPLES = 20
@@ -95,9 +95,8 @@ def editor_context(
     blocks, taken = page.contents.blocks, state.ids_taken(book, besides=key)
     clashes = [Fault("", each.line, clash(each)) for each in blocks.values() if each.id in taken]
     faults, warnings = [*clashes, *page.checked[0]], page.checked[1]
-    block = (
-        page.loaded(view.block if view.block in blocks else next(iter(blocks))) if blocks else None
-    )
+    source = blocks.get(view.block) or next(iter(blocks.values()), None)
+    block = page.loaded(source.id) if source and has_steps(source) else None
     marks = {each.line: "warn" for each in warnings} | {each.line: "bad" for each in faults}
     preview, sample = None, BlockState()
     if block and not page.checked[0]:
@@ -114,7 +113,7 @@ def editor_context(
             :_FAULTS_LISTED
         ],
         "blocks": [(each.id, each.title) for each in blocks.values()],
-        "previewed": block and block.definition.source.id,
+        "previewed": source and source.id,
         "preview": preview,
         # On a phone the preview is out of sight, so this much of it stays beside Save.
         "glance": in_one_line(sample.cards[0], block.definition) if block and sample.cards else "",

@@ -23,6 +23,7 @@ from hexmark.tools.workshop.page_contents import (
     Page,
     ReadPage,
     contents_of,
+    has_steps,
     read_page,
 )
 
@@ -68,7 +69,11 @@ LINKS: list[LinkKind[Workshop]] = [
 def _audience(read: ReadPage) -> Audience:
     """A page is sent whole, so a secret in any block of it counts."""
     blocks = (*read.contents.blocks.values(), *read.called.blocks.values())
-    return "gm" if any(definition_of(each, read.book).secret for each in blocks) else ""
+    return (
+        "gm"
+        if any(not has_steps(each) or definition_of(each, read.book).secret for each in blocks)
+        else ""
+    )
 
 
 def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
@@ -85,7 +90,7 @@ def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
     read = read_page(state.pages[key], scene.book)
     link = PageLink(Page(read.page.text, read.called), block_id)
     hint = "Its text, with every table that it calls."
-    if read.checked[0]:
+    if read.checked[0] or not has_steps(read.contents.blocks[block_id]):
         return [Share("This page", link, hint, audience=_audience(read))]
     play, block = state.opened(block_id, scene.book)
     players, secret = for_players(play, view, block), has_secrets(play, block)

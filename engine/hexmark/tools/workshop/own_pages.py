@@ -19,7 +19,8 @@ from hexmark.tables.table_set import TableSet
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState, Handout
 from hexmark.tools.blocks.playing.seeding import sample_of
-from hexmark.tools.workshop.page_contents import Page, PageText, contents_of, read_page
+from hexmark.tools.blocks.strays import moved
+from hexmark.tools.workshop.page_contents import Page, PageText, contents_of, has_steps, read_page
 
 MAX_PAGES = 200
 
@@ -61,6 +62,8 @@ class Workshop:
         page = read_page(self.pages[key], book)
         if faults := page.checked[0]:
             raise Refusal(f"Mend this page first. Line {faults[0].line}: {faults[0].cause}")
+        if not has_steps(source := page.contents.blocks[block_id]):
+            raise Refusal(f"{source.title} is played in a tool of its own.")
         block = page.loaded(block_id)
         return self.plays.get(block_id) or sample_of(block, "ember"), block
 
@@ -166,7 +169,7 @@ def put_away(state: Workshop, turn: Turn) -> Workshop:
 
 def with_free_ids(text: str, taken: Collection[str]) -> tuple[str, dict[str, str]]:
     """The page with a number after each title that is taken, and the new id of each."""
-    blocks, lines, moved = contents_of(text).blocks, split_lines(text), {}
+    blocks, lines, renames = contents_of(text).blocks, split_lines(text), {}
     for block in (each for each in blocks.values() if each.id in taken):
         stem, title = block.id[:70].rstrip("-"), block.title[:70]
         number = next(
@@ -175,9 +178,17 @@ def with_free_ids(text: str, taken: Collection[str]) -> tuple[str, dict[str, str
             if not {f"{stem}-{n}", slug(f"{title} {n}")} & {*taken, *blocks}
         )
         lines[block.line - 1] = f"/// {block.kind} | {title} {number}"
-        moved[block.id] = slug(f"{title} {number}")
+        renames[block.id] = slug(f"{title} {number}")
         if at := given_id(block.text.split("\n"))[0]:
-            moved[block.id] = f"{stem}-{number}"
-            lines[block.line + at - 1] = f"    id: {moved[block.id]}"
-    renamed = (with_calls_renamed(line, lambda name: moved.get(slug(name), name)) for line in lines)
-    return "\n".join(renamed) if moved else text, moved
+            renames[block.id] = f"{stem}-{number}"
+            lines[block.line + at - 1] = f"    id: {renames[block.id]}"
+    renamed = (
+        with_calls_renamed(line, lambda name: renames.get(slug(name), name)) for line in lines
+    )
+    return "\n".join(renamed) if renames else text, renames
+
+
+def move_own(state: Workshop, turn: Turn, *, block: str, old: str) -> Workshop:
+    mine, to = state.plays.get(block, BlockState()), state.opened(block, turn.book)[1]
+    plays = {key: each for key, each in state.plays.items() if key != old}
+    return replace(state, plays=plays | {block: moved(turn, state.strays.get(old), old, mine, to)})

@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from typing import Annotated
 
 from hexmark.base.errors import Fault
+from hexmark.base.features import player_of
 from hexmark.base.shapes import Length
-from hexmark.blocks.checking.block_faults import check_block
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.finding import by_id, lifted_out
 from hexmark.book.rulebook import Rulebook
@@ -19,6 +19,7 @@ from hexmark.tables.page_parts import scan
 from hexmark.tables.pages import page_tables
 from hexmark.tables.pipes import split_lines
 from hexmark.tables.table_set import TableSet, portable
+from hexmark.tools.blocks import PLAYS
 from hexmark.tools.blocks.playing.loading import Loaded
 
 MAX_PAGE = 200_000
@@ -72,6 +73,11 @@ def contents_of(text: str) -> Contents:
     return Contents(by_id(blocks, faults), tables, unnamed, tuple(faults), broken, warnings)
 
 
+def has_steps(block: BlockSource) -> bool:
+    """If so, the workshop holds its play. Any other is mounted in it, with a save of its own."""
+    return block.kind in PLAYS
+
+
 class ReadPage:
     """A page, and the rulebook as it sees it: its own tables win over any others."""
 
@@ -100,7 +106,7 @@ class ReadPage:
         own, called = self.contents, self.called
         faults, warnings = list(own.faults), list(own.warnings)
         for block in own.blocks.values():
-            found = check_block(block, self.book, own.broken)
+            found = player_of(block.kind).check(block, self.book, own.broken)
             faults += found[0]
             warnings += found[1]
         needed = Rulebook({**called.tables, **own.tables}, blocks={**called.blocks, **own.blocks})

@@ -5,19 +5,21 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from hexmark.base.errors import Refusal
+from hexmark.base.features import player_of
 from hexmark.book.notes import Note
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
-from hexmark.host.catalogue import BLOCK_TOOL
 from hexmark.host.contract import Slice, Tool
 from hexmark.host.drawing.scene import Download, Scene
+from hexmark.tables.block_source import BLOCK_TOOL, BlockSource
 from hexmark.tables.importers.decoding import decode
 from hexmark.tables.model import slug
 from hexmark.tools.blocks.actions import actions_for, texts_in
 from hexmark.tools.blocks.playing.loading import digest_of
-from hexmark.tools.blocks.strays import move_own, offers, printed_strays
+from hexmark.tools.blocks.strays import offers, printed_strays
 from hexmark.tools.blocks.tool import PASSING
 from hexmark.tools.blocks.views.block_view import block_context, handout_of
 from hexmark.tools.tables.view import Upload
@@ -26,7 +28,13 @@ from hexmark.tools.workshop.editor import WorkshopView, editor_context
 from hexmark.tools.workshop.files import as_page, from_grammar
 from hexmark.tools.workshop.links import LINKS, shares, ways_to_keep
 from hexmark.tools.workshop.own_pages import Workshop, title_of, with_free_ids
-from hexmark.tools.workshop.page_contents import MAX_PAGE, PageText, contents_of, read_page
+from hexmark.tools.workshop.page_contents import (
+    MAX_PAGE,
+    PageText,
+    contents_of,
+    has_steps,
+    read_page,
+)
 
 WorkshopScene = Scene[Workshop, WorkshopView]
 
@@ -65,13 +73,14 @@ def _in_use(scene: WorkshopScene) -> Mapping[str, object]:
         "key": key,
         "blocks": [(each.id, each.title) for each in page.contents.blocks.values()],
         "used": block_id,
+        "tool_name": BLOCK_TOOL + block_id,
         "began": digest_of(page.page.text),
         "title": title_of(page.page),
         "faults": page.checked[0],
         "b": None,
         "words": (),
     }
-    if not page.checked[0]:
+    if not page.checked[0] and has_steps(page.contents.blocks[block_id]):
         play, block = state.opened(block_id, scene.book)
         offered = offers(state.strays, play, block)
         context |= {
@@ -134,7 +143,7 @@ TOOL = Tool(
         "save": own_pages.save,
         "delete": own_pages.delete,
         "forget_play": own_pages.forget_play,
-        "move_here": move_own,
+        "move_here": own_pages.move_own,
         "put_away": own_pages.put_away,
         "import": _import,
     },
@@ -153,8 +162,13 @@ TOOL = Tool(
 
 
 @lru_cache(maxsize=64)
-def own_block_tool(block_id: str, title: str) -> Tool[Workshop, WorkshopView]:
+def own_block_tool(source: BlockSource) -> Tool[Any, Any]:
     """One of the workshop's blocks by itself, for the GM's screen."""
+    block_id, home = source.id, ("workshop", {"tab": "use", "block": source.id})
+    if not has_steps(source):
+        tool: Tool[Any, Any] = player_of(source.kind).tool(block_id, source.title)
+        # It has no page for a link to lead to. The workshop shares its text.
+        return replace(tool, links=(), home=home)
 
     def pinned(scene: WorkshopScene) -> Mapping[str, object]:
         try:
@@ -166,13 +180,13 @@ def own_block_tool(block_id: str, title: str) -> Tool[Workshop, WorkshopView]:
     return replace(
         TOOL,
         name=BLOCK_TOOL + block_id,
-        title=title,
+        title=source.title,
         actions=actions_for(block_id),
         context=pinned,
         links=(),
         texts=None,
         pinned=pinned,
         shown=lambda scene: _shown(replace(scene, view=replace(scene.view, block=block_id))),
-        template="run",
-        home=("workshop", {"tab": "use", "block": block_id}),
+        template="blocks",
+        home=home,
     )
