@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
+import segno
+
 _UNSAFE = re.compile('["\\\\\x00-\x1f\x7f\x85\u2028\u2029]')
 
 
@@ -38,3 +40,8 @@ def joined(parts: Iterable[str]) -> Code:
 
 def points(length: float) -> Code:
     return Code(f"{length:.2f}pt")
+
+
+def qr_code(address: str) -> Code:
+    drawing = segno.make(address, micro=False).svg_inline(border=0, omitsize=True)
+    return call("bytes", drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1))

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from itertools import groupby
 
 from hexmark_site.look.logo import Logo
 from hexmark_site.printing.chapters import Unit
-from hexmark_site.printing.code import Code, call, joined, literal, points
+from hexmark_site.printing.code import Code, call, joined, literal, points, qr_code
 from hexmark_site.printing.fonts import MONO, Faces
 from hexmark_site.printing.inline import Press, Room, breakable
 from hexmark_site.printing.paper import Paper
-from hexmark_site.printing.setter import Piece, Setter, qr_code
+from hexmark_site.printing.pieces import Piece, pieces_of, stretches_of
+from hexmark_site.printing.setter import Setter
 from hexmark_site.printing.words import WORDS
 from hexmark_site.rendering.rendered_page import RenderedPage
 
@@ -108,12 +108,12 @@ def _leaves(press: Press, setters: dict[Unit, Setter]) -> Iterator[Code]:
                 pieces.append(Piece(title, leads=True))
             else:
                 titles.append(title)
-            pieces += setters[unit].pieces()
+            pieces += pieces_of(setters[unit])
         source = opening.source or _home(press).source
         yield call(
             "leaf",
             joined(titles),
-            _stretches(pieces),
+            stretches_of(pieces),
             above=above[-2].title if above[1:] else None,
             title=None if opening.runs_on else opening.title,
             runs_on=run[-1].runs_on,
@@ -131,23 +131,3 @@ def _title(press: Press, unit: Unit) -> Code:
     )
     shown = breakable(unit.title, room, press.metrics)
     return call("title_of", unit.rank, unit.depth + 1, place, unit.title, shown, unit.subtitle)
-
-
-def _stretches(pieces: Sequence[Piece]) -> list[dict[str, object]]:
-    """The pieces by how far they reach, in the groups between which a column may end."""
-    groups: list[list[Piece]] = []
-    for piece in pieces:
-        if groups and groups[-1][-1].leads:
-            groups[-1].append(piece)
-        else:
-            groups.append([piece])
-    stretches = ([*each] for _, each in groupby(groups, lambda group: group[-1].reach))
-    return [
-        {
-            "reach": each[0][-1].reach,
-            "titled": each[0][0].is_heading,
-            "guess": points(sum(piece.height for group in each for piece in group)),
-            "groups": [joined(piece.code for piece in group) for group in each],
-        }
-        for each in stretches
-    ]

@@ -10,10 +10,8 @@ from hexmark.tools.blocks.playing.loading import loaded
 from hexmark_site.markdown.trees import BARE, DRAWN, become, element
 from hexmark_site.printing.blocks import PRINTERS
 from hexmark_site.printing.chapters import Unit
+from hexmark_site.printing.flow import CODE
 from hexmark_site.printing.words import WORDS
-
-# Stands for a QR code, with its `address` and `title`.
-CODE = "hexmark-code"
 
 
 def put_on_paper(unit: Unit, book: Rulebook, base_url: str) -> None:

@@ -1,4 +1,4 @@
-// tables.py has chosen the type and the widths.
+// grids.py has chosen the type and the widths.
 #import "text.typ": *
 
 #let tabled(head, rows, widths: (), aligned: (), size: 9pt, folds: 1, whole-rows: true, bound: true, guess: 0pt) = {
@@ -6,7 +6,7 @@
     set text(size: size, costs: (hyphenation: 1000%))
     set par(justify: false, leading: 0.48em, spacing: 0.7em)
     set table.cell(breakable: not whole-rows)
-    let headed = int(head != none)
+    let headed = head.len()
     // A cell of no width binds the first rows together, and another the last, so none is left alone.
     let bound = bound and folds == 1 and rows.len() >= 6
     let binding = table.cell(rowspan: 3, inset: 0pt, none)
@@ -17,9 +17,9 @@
       columns: widths + if bound { (0pt,) },
       align: (x, y) => aligned.at(x, default: start) + if y < headed { bottom } else { top },
       inset: (x: 0.45em, y: 0.42em),
-      stroke: (_, y) => if y == 0 and head == none { (top: 0.6pt + accent) },
+      stroke: (_, y) => if y == 0 and head == () { (top: 0.6pt + accent) },
       fill: (_, y) => if y < headed { accent } else if calc.odd(y - headed) { tint(accent, 7%) },
-      ..if head != none { (table.header(..head.map(cell => if cell.func() == table.cell {
+      ..if head != () { (table.header(..head.join().map(cell => if cell.func() == table.cell {
         let (body, ..spans) = cell.fields()
         table.cell(..spans, text(fill: white, body))
       } else { text(fill: white, cell) })),) },

@@ -1,0 +1,83 @@
+"""Decides how far each thing on a page reaches, and where a column may end."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from xml.etree.ElementTree import Element
+
+from hexmark_site.markdown.trees import HEADINGS
+from hexmark_site.printing.code import Code, call, joined, points
+from hexmark_site.printing.flow import Item, Line, leads_of, start_of_section, tag_of
+from hexmark_site.printing.grids import Grid
+from hexmark_site.printing.inline import Room
+from hexmark_site.printing.setter import BOX_INDENT, Setter, height_in
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One thing in a page's flow."""
+
+    code: Code
+    # "column", "across" the columns, or "turned" on a page of its own.
+    reach: str = "column"
+    # Whether it stays with the next.
+    leads: bool = False
+    is_heading: bool = False
+    # A guess, in points.
+    height: float = 0
+
+
+def pieces_of(setter: Setter) -> list[Piece]:
+    paper, pieces = setter.paper, list[Piece]()
+    widths = {"column": paper.column, "across": paper.across, "turned": paper.down}
+    items = setter.items(setter.unit.tree)
+    reaches, leads = [_reach(each, setter) for each in items], leads_of(items)
+    for at in (at for at, reach in enumerate(reaches) if reach != "column"):
+        start = start_of_section(items, at)
+        leads[start:at] = [True] * (at - start)
+    for at in reversed(range(len(items) - 1)):
+        reaches[at] = reaches[at + 1] if leads[at] else reaches[at]
+    for item, reach, lead in zip(items, reaches, leads, strict=True):
+        if code := setter.item(item, room := Room(widths[reach], paper.size), leads=lead):
+            height = height_in(item, room) if isinstance(item, Element) else 0
+            pieces.append(Piece(code, reach, lead, tag_of(item) in HEADINGS, height))
+    if labels := setter.inline.labels():
+        pieces.append(Piece(call("place", joined(labels))))
+    return pieces
+
+
+def _reach(item: Item, setter: Setter) -> str:
+    if isinstance(item, Line):
+        return "column"
+    paper, grids = setter.paper, [*map(setter.grid, item.iter("table"))]
+    across = "across" if paper.columns > 1 else "column"
+    if item.get("reach"):
+        return across
+    indent = 0 if item.tag == "table" else BOX_INDENT * paper.size
+    suits = Grid.fits if setter.unit.rank == "reference" else Grid.reads_well
+    if all(suits(each, paper.column - indent, paper.size) for each in grids):
+        return "column"
+    cramped = any(each.is_cramped(paper.across - indent, paper.size) for each in grids)
+    if cramped and all(each.fits(paper.down - indent, paper.size) for each in grids):
+        return "turned"
+    return across
+
+
+def stretches_of(pieces: Sequence[Piece]) -> list[dict[str, object]]:
+    """The pieces by how far they reach, in the groups between which a column may end."""
+    groups: list[list[Piece]] = []
+    for piece in pieces:
+        if groups and groups[-1][-1].leads:
+            groups[-1].append(piece)
+        else:
+            groups.append([piece])
+    stretches = ([*each] for _, each in groupby(groups, lambda group: group[-1].reach))
+    return [
+        {
+            "reach": each[0][-1].reach,
+            "titled": each[0][0].is_heading,
+            "guess": points(sum(piece.height for group in each for piece in group)),
+            "groups": [joined(piece.code for piece in group) for group in each],
+        }
+        for each in stretches
+    ]
