@@ -2,6 +2,7 @@
 """Sets up .venv on first use, then builds, serves, checks or tests the site.
 
 python3 build.py [build|serve|check|freeze] [--content DIR] [--output DIR] [--base-url URL]
+python3 build.py pdf [--content DIR] [--output FILE] [--paper a5|a4|letter] [--booklet]
 python3 build.py test [pytest's arguments]
 python3 build.py lint|bench|screenshot|pin
 """
@@ -17,17 +18,16 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # These need the test libraries, and run from site_tests/tasks.py.
 DEVELOPER_COMMANDS = ("test", "lint", "bench", "screenshot", "pin")
+# Each holds all of those before it.
+EXTRAS = ("", "[pdf]", "[test]")
 
 
 def install(extras: str) -> None:
     """Does nothing while pyproject.toml and this folder are as they were last time."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / "installed"
-    if (
-        PYTHON.exists()
-        and stamp.exists()
-        and stamp.read_text() in (wanted + extras, wanted + "[test]")
-    ):
+    enough = [wanted + each for each in EXTRAS[EXTRAS.index(extras) :]]
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() in enough:
         return
     if (
         not PYTHON.exists()
@@ -80,7 +80,7 @@ def main(arguments: list[str]) -> int:
         install("[test]")
         command = [str(PYTHON), str(ROOT / "site_tests" / "tasks.py"), *arguments]
     else:
-        install("")
+        install("[pdf]" if arguments[0] == "pdf" or "--pdf" in arguments else "")
         command = [str(PYTHON), "-m", "hexmark_site", *arguments]
     if os.name != "nt":
         # So that stopping this process stops the server too.

@@ -57,7 +57,7 @@ jobs:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
         run: |
           python3 build.py freeze
-          python3 build.py --strict --base-url "$BASE_URL"
+          python3 build.py --strict --pdf --base-url "$BASE_URL"
       - name: Commit new editions
         run: |
           git add content/editions
