@@ -14,6 +14,7 @@ from hexmark_site.bundling.assets import Assets, cached, digest
 from hexmark_site.features import shipped
 
 _DECLARES = re.compile(r"hexmark/games/\w+/__init__\.pyc")
+_CHARSETS = "charset_normalizer"
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -28,7 +29,7 @@ def add_archive(
     assets: Assets, stem: str, whole: Path, catalogue: Catalogue, sources: Mapping[str, str]
 ) -> None:
     """`sources` has the template that each compiled one was made from, by its name in the zip."""
-    wanted = ["", *(each.name for each in shipped(catalogue))]
+    wanted = ["", _CHARSETS, *(each.name for each in shipped(catalogue))]
 
     def compress(folder: Path) -> None:
         with zipfile.ZipFile(whole) as archive:
@@ -49,9 +50,10 @@ def add_archive(
 
 
 def _game_of(path: str) -> str:
-    """The game in whose folder a module or a template lies, if any."""
+    """The game in whose folder a module or a template lies, if any, or the library that is late."""
     folder = path.removeprefix("hexmark/games/").partition("/")[0]
-    return folder if any(each.is_game and each.name == folder for each in features()) else ""
+    late = (_CHARSETS, *(each.name for each in features() if each.is_game))
+    return folder if folder in late else ""
 
 
 def _cut(packed: bytes, games: Mapping[str, str], stem: str) -> dict[str, bytes]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from importlib.metadata import distribution
 
 from hexmark_site.bundling.node import node_modules
-from hexmark_site.bundling.runtime import LIBRARIES
+from hexmark_site.bundling.runtime import LATE_LIBRARY, LIBRARIES
 from hexmark_site.paths import STATIC
 
 LICENCES_FILE = "licences.txt"
@@ -23,7 +23,7 @@ def _notices() -> Iterator[tuple[str, str]]:
     # Pyodide's package has no licence file, so its notices are kept here.
     for path in sorted((STATIC / "licences").glob("[!.]*.txt")):
         yield path.stem.replace("-", " "), path.read_text(encoding="utf-8")
-    for name in ("hexmark", *LIBRARIES):
+    for name in ("hexmark", *LIBRARIES, LATE_LIBRARY):
         files = distribution(name).files or []
         licence = next(file for file in files if file.name.upper().startswith("LICEN"))
         yield name, licence.read_text(encoding="utf-8")

@@ -24,6 +24,8 @@ from hexmark_site.features import template_loader
 from hexmark_site.output import files_in
 
 LIBRARIES = ("jinja2", "markupsafe", "segno")
+# Packed with the engine, where it can come late.
+LATE_LIBRARY = "charset_normalizer"
 IN_PYODIDE = SCRIPTS / "in-pyodide.mjs"
 
 _PRECOMPILE = SCRIPTS / "precompile.py"
@@ -38,8 +40,8 @@ _CODECS = (
 # Imported only when first needed, where no reading of the engine's own imports would find them.
 _LAZY_IMPORTS = (
     *(f"encodings.{name}" for name in _CODECS.split()),
-    *("annotationlib", "ast", "base64", "copy", "difflib", "heapq", "linecache", "pathlib"),
-    *("pprint", "textwrap", "tokenize", "traceback", "unicodedata", "warnings"),
+    *("annotationlib", "ast", "base64", "bisect", "copy", "difflib", "heapq", "linecache"),
+    *("pathlib", "pprint", "textwrap", "tokenize", "traceback", "unicodedata", "warnings"),
     *("jinja2.debug", "_pylong"),
 )
 
@@ -73,7 +75,7 @@ def _copy_package(name: str, folder: Path) -> None:
     shutil.copytree(
         _package_folder(name),
         folder / "source" / name,
-        ignore=shutil.ignore_patterns("__pycache__", ".*"),
+        ignore=shutil.ignore_patterns("__pycache__", ".*", "cli"),
     )
 
 
@@ -82,7 +84,8 @@ def library_zip() -> Path:
 
     def list_imports(folder: Path) -> None:
         used = {name for source in _engine_sources() for name in _outside_imports(source)}
-        names = {*_LAZY_IMPORTS, *(name for name in used if name.split(".")[0] != "hexmark")}
+        with_engine = ("hexmark", LATE_LIBRARY)
+        names = {*_LAZY_IMPORTS, *(name for name in used if name.split(".")[0] not in with_engine)}
         (folder / "imports.txt").write_text("\n".join(sorted(names)))
 
     imports = cached("imports", [Path(__file__), *_engine_sources()], list_imports) / "imports.txt"
@@ -131,6 +134,7 @@ def engine_zip() -> Path:
         library = library_zip()
         progress("Compiling the engine for the browser…")
         _copy_package("hexmark", folder)
+        _copy_package(LATE_LIBRARY, folder)
         compiled = folder / "source" / "templates"
         compiled.mkdir()
         for name, source in templates.items():
@@ -138,7 +142,7 @@ def engine_zip() -> Path:
             (compiled / ModuleLoader.get_module_filename(name)).write_bytes(code.encode())
         _precompile(folder, library)
 
-    inputs = (*_RECIPE, *_engine_sources(), templates, sys.version)
+    inputs = (*_RECIPE, *_engine_sources(), templates, sys.version, version(LATE_LIBRARY))
     return cached("engine", inputs, pack) / "packed.zip"
 
 

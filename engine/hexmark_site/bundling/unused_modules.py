@@ -27,13 +27,15 @@ _UNUSED = (
     *(f"jinja2.{name}" for name in _JINJA.split()),
 )
 
-# Its names can be imported, subclassed and called, and do nothing.
+# Its names can be imported, subclassed and called, and do nothing, nor do their methods.
 PLACEHOLDER = b"""
 __all__ = ()
 def __getattr__(name):
     if name.startswith("__"):
         raise AttributeError(name)
-    return 0 if name.isupper() else type(name, (), {"__init__": lambda *args, **options: None})
+    idle = lambda *args, **options: None
+    members = {"__init__": idle, "__getattr__": lambda self, name: idle}
+    return 0 if name.isupper() else type(name, (), members)
 """
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from hexmark.base.articles import article
 from hexmark.base.errors import Refusal
-from hexmark.blocks.running.articles import article
 from support.blocks import block, book_of, ran, table, values
 from support.rules import turn_with
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from hexmark.base.articles import article
 from hexmark.base.errors import Refusal
 from hexmark.blocks.limits import MAX_DEPTH, Allowance
 from hexmark.blocks.reading.pool_text import filled_in
-from hexmark.blocks.running.articles import article
 from hexmark.blocks.running.chance import Chance
 from hexmark.blocks.running.operators import operate
 from hexmark.blocks.syntax import Article, Constant, Dice, Node, OneOf, Operation, Text

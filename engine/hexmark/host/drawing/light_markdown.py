@@ -1,19 +1,15 @@
 """The little Markdown that notes and cards may use. Whatever else they hold stays text."""
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
+from operator import attrgetter
 
 from markupsafe import Markup, escape
 
-# No span holds its own mark, so that each character is passed over once.
-_INLINE = re.compile(
-    r"\\(?P<escaped>[!-/:-@\[-`{-~])"
-    r"|`(?P<code>[^`\n]+)`"
-    r"|\*\*(?P<strong>(?=\S)(?:\\.|[^*\\\n]|\*(?!\*)){1,2000}?)(?<=\S)\*\*"
-    r"|\*(?P<em>(?=\S)(?:\\.|[^*\\\n])+)(?<=\S)\*"
-    r"|(?<!\w)_(?P<i>(?=\S)[^_\n]+)(?<=\S)_(?!\w)"
-    r"|~~(?P<s>[^~\n]+)~~"
-)
+from hexmark.base.inline_markdown import Span, spans_of
+
+_STYLES = (("struck", "s"), ("bold", "strong"), ("italic", "em"))
 _LINE = re.compile(
     r" {0,8}(?:(?P<h4>#{1,6} +)|(?P<ul>[-*+] +)|(?P<ol>\d{1,4}[.)] +)|(?P<blockquote>> ?))"
 )
@@ -23,13 +19,18 @@ _NOT_LIGHT = re.compile(r"(\\.|`[^`]+`)|[`\[\]<>|#$^&]|=(?==)|%(?=%)|^[-~](?=--|
 
 
 def _spans(text: str) -> str:
-    parts, at = [], 0
-    for found in _INLINE.finditer(text):
-        tag = found.lastgroup or ""
-        inner = escape(found[tag]) if tag in ("escaped", "code") else _spans(found[tag])
-        parts += [escape(text[at : found.start()]), inner if tag == "escaped" else _in(tag, inner)]
-        at = found.end()
-    return "".join([*parts, escape(text[at:])])
+    return _styled(spans_of(text), _STYLES)
+
+
+def _styled(spans: Iterable[Span], styles: tuple[tuple[str, str], ...]) -> str:
+    if not styles:
+        return "".join(
+            _in("code", escape(span.text[1:-1])) if span.kind == "code" else escape(span.text)
+            for span in spans
+        )
+    style, tag = styles[0]
+    runs = ((on, _styled(run, styles[1:])) for on, run in groupby(spans, attrgetter(style)))
+    return "".join(_in(tag, html) if on else html for on, html in runs)
 
 
 def _in(tag: str, html: str) -> str:

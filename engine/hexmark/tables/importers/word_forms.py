@@ -3,11 +3,7 @@
 import re
 from collections.abc import Callable
 
-_TAKES_AN = re.compile(
-    r"(?!uni(?![dmn][^ao])|u[bfklrstv][aeiou]|eu|ewe|onc?e\b)[aeiou]|hour|honest|honou?r|heir"
-    r"|8|1[18](?![0-9])",
-    re.IGNORECASE,
-)
+from hexmark.base.articles import article
 
 
 def _pairs(text: str) -> dict[str, str]:
@@ -62,7 +58,7 @@ _WORD = re.compile(r"[^\W\d_]++")
 
 def with_article(words: str) -> str:
     start, words = words[: -len(words.lstrip())], words.lstrip()
-    return f"{start}{'an' if _TAKES_AN.match(words) else 'a'} {words}"
+    return f"{start}{article('a/an', words)} {words}"
 
 
 def _plural(word: str) -> str:

@@ -259,3 +259,9 @@ def test_a_lookup_table_keeps_every_column():
 def test_what_holds_no_table_is_refused(data):
     with pytest.raises(Refusal):
         read_tables(decode(data))
+
+
+@pytest.mark.parametrize("text", ["£5, 10€", "# é\n", "1\tÉpée\n2\tCafé\n", "§1 ¶2 †3 ‡4 •5"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_short_file_of_odd_characters_is_not_taken_for_noise(text, encoding):
+    assert decode(text.encode(encoding)) == text

@@ -115,7 +115,7 @@ def test_an_action_among_500_cards_writes_little(player):
     [
         (
             "a *b* **c** _d_ `*e*` ~~f~~",
-            "<p>a <em>b</em> <strong>c</strong> <i>d</i> <code>*e*</code> <s>f</s></p>",
+            "<p>a <em>b</em> <strong>c</strong> <em>d</em> <code>*e*</code> <s>f</s></p>",
         ),
         ("2 * 3 * 4, snake_case_name, \\*x\\*", "<p>2 * 3 * 4, snake_case_name, *x*</p>"),
         ("**a *b* c**", "<p><strong>a <em>b</em> c</strong></p>"),
