@@ -4,10 +4,14 @@ Babel finds the marks, so the text in one must be a literal. A hole is a name in
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, wraps
+from typing import Any, TypeVar, cast
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 HOLE = re.compile(r"\{(\w+)\}")
 # What gettext puts between a context and its message.
@@ -25,6 +29,13 @@ class Language:
     plurals: str = ""
     thousands: str = ","
     decimal: str = "."
+    # Those that mean dice, besides d.
+    dice_letters: str = ""
+
+    @cached_property
+    def for_authors(self) -> "Language":
+        """It reads the same dice, and says everything in English."""
+        return Language(self.code, dice_letters=self.dice_letters) if self.words else self
 
     @property
     def family(self) -> str:
@@ -54,6 +65,23 @@ def speaking(language: Language) -> Iterator[None]:
         yield
     finally:
         _spoken.reset(token)
+
+
+def cached_by_language(most: int) -> Callable[[F], F]:
+    """`lru_cache`, for what reads dice or writes words."""
+
+    def decorate(function: F) -> F:
+        @lru_cache(maxsize=most)
+        def answer(_language: Language, /, *args: Any, **named: Any) -> Any:
+            return function(*args, **named)
+
+        @wraps(function)
+        def ask(*args: Any, **named: Any) -> Any:
+            return answer(_spoken.get(), *args, **named)
+
+        return cast(F, ask)
+
+    return decorate
 
 
 def filled(text: str, holes: Mapping[str, object]) -> str:

@@ -5,10 +5,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hexmark.base.errors import Refusal
-from hexmark.base.wording import listed
+from hexmark.base.language import spoken, tr
+from hexmark.base.wording import all_of
 from hexmark.blocks.limits import MAX_ITEMS
 
 _NUMBER = re.compile(r"[-+−]?(?:[0-9]{1,16}|[0-9]{1,3}(?:,[0-9]{3}){1,5})")
+
+
+def in_english(key: str) -> str:
+    """An author may write the book's own word for yes or no."""
+    if not spoken().words:
+        return key
+    return {tr("yes").casefold(): "yes", tr("no").casefold(): "no"}.get(key, key)
 
 
 class Unknowable(Exception):
@@ -38,7 +46,9 @@ class Value(NamedTuple):
         if not self.text:
             return 0
         if not self.is_number:
-            raise Refusal(f"“{self.text[:40]}” is not a number, so it cannot be used as one.")
+            raise Refusal(
+                tr("“{text}” is not a number, so it cannot be used as one.", text=self.text[:40])
+            )
         return int(self.text.replace(",", "").replace("−", "-"))
 
     @property
@@ -51,7 +61,12 @@ class Value(NamedTuple):
     def holds(self) -> bool:
         if self.is_number:
             return self.least > 0 or self.number != 0
-        return self.text.casefold() not in ("", "no")
+        return in_english(self.text.casefold()) not in ("", "no")
+
+    @property
+    def shown(self) -> str:
+        """Yes and no are held in English, so that a save means the same in any language."""
+        return tr("yes") if self.text == "yes" else tr("no") if self.text == "no" else self.text
 
     @property
     def each(self) -> "tuple[Value, ...]":
@@ -64,8 +79,8 @@ EMPTY, YES, NO = Value(), Value("yes"), Value("no")
 
 def list_of(items: Sequence[Value]) -> Value:
     if len(items) > MAX_ITEMS:
-        raise Refusal(f"A list may hold at most {MAX_ITEMS} items.")
-    text = listed(texts) if (texts := [item.text for item in items if item.text]) else ""
+        raise Refusal(tr("A list may hold at most {most} items.", most=MAX_ITEMS))
+    text = all_of(texts) if (texts := [item.shown for item in items if item.text]) else ""
     return Value(text, items=tuple(items), secret=any(item.secret for item in items))
 
 

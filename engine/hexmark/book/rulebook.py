@@ -1,11 +1,12 @@
 """The compiled rulebook: every table and number that the pages show and the tools run on."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from hexmark.base.codec import to_data
 from hexmark.base.features import player_of
+from hexmark.base.language import ENGLISH, Language
 from hexmark.dice.source import Dice
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.cell_text import calls_in, name_and_column
@@ -27,6 +28,7 @@ class Rulebook(Library):
     pins: tuple[str, ...] = ()
     # The last frozen edition of each block that the pages no longer have.
     retired: Mapping[str, TableSet] = field(default_factory=dict)
+    language: Language = ENGLISH
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Rulebook":
@@ -41,6 +43,7 @@ class Rulebook(Library):
             pins=tuple(data.get("pins", ())),
             blocks=Lazy(BlockSource, data.get("blocks", {})),
             retired=Lazy(TableSet, data.get("retired", {})),
+            language=Language(**data["language"]) if "language" in data else ENGLISH,
         )
 
     def to_data(self) -> dict[str, object]:
@@ -54,6 +57,7 @@ class Rulebook(Library):
             "pins": self.pins,
             "blocks": {block_id: to_data(block) for block_id, block in self.blocks.items()},
             "retired": {block_id: to_data(each) for block_id, each in self.retired.items()},
+            **({} if self.language is ENGLISH else {"language": asdict(self.language)}),
         }
 
     def with_own(self, own: Mapping[str, Table]) -> "Rulebook":

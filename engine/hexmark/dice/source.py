@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.shapes import Between, Length
+from hexmark.dice.letters import as_spoken
 from hexmark.dice.streams import Stream
 from hexmark.dice.symbols import SYMBOLS, Symbol
 
@@ -24,7 +26,9 @@ class Die:
 
     @property
     def name(self) -> str:
-        return {"number": f"d{self.sides}", "symbol": "symbol die", "fate": "Fate die"}[self.kind]
+        if self.kind == "number":
+            return as_spoken(f"d{self.sides}")
+        return tr("Fate die") if self.kind == "fate" else tr("symbol die")
 
     def read(self, face: int) -> str:
         """A face as a person would say it."""
@@ -48,7 +52,7 @@ class Roll:
             raise Refusal("A roll must have one face for each die.")
         for die, face in zip(self.dice, self.faces, strict=True):
             if face not in die.faces:
-                raise Refusal(f"{face} is not on a {die.name}.", "dice")
+                raise Refusal(tr("{face} is not on a {die}.", face=face, die=die.name), "dice")
 
 
 class NeedDice(Exception):
@@ -139,7 +143,7 @@ class Dice:
     def finish(self) -> None:
         """Refuse typed faces that nothing used."""
         if spare := len(self._tray.typed):
-            raise Refusal(f"Too many dice were given: {spare} left over.", "dice")
+            raise Refusal(tr("Too many dice were given: {spare} left over.", spare=spare), "dice")
 
 
 def read_faces(text: str) -> list[int]:
@@ -150,5 +154,5 @@ def read_faces(text: str) -> list[int]:
         try:
             faces.append(named.get(word) or int(word))
         except ValueError:
-            raise Refusal(f"“{word}” is not the face of a die.", "dice") from None
+            raise Refusal(tr("“{word}” is not the face of a die.", word=word), "dice") from None
     return faces

@@ -7,6 +7,7 @@ from importlib import import_module
 
 from hexmark.base.codec import from_json, to_json
 from hexmark.base.errors import Faults, Refusal
+from hexmark.base.language import speaking
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.campaign import Campaign
 from hexmark.host.drawing.rendering import Renderer
@@ -46,9 +47,13 @@ def _operation(request: Request) -> Callable[[Session, Request], Reply]:
 
 class Engine:
     def __init__(self, book: Rulebook, renderer: Renderer) -> None:
-        self._session = Session(book, renderer)
+        self._session, self._language = Session(book, renderer), book.language
 
     def handle(self, text: str) -> str:
+        with speaking(self._language):
+            return self._handle(text)
+
+    def _handle(self, text: str) -> str:
         """A request either happens whole, or changes nothing."""
         request = Request(**from_json(text))
         if request.op == "export":

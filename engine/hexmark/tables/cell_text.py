@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from hexmark.base.language import cached_by_language
 from hexmark.dice.notation.prose import DICE_IN_TEXT, dice_mentions
 from hexmark.tables.model import CALL, Table, slug
 
@@ -42,7 +42,7 @@ def name_and_column(call: str) -> tuple[str, str]:
     return name.strip(), column.strip()
 
 
-@lru_cache(maxsize=1024)
+@cached_by_language(1024)
 def pieces_of(text: str, *, braces: bool = False) -> tuple[Piece, ...]:
     """With `braces`, as in a generator's steps, {{ }} marks an expression."""
     if not _MAY_HAVE_PIECES.search(text):

@@ -5,24 +5,31 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.wording import whole_number
+from hexmark.tables import range_words as words
 from hexmark.tables.model import Span
 
 _SPELLINGS = str.maketrans("−–—‒‐‑―－０１２３４５６７８９", "--------0123456789", "`'’=#")
 _NUMBER = r"([+-]?[0-9]{1,15})(?:[.,]0+(?![0-9]))?"
-_CLOSED = re.compile(rf"{_NUMBER}(?: ?(?:-|to|through|thru|\.{{2,3}}|…|~) ?{_NUMBER})??")
+_CLOSED = re.compile(
+    rf"(?:(?:{words.FROM}) (?=[0-9]+ \D+ [0-9]))?"
+    rf"{_NUMBER}(?: ?(?:-|{words.TO}|\.{{2,3}}|…|~) ?{_NUMBER})??"
+)
 _UPWARD = re.compile(
-    rf"{_NUMBER} ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater|better))"
-    rf"|(?:≥|at least) ?{_NUMBER}"
+    rf"{_NUMBER} ?(?:\+|(?:{words.OR}) (?:{words.MORE}|\+))"
+    rf"|(?:≥|{words.AT_LEAST}) ?{_NUMBER}"
 )
 _DOWNWARD = re.compile(
-    rf"{_NUMBER} ?(?:-|(?:or|and|&) (?:less|lower|below|under|fewer|worse))"
-    rf"|(?:≤|up to|at most) ?{_NUMBER}"
+    rf"{_NUMBER} ?(?:-|(?:{words.OR}) (?:{words.LESS}|-))"
+    rf"|(?:≤|{words.AT_MOST}) ?{_NUMBER}"
 )
-_ABOVE = re.compile(rf"(?:>|over|above|more than) ?{_NUMBER}")
-_BELOW = re.compile(rf"(?:<|under|below|less than) ?{_NUMBER}")
+_ABOVE = re.compile(rf"(?:>|{words.ABOVE}) ?{_NUMBER}")
+_BELOW = re.compile(rf"(?:<|{words.BELOW}) ?{_NUMBER}")
 _OPEN_ENDS = ((_UPWARD, True, 0), (_ABOVE, True, 1), (_DOWNWARD, False, 0), (_BELOW, False, -1))
-_LIST_MARK = re.compile(r" ?(?:[,;] ?(?:or |and )?|(?:or|and|&) ?(?=[+-]?[0-9])) ?")
+_LIST_MARK = re.compile(
+    rf" ?(?:[,;] ?(?:or |and )?|(?:or|and|&|(?<= )(?:{words.OR})(?= )) ?(?=[+-]?[0-9])) ?"
+)
 # "1--2" is 1 to 2, but "-2--1" is -2 to -1.
 _TYPED_DASH = re.compile(r"^([0-9]+ ?)--")
 # A quick look that passes over most ordinary words.
@@ -125,13 +132,20 @@ def _spans(text: str, top: int | None) -> tuple[Span, ...]:
 def range_text(spans: Iterable[Span], dash: str = "–") -> str:
     """The spans as a cell that reads back as them."""
 
+    def worded(text: str, span: Span) -> str:
+        """An author's own translation may have words that are not read here."""
+        return text if spans_in(text) == (span,) else ""
+
     def one(span: Span) -> str:
         if span.low is None:
-            return f"{span.high} or less"
+            return worded(tr("{high} or less", high=span.high), span) or f"≤{span.high}"
         if span.high is None:
             return f"{span.low}+"
         if span.low == span.high:
             return str(span.low)
-        return f"{span.low}{' to ' if span.low < 0 else dash}{span.high}"
+        if span.low < 0:
+            text = tr("{low} to {high}", low=span.low, high=span.high)
+            return worded(text, span) or f"{span.low}…{span.high}"
+        return f"{span.low}{dash}{span.high}"
 
     return ", ".join(map(one, spans)) or dash

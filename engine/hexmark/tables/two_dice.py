@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
+from hexmark.dice.letters import as_spoken
 from hexmark.tables.model import Row, Span, Table
 from hexmark.tables.ranges import range_text, spans_in
 
@@ -78,7 +80,7 @@ def dice_pair(die: str) -> DicePair | None:
 
 
 def die_label(die: str) -> str:
-    return f"{pair.first}, {pair.second}" if (pair := dice_pair(die)) else die
+    return as_spoken(f"{pair.first}, {pair.second}" if (pair := dice_pair(die)) else die)
 
 
 def total_label(die: str, total: int) -> str:
@@ -89,7 +91,9 @@ def total_at(table: Table, first: int, second: int) -> int:
     """The total for what each die shows. Past a die's ends, that is the nearest."""
     pair = DicePair("d6", "d6") if table.die in ("d66", "1d66") else dice_pair(table.die)
     if pair is None:
-        raise Refusal(f"{table.title} is not read with two dice, so it takes one number.")
+        raise Refusal(
+            tr("{title} is not read with two dice, so it takes one number.", title=table.title)
+        )
 
     def nearest(face: int, totals: range) -> int:
         return max(totals[0], min(face, totals[-1]))
@@ -105,5 +109,5 @@ def key_columns(table: Table, rows: Sequence[Row]) -> tuple[tuple[str, ...], lis
     if pair := dice_pair(table.die):
         keys: list[tuple[str, ...]] = [each for row in rows if (each := pair.keys(row))]
         if len(keys) == len(rows):
-            return (pair.first, pair.second), keys
-    return (table.die,), [(range_text(row.spans),) for row in rows]
+            return (as_spoken(pair.first), as_spoken(pair.second)), keys
+    return (as_spoken(table.die),), [(range_text(row.spans),) for row in rows]

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import cached_by_language
 from hexmark.blocks.line_faults import noted_at
 from hexmark.blocks.names import Scope, key_of, name_and_marks
 from hexmark.blocks.reading.outline import Item, Outline, Part
@@ -45,7 +45,7 @@ def definition_of(source: BlockSource, book: Library) -> Definition:
     return _read(source, book.vocabulary)
 
 
-@lru_cache(maxsize=64)
+@cached_by_language(64)
 def _read(source: BlockSource, vocabulary: Vocabulary) -> Definition:
     return _Reader(source, vocabulary).definition()
 

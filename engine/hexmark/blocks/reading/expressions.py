@@ -18,6 +18,7 @@ from hexmark.blocks.names import LETTER, Scope, longest_known, suggestion
 from hexmark.blocks.reading.pool_text import filled_in
 from hexmark.blocks.syntax import LAST, Column, Constant, Dice, Name, Node, Number, Operation
 from hexmark.blocks.values import Value
+from hexmark.dice.letters import d_pattern
 from hexmark.dice.notation import parse
 from hexmark.tables.cell_text import ANY_CALL
 from hexmark.tables.model import Span
@@ -32,12 +33,15 @@ _END = rf"(?!{LETTER})"
 _COMPARISON = "[<>!=]=|<>|[<>=≠≤≥]"
 _FUNCTION = r"(highest|lowest|count|total|last|min|max|capital)\s*\("
 _OPEN = r"\(|\{\{"
-_D = r"d(?=[0-9%(]|\{\{|[fs]\b)"
 # Those that need no comparison, which here always compares totals.
 _MODIFIER = r"k[hl]?|d[hl]|d(?=[0-9])|r[ro]?(?:[<>]=?)?(?=[0-9(])|!!?p?(?!=)|m(?:in|ax)(?=[0-9(])"
 _RANGE = r"-?[0-9]+(?:\+| ?(?:[-–]|to) ?-?[0-9]+| or (?:more|less|higher|lower|fewer)\b)?"
 _RANGES = rf"{_RANGE}(?:(?: ?, ?(?:or )?| or ){_RANGE}(?![0-9d]|\s*[-+*/<>=!]))*"
 _WORDS = rf"{LETTER}+(?: (?!(?:and|or|is|x){_END}){LETTER}+)*"
+
+
+def _d() -> str:
+    return rf"{d_pattern()}(?=[0-9%(]|\{{\{{|[fs]\b)"
 
 
 class ExpressionReader:
@@ -52,7 +56,7 @@ class ExpressionReader:
     def whole(self) -> Node:
         node = self.either()
         if rest := self.rest():
-            if re.match(_D, rest):
+            if re.match(_d(), rest):
                 raise Refusal(f"Put the number of dice in brackets, as in (Level){rest[:4]}.")
             if re.match(r"\.[0-9]", rest):
                 raise Refusal("Use whole numbers: × 1.5 is * 3 / 2.")
@@ -141,7 +145,7 @@ class ExpressionReader:
             self.at = end
             named = key in self.scope.names
             return Name(key, self.scope.decks.get(key, "")) if named else Number(key)
-        if count := self.take(rf"[0-9]*(?={_D})"):
+        if count := self.take(rf"[0-9]*(?={_d()})"):
             return self.dice(count[0])
         commas = "" if self.in_function else "(?:,[0-9]{3}(?![0-9]))*"
         if constant := self.take(rf"[0-9]{{1,15}}{commas}(?![0-9])|(?:yes|no){_END}"):
@@ -153,7 +157,7 @@ class ExpressionReader:
             return self.read_text(call[0], self.scope)
         if bracket := self.take(_OPEN):
             inner = self.bracketed(bracket[0])
-            return self.dice(inner) if self.take(f"(?={_D})", spaced=False) else inner
+            return self.dice(inner) if self.take(f"(?={_d()})", spaced=False) else inner
         raise self.unknown()
 
     def unknown(self) -> Refusal:
@@ -195,7 +199,7 @@ class ExpressionReader:
 
     def dice(self, count: str | Node) -> Node:
         parts = [count]
-        while word := self.take(_D if len(parts) == 1 else _MODIFIER, spaced=False):
+        while word := self.take(_d() if len(parts) == 1 else _MODIFIER, spaced=False):
             if bracket := self.take(_OPEN, spaced=False):
                 parts += [word[0], self.bracketed(bracket[0])]
             else:

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable
 
-_POOL = re.compile(
-    r"(?<![0-9])(?P<count>[0-9]*|\(-[0-9]+\))\s{0,20}d(?P<sides>[0-9]+|[%fs]|\(-?[0-9]+\))"
+from hexmark.dice.letters import d_pattern
+
+# What stands before its d, and what after.
+_POOL = (
+    r"(?<![0-9])(?P<count>[0-9]*|\(-[0-9]+\))\s{0,20}",
+    r"(?P<sides>[0-9]+|[%fs]|\(-?[0-9]+\))"
     r"(?P<rest>(?:(?!x\s*[0-9(])[a-z!]+[0-9]*|\s*[<>=]+\s*[0-9]+)*)",
-    re.IGNORECASE,
 )
 _KEEP = re.compile(r"(k[hl]?|d[hl]?)([0-9]*)", re.IGNORECASE)
 
@@ -17,12 +20,15 @@ def filled_in(parts: Iterable[str | int]) -> str:
     for part in parts:
         if isinstance(part, int):
             # d(66) has 66 faces, and d66 is two d6.
-            bracketed = part < 0 or (text[-1:] in ("d", "D") and part in (0, 66, 666))
+            bracketed = part < 0 or (
+                part in (0, 66, 666) and re.match(f"(?i){d_pattern()}", text[-1:])
+            )
             text += f"({part})" if bracketed or text.rstrip()[-1:].isdigit() else str(part)
             filled = True
         else:
             text += part
-    return _POOL.sub(_possible, text) if filled else text
+    pool = d_pattern().join(_POOL)
+    return re.sub(pool, _possible, text, flags=re.IGNORECASE) if filled else text
 
 
 def _possible(pool: re.Match[str]) -> str:

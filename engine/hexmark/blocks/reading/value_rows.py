@@ -8,7 +8,7 @@ from hexmark.blocks.names import Scope, key_of, suggestion
 from hexmark.blocks.reading.texts import outermost, read_expression, read_step_text, split_on_commas
 from hexmark.blocks.running.lookups import is_first_cell
 from hexmark.blocks.syntax import Constant, Node, Setting, ValueKind
-from hexmark.blocks.values import EMPTY, NO, YES, Value
+from hexmark.blocks.values import EMPTY, NO, YES, Value, in_english
 from hexmark.tables.library import Library
 from hexmark.tables.model import Table, slug
 
@@ -92,7 +92,7 @@ def fitted(setting: Setting, value: Value, book: Library) -> Value:
             raise Refusal(f"{setting.name} is a deck. Draw with [[{setting.name}]], or shuffle it.")
         return EMPTY if value.items is None else value
     if setting.kind == "switch":
-        if key not in _SWITCH:
+        if (key := in_english(key)) not in _SWITCH:
             raise Refusal(f"{setting.name} can be yes or no, not “{value.text[:40]}”.")
         return _SWITCH[key]
     if setting.kind == "choice":

@@ -1,9 +1,9 @@
 """Works out what a text takes from the book: rolls, lookups, draws, lists and columns."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import cached_by_language
 from hexmark.blocks.limits import MAX_CALL_DEPTH, MAX_ITEMS
 from hexmark.blocks.names import Scope, key_of
 from hexmark.blocks.reading.texts import read_words
@@ -20,7 +20,7 @@ from hexmark.tables.model import Table, slug
 WORKED = "@"
 
 
-@lru_cache(maxsize=2048)
+@cached_by_language(2048)
 def read_cell(cell: str, vocabulary: Vocabulary) -> Node:
     return read_words(cell, Scope(vocabulary))
 

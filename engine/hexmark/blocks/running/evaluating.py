@@ -86,7 +86,7 @@ class Evaluator:
             elif (value := self.value(part)).or_more:
                 raise Unknowable
             else:
-                texts.append(value.text)
+                texts.append(value.shown)
         return texts
 
     def joined(self, parts: Sequence[str | Node], texts: list[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from hexmark.base.errors import Refusal
 from hexmark.blocks.names import key_of
-from hexmark.blocks.values import EMPTY, NO, YES, Unknowable, Value
+from hexmark.blocks.values import EMPTY, NO, YES, Unknowable, Value, in_english
 from hexmark.dice.notation.tree import calculate
 from hexmark.tables.model import Span
 
@@ -56,7 +56,7 @@ def _compare(sign: str, left: Value, right: Value) -> bool:
         right.is_number and not left.text
     )
     if sign in ("=", "!=") and not numbers:
-        one, other = key_of(left.text), key_of(right.text)
+        one, other = in_english(key_of(left.text)), in_english(key_of(right.text))
         return (one == other or {one, other} == {"", "no"}) == (sign == "=")
     low, high = sorted((left, right), key=lambda each: (each.least, each.or_more))
     if low.or_more or (high.or_more and low.least == high.least):

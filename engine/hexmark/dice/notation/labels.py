@@ -2,6 +2,7 @@
 
 import re
 
+from hexmark.base.language import tr
 from hexmark.dice.notation.scanner import LETTER, TIMES, Scanner
 
 _BRACKETED = re.compile(r"\[([^\[\]]*)\]")
@@ -10,11 +11,17 @@ _COMMENT = re.compile(r"#(.*)", re.DOTALL)
 _WORD = re.compile(
     rf"(?<=\s)(?!{TIMES}){LETTER}(?:[^\x00-@\[-`{{-\x7f\s≤≥≠]|['-](?={LETTER}{{2}}))*+(?![0-9%(])[.!?]?"
 )
-_ADVANTAGE = re.compile(r"(?:with )?(?:(adv)(?:antage)?|dis(?:adv(?:antage)?)?)")
+_ADVANTAGE = re.compile(
+    r"(?:(?:with|mit|avec|con) )?(?:(adv(?:antage)?|vorteil|avantage|ventaja)"
+    r"|dis(?:adv(?:antage)?)?|nachteil|d[ée]savantage|desventaja)"
+)
 # Passing over one of these would roll something other than what was meant.
 _INSTRUCTION = re.compile(
     r"(?:keep|drop|re-?roll|explod)\w*|highest|lowest|best|worst|plus|minus|times|divided|twice"
     r"|doubled?|half|halved|even|odd|unique|adv|dis|(?:dis)?advantage|df|u|uo|ra"
+    r"|mal|geteilt|doppelt|halbiert|h[öo]chste\w?|niedrigste\w?|vorteil|nachteil"
+    r"|moins|fois|divisé|meilleurs?|pires?|(?:dés)?avantage|más|menos|veces|mejor(?:es)?|peor(?:es)?"
+    r"|(?:des)?ventaja"
 )
 
 
@@ -41,7 +48,10 @@ class Labels:
                 break
         for word in words:
             if _INSTRUCTION.fullmatch(word[0].rstrip(".!?")):
-                cause = f"“{word[0][:12]}” is not understood here. If it is a label, put it in [ ]"
+                cause = tr(
+                    "“{word}” is not understood here. If it is a label, put it in [ ]",
+                    word=word[0][:12],
+                )
                 raise self.scanner.refusal(cause, word.start())
         if words:
             self.add(words[0].start(), words[-1].end())

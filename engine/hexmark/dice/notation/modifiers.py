@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import replace
 
+from hexmark.base.language import tr, trn
 from hexmark.dice.notation.scanner import LETTER, TIMES, Scanner
 from hexmark.dice.notation.tree import Explosion, Faces, Group, Node, Pool, Tally
 from hexmark.dice.source import Die
@@ -79,7 +80,7 @@ class Modifiers:
             self.drop(name, at)
         elif name in ("r", "ro") and self.die:
             if self.rerolls and self.rerolls_once != (name == "ro"):
-                raise self.scanner.refusal("Use r or ro on these dice, not both", at)
+                raise self.scanner.refusal(tr("Use r or ro on these dice, not both"), at)
             self.rerolls |= self.faces(self.die.faces[0])
             self.rerolls_once = name == "ro"
         elif name[0] == "!" and self.die:
@@ -97,20 +98,20 @@ class Modifiers:
         cause = ""
         if self.die is None:
             if not keeps and name not in ("cs", "cf", "f"):
-                cause = "A group can only be kept or counted: put this on its dice"
+                cause = tr("A group can only be kept or counted: put this on its dice")
         elif explodes and (self.die.kind != "number" or self.digits > 1):
-            cause = "Only ordinary numbered dice explode here"
+            cause = tr("Only ordinary numbered dice explode here")
         elif self.die.kind == "symbol":
-            cause = "Symbols have no highest or lowest"
+            cause = tr("Symbols have no highest or lowest")
         elif self.digits > 1 and not keeps:
-            cause = "Dice read as digits can only be kept or dropped"
+            cause = tr("Dice read as digits can only be kept or dropped")
         if cause:
             raise self.scanner.refusal(cause, at)
 
     def number(self) -> int:
         sign = -1 if self.scanner.take(_MINUS) else 1
         if (number := self.scanner.number()) is None:
-            raise self.scanner.unexpected("a number")
+            raise self.scanner.unexpected(tr("a number"))
         return sign * number
 
     def faces(self, usual: int | None) -> Faces:
@@ -118,26 +119,29 @@ class Modifiers:
             return compared(sign[0], self.number())
         face = self.scanner.number()
         if face is None and (face := usual) is None:
-            raise self.scanner.unexpected("a face such as 1, or a test such as >=5")
+            raise self.scanner.unexpected(tr("a face such as 1, or a test such as >=5"))
         return compared("=", face)
 
     def explode(self, name: str, on: Faces, at: int) -> None:
         explosion = Explosion(on, "o" in name, "!!" in name, "p" in name)
         if self.explosion and replace(self.explosion, on=on) != explosion:
-            raise self.scanner.refusal("These dice can explode in only one way", at)
+            raise self.scanner.refusal(tr("These dice can explode in only one way"), at)
         self.explosion = replace(explosion, on=on | self.explosion.on if self.explosion else on)
 
     def drop(self, name: str, at: int) -> None:
         one_letter = self.scanner.at == at + 1
         if one_letter and self.scanner.peek(COMPARISON):
-            raise self.scanner.refusal("Keep or drop a number of dice, as in 4d6kh3", at)
+            raise self.scanner.refusal(tr("Keep or drop a number of dice, as in 4d6kh3"), at)
         written = self.scanner.number()
         number, left = 1 if written is None else written, self.keep
         going = left - number if name[0] == "k" else number
         if not 0 <= going < left:
-            one, many = ("die", "dice") if self.die else ("total", "totals")
-            verb = "keep" if name[0] == "k" else "drop"
-            cause = f"You cannot {verb} {number} of {left} {one if left == 1 else many}"
+            dice, totals = trn("{n} die", "{n} dice", left), trn("{n} total", "{n} totals", left)
+            holes = {"number": number, "dice": dice if self.die else totals}
+            if name[0] == "k":
+                cause = tr("You cannot keep {number} of {dice}", **holes)
+            else:
+                cause = tr("You cannot drop {number} of {dice}", **holes)
             raise self.scanner.refusal(cause, at)
         self.dropped["h" if name in ("kl", "dh") else "l"] += going
 
@@ -155,7 +159,7 @@ class Modifiers:
         if self.successes:
             return Tally(self.successes, self.failures)
         if "f" in self.places:
-            cause = "Say what succeeds as well as what fails, as in 5d10>=8f1"
+            cause = tr("Say what succeeds as well as what fails, as in 5d10>=8f1")
             raise self.scanner.refusal(cause, self.places["f"])
         # Foundry's cf, by itself, counts the failures.
         return Tally(self.failures) if self.failures else None
@@ -191,16 +195,17 @@ def _fault_of(pool: Pool) -> tuple[str, str] | None:
     die, explosion = pool.die, pool.explosion
     never_kept = Faces() if pool.rerolls_once else pool.rerolls
     if never_kept.count_on(die) == die.sides:
-        return "Every face would be rolled again, so this never ends", "r"
+        return tr("Every face would be rolled again, so this never ends"), "r"
     if pool.least is not None and pool.most is not None and pool.least > pool.most:
-        return "The min is above the max", "max"
+        return tr("The min is above the max"), "max"
     if not explosion:
         return None
     if not explosion.once and (never_kept | explosion.on).count_on(die) == die.sides:
-        every = "An exploding d1" if die.sides == 1 else "Every face would explode, so this"
-        return f"{every} never ends", "!"
+        if die.sides == 1:
+            return tr("An exploding d1 never ends"), "!"
+        return tr("Every face would explode, so this never ends"), "!"
     if explosion.compounds and (pool.least, pool.most) != (None, None):
-        return "min and max apply to each face, so use them with ! and not !!", "!"
+        return tr("min and max apply to each face, so use them with ! and not !!"), "!"
     if pool.counts_each_face and pool.keep < pool.count:
-        return "To keep some exploding dice and then count them, use !!", "!"
+        return tr("To keep some exploding dice and then count them, use !!"), "!"
     return None

@@ -5,10 +5,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import cached_by_language, tr
 from hexmark.dice.notation.groups import group_spread
 from hexmark.dice.notation.parse import parse
 from hexmark.dice.notation.pools import pool_spread
@@ -56,7 +57,7 @@ class Odds:
         return Fraction(max(ways, 0), self.out_of)
 
 
-@lru_cache(maxsize=16)
+@cached_by_language(16)
 def odds_of(expression: str) -> Odds:
     return next(odds for odds in odds_in_steps(expression) if odds)
 
@@ -84,7 +85,7 @@ def odds_in_steps(expression: str, reach: int | None = None) -> Iterator[Odds | 
             break
         budget.rare **= 2
     if best is None:
-        raise Refusal("These dice explode in a way that has no exact list of odds.", FIELD)
+        raise Refusal(tr("These dice explode in a way that has no exact list of odds."), FIELD)
     yield best
 
 

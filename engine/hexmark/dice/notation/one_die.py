@@ -6,6 +6,7 @@ from collections.abc import Generator
 from itertools import product
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.dice.notation.spread import Budget, Spread, combine
 from hexmark.dice.notation.tree import FIELD, Pool
 
@@ -35,7 +36,7 @@ def one_die(pool: Pool, budget: Budget) -> Generator[None, None, Spread]:
         return ended
     ends, goes_on = _throw(pool, extra=True)
     if min(goes_on.ways, default=1) < 0:
-        raise Refusal("These dice explode in a way that has no exact list of odds.", FIELD)
+        raise Refusal(tr("These dice explode in a way that has no exact list of odds."), FIELD)
     exploding, fewest = sum(goes_on.ways.values()), min(ends.ways)
     levels = len(explosion_orders(pool.count, exploding, ends.out_of, budget))
     levels += pool.keep if pool.keep < pool.count else 0

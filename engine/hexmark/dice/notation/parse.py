@@ -11,9 +11,11 @@ group   = "{" test {"," test} "}" {modifier}
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import cached_by_language, figure, tr
+from hexmark.base.wording import one_of
+from hexmark.dice.letters import d_pattern
 from hexmark.dice.notation.labels import Labels
 from hexmark.dice.notation.modifiers import COMPARISON, Modifiers, compared
 from hexmark.dice.notation.scanner import FUNCTION, TIMES, Scanner
@@ -46,7 +48,6 @@ _INLINE_END = re.compile(r"\]\]")
 # The d of "+2 damage" starts no dice.
 _D = r"d(?![^\W\d_fs])"
 _COUNTED_D = re.compile(rf"(?:([0-9]+)\s*)?{_D}")
-_BARE_D = re.compile(r"d(?=\s*[0-9%(]|[fs]\b)")
 _SIDES = re.compile(r"[0-9]+|[%fs]")
 _SUM_SIGN = re.compile(r"[+-]")
 _PRODUCT_SIGN = re.compile(rf"\*|//?|{TIMES}")
@@ -75,12 +76,14 @@ class Expression:
     is_bare: bool = True
 
 
-@lru_cache(maxsize=256)
+@cached_by_language(256)
 def read_expression(text: str) -> Expression:
     if len(text) > MAX_LENGTH:
-        raise Refusal(f"An expression may have at most {MAX_LENGTH} characters.", FIELD)
+        raise Refusal(
+            tr("An expression may have at most {most} characters.", most=MAX_LENGTH), FIELD
+        )
     if not text.strip():
-        raise Refusal("Give some dice, such as 2d6+1.", FIELD)
+        raise Refusal(tr("Give some dice, such as 2d6+1."), FIELD)
     if words := _SYMBOL_WORDS.fullmatch(text.strip()):
         text = f"{words[1] or ''}ds"
     return _Parser(text).whole()
@@ -116,11 +119,11 @@ class _Parser(Scanner):
         if inline and not self.take(_INLINE_END):
             raise self.unexpected("]]")
         if self.peek(_DECIMAL):
-            raise self.refusal("Use whole numbers: ×1.5 is ×3/2", self.at)
+            raise self.refusal(tr("Use whole numbers: ×1.5 is ×3/2"), self.at)
         if self.at < len(self.text):
-            raise self.unexpected("+, −, × or /")
+            raise self.unexpected(one_of("+−×/"))
         if self.symbols_at is not None and not is_symbols(node):
-            raise self.refusal("Symbol dice have no total, so roll them alone", self.symbols_at)
+            raise self.refusal(tr("Symbol dice have no total, so roll them alone"), self.symbols_at)
         labels, advantage = self.labels.found, self.labels.advantage
         if advantage:
             node = self.with_advantage(node, *advantage)
@@ -131,7 +134,7 @@ class _Parser(Scanner):
         if isinstance(node, Chain):
             return replace(node, first=self.with_advantage(node.first, at, lowest))
         if not isinstance(node, Pool) or node.count > 1 or is_symbols(node):
-            raise self.refusal("Advantage needs one die to start with, as in d20+5", at)
+            raise self.refusal(tr("Advantage needs one die to start with, as in d20+5"), at)
         self.count_dice(node.digits, at)
         return replace(node, count=2, keeps_lowest=lowest)
 
@@ -153,7 +156,7 @@ class _Parser(Scanner):
         while match := self.take(signs):
             sign, right = match[0][0].replace("x", "*"), operand()
             if sign == "/" and right == 0:
-                raise self.refusal("This divides by zero", match.start())
+                raise self.refusal(tr("This divides by zero"), match.start())
             self.divisions += sign == "/"
             waits = rest or (self.rounding and sign == "/")
             if not waits and isinstance(first, int) and isinstance(right, int):
@@ -174,6 +177,7 @@ class _Parser(Scanner):
         return -node if isinstance(node, int) else Chain(0, (("-", node),))
 
     def atom(self) -> Node:
+        self.expect_dice()
         if match := self.take(_COUNTED_D):
             return self.pool(int(match[1] or 1), match.start())
         # Within brackets, a comma divides the members of a group.
@@ -182,31 +186,33 @@ class _Parser(Scanner):
         if match := self.take(_FUNCTION):
             return self.function(match[1], match.start())
         if not (match := self.take(_OPEN)):
-            raise self.unexpected("a number or dice such as 2d6")
+            raise self.unexpected(tr("a number or dice such as 2d6"))
         members = self.members(match[0])
         if match[0] == "{" or len(members) > 1:
             return self.group(members)
-        if self.take(_BARE_D):
+        if self.take(re.compile(rf"{d_pattern()}(?=\s*[0-9%(]|[fs]\b)")):
             return self.pool(self.fixed(members, match.start()), match.start())
         return members[0]
 
     def members(self, bracket: str) -> tuple[Node, ...]:
         self.depth += 1
         if self.depth > MAX_BRACKETS:
-            raise self.refusal(f"Brackets may go at most {MAX_BRACKETS} levels deep", self.at - 1)
+            raise self.refusal(
+                tr("Brackets may go at most {most} levels deep", most=MAX_BRACKETS), self.at - 1
+            )
         members = [self.test()]
         while self.take(_COMMA):
             if re.match("0[0-9]", self.text[self.at :]):
-                raise self.refusal("Within brackets, write numbers with no commas", self.at - 1)
+                raise self.refusal(tr("Within brackets, write numbers with no commas"), self.at - 1)
             members.append(self.test())
         if not self.take(_CLOSE[bracket]):
-            raise self.unexpected("a closing bracket")
+            raise self.unexpected(tr("a closing bracket"))
         self.depth -= 1
         return tuple(members)
 
     def fixed(self, members: tuple[Node, ...], at: int) -> int:
         if len(members) > 1 or not isinstance(members[0], int):
-            raise self.refusal("The number of dice and of faces cannot be rolled for", at)
+            raise self.refusal(tr("The number of dice and of faces cannot be rolled for"), at)
         return members[0]
 
     def group(self, members: tuple[Node, ...]) -> Node:
@@ -221,8 +227,11 @@ class _Parser(Scanner):
         members = self.members("(")
         self.rounding -= name in _ROUNDINGS
         if (name in ("min", "max")) != (len(members) > 1):
-            wanted = "one value" if len(members) > 1 else f"two or more, as in {name}(d6, d8)"
-            raise self.refusal(f"{name}() takes {wanted}", at)
+            if len(members) > 1:
+                raise self.refusal(tr("{name}() takes one value", name=name), at)
+            raise self.refusal(
+                tr("{name}() takes two or more, as in {name}(d6, d8)", name=name), at
+            )
         node = members[0]
         if len(members) > 1:
             return Group(members, 1, name == "min")
@@ -232,7 +241,8 @@ class _Parser(Scanner):
         if not divisions:
             return node
         if divisions > 1 or not isinstance(node, Chain) or node.rest[-1][0] != "/":
-            raise self.refusal(f"{name}() rounds one division, done last: {name}((d6+1)/2)", at)
+            cause = tr("{name}() rounds one division, done last: {name}((d6+1)/2)", name=name)
+            raise self.refusal(cause, at)
         return Chain(node.first, (*node.rest[:-1], (_ROUNDINGS[name], node.rest[-1][1])))
 
     def pool(self, count: int, at: int) -> Pool:
@@ -242,9 +252,9 @@ class _Parser(Scanner):
             self.at += 1
             die, digits = self.die(self.fixed(self.members("("), at), at), 1
         else:
-            raise self.unexpected("the number of faces after “d”")
+            raise self.unexpected(tr("the number of faces after “d”"))
         if count < 1:
-            raise self.refusal("Roll at least one die", at)
+            raise self.refusal(tr("Roll at least one die"), at)
         self.count_dice(count * digits, at)
         if die.kind == "symbol":
             self.symbols_at = at
@@ -253,11 +263,11 @@ class _Parser(Scanner):
     def count_dice(self, more: int, at: int) -> None:
         self.dice += more
         if self.dice > MAX_DICE:
-            raise self.refusal(f"Too many dice: the limit is {MAX_DICE:,}", at)
+            raise self.refusal(tr("Too many dice: the limit is {most}", most=figure(MAX_DICE)), at)
 
     def die(self, sides: int, at: int) -> Die:
         if not 1 <= sides <= MAX_SIDES:
-            raise self.refusal(f"A die has from 1 to {MAX_SIDES:,} faces", at)
+            raise self.refusal(tr("A die has from 1 to {most} faces", most=figure(MAX_SIDES)), at)
         return Die(sides)
 
 

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hexmark.base.language import spoken
+from hexmark.dice.letters import with_d
+
 # A capital D needs a count before it, since D6 is also the id of a rule. A closing "!" is
 # punctuation here.
 _POOL = r"(?:(?:[0-9]+[dD]|d)(?:[0-9]+|%)|[0-9]+d[Fs])(?:[kd][hl][0-9]*)?"
@@ -37,7 +40,16 @@ _DAMAGE = re.compile(
     r" ?(?:damage|dmg)\b",
     re.IGNORECASE,
 )
-_ALTERNATIVE = ("/", " / ", " or ")
+# The same two, in other languages: what comes before such dice, and what comes after.
+_DESCRIBED_IN = {
+    "de": (
+        r"würf(?:le|elt|eln|el)|wirf|werft|werfen?|schaden",
+        r"(?: punkte?)?(?: \w+e[nr])? \w*schaden",
+    ),
+    "fr": (r"(?:re)?lance[zr]?|jet(?:te|ez|er)|dégâts ?", r"(?: points?)?(?: de)? dégâts?"),
+    "es": (r"(?:tira|lanza)[dr]?|daño", r"(?: puntos?)?(?: de)? daño"),
+}
+_ALTERNATIVE = ("/", " / ", " or ", " oder ", " ou ", " o ")
 
 
 @dataclass(frozen=True)
@@ -49,12 +61,11 @@ class Mention:
 
 
 def dice_mentions(text: str) -> list[Mention]:
-    spans = [match.span() for match in DICE_MENTION.finditer(text)]
+    spans = [match.span() for match in DICE_MENTION.finditer(with_d(text))]
     if not spans:
         return []
     describing = [
-        bracketed
-        or bool(_INSTRUCTED.search(text, max(0, start - 24), start) or _DAMAGE.match(text, stop))
+        bracketed or _is_described(text, start, stop)
         for (start, stop), bracketed in zip(spans, _bracketed(text, spans), strict=True)
     ]
     # In "d6/d8 damage" or "roll d6 or d8", what is said of one is said of both.
@@ -62,6 +73,17 @@ def dice_mentions(text: str) -> list[Mention]:
     for at in (*joined, *reversed(joined)):
         describing[at - 1] = describing[at] = describing[at - 1] or describing[at]
     return [Mention(*span, each) for span, each in zip(spans, describing, strict=True)]
+
+
+def _is_described(text: str, start: int, stop: int) -> bool:
+    pairs = [(_INSTRUCTED, _DAMAGE)]
+    if words := _DESCRIBED_IN.get(spoken().family):
+        before = rf"(?i)\b(?:{words[0]})(?: (?:einen|mit|un))?:? $"
+        pairs.append((re.compile(before), re.compile(rf"(?i){words[1]}\b")))
+    return any(
+        before.search(text, max(0, start - 24), start) or after.match(text, stop)
+        for before, after in pairs
+    )
 
 
 def _between(text: str, spans: list[tuple[int, int]], at: int) -> str:

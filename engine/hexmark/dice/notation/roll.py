@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import figure, tr, tr_later
 from hexmark.base.shapes import Length
 from hexmark.dice.notation.parse import parse
 from hexmark.dice.notation.tree import (
@@ -19,7 +20,7 @@ from hexmark.dice.notation.tree import (
 )
 from hexmark.dice.source import Dice, Die, Roll
 
-_PLACES = ("hundreds", "tens", "units")
+_PLACES = (tr_later("hundreds"), tr_later("tens"), tr_later("units"))
 
 Places = Annotated[tuple[int, ...], Length(0, MAX_THROWS)]
 
@@ -39,12 +40,12 @@ class Outcome:
     failures: Places = ()
 
     def fate(self, place: int) -> str:
-        """What became of one die, in a word, if it was not simply added."""
+        """What became of one die, in an English word, if it was not simply added."""
         fates = {
-            "rerolled": self.rerolled,
-            "dropped": self.dropped,
-            "success": self.successes,
-            "failure": self.failures,
+            tr_later("rerolled"): self.rerolled,
+            tr_later("dropped"): self.dropped,
+            tr_later("success"): self.successes,
+            tr_later("failure"): self.failures,
         }
         return next((word for word, places in fates.items() if place in places), "")
 
@@ -76,7 +77,7 @@ def roll_expression(expression: str, dice: Dice, label: str) -> Outcome:
 def roll_total(expression: str, dice: Dice, label: str) -> int:
     node = parse(expression)
     if is_symbols(node):
-        raise Refusal("Symbol dice have no total: use numbered dice here.", FIELD)
+        raise Refusal(tr("Symbol dice have no total: use numbered dice here."), FIELD)
     if isinstance(node, Pool) and node.is_plain:
         return sum(dice.roll(label, *[node.die] * node.count))
     return _Roller(dice, label).total(node)
@@ -146,7 +147,12 @@ class _Roller:
         """Roll these, and give their places among all the faces."""
         start = len(self.faces)
         if start + len(dice) > MAX_THROWS:
-            raise Refusal(f"These dice were still rolling at the limit of {MAX_THROWS:,}.", FIELD)
+            raise Refusal(
+                tr(
+                    "These dice were still rolling at the limit of {most}.", most=figure(MAX_THROWS)
+                ),
+                FIELD,
+            )
         self.faces += self.source.roll(label, *dice)
         self.dice += dice
         return list(range(start, len(self.faces)))
@@ -156,7 +162,9 @@ class _Roller:
         places = self.throw(label, [pool.die] * count)
         again = list(range(count))
         while again := [at for at in again if self.faces[places[at]] in pool.rerolls]:
-            fresh = self.throw(f"{self.label}, rolled again", [pool.die] * len(again))
+            fresh = self.throw(
+                tr("{label}, rolled again", label=self.label), [pool.die] * len(again)
+            )
             for at, place in zip(again, fresh, strict=True):
                 self.rerolled.add(places[at])
                 places[at] = place
@@ -174,7 +182,7 @@ class _Roller:
         while explosion and (
             live := [value for value in live if self.faces[value.places[-1]] in explosion.on]
         ):
-            places = self.settled(f"{self.label}, exploding", pool, len(live))
+            places = self.settled(tr("{label}, exploding", label=self.label), pool, len(live))
             if pool.counts_each_face:
                 live = [_Value(0, []) for _ in live]
                 values += live

@@ -3,6 +3,8 @@
 import re
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import figure, tr
+from hexmark.dice.letters import d_pattern
 from hexmark.dice.notation.tree import FIELD, MAX_TOTAL
 
 LETTER = r"[^\W\d_]"
@@ -25,6 +27,13 @@ class Scanner:
         self.text = written.translate(_SPELLINGS)
         self.at = 0
 
+    def expect_dice(self) -> None:
+        """Reads the book's own letter as d, here only: the second k of 4k6 k3 keeps dice."""
+        if (d := d_pattern()) != "d":
+            start = re.compile(rf"\s*(?:[0-9]+\s*)?({d})(?=\s*[0-9%(]|f\b)")
+            if found := start.match(self.text, self.at):
+                self.text = f"{self.text[: found.start(1)]}d{self.text[found.end(1) :]}"
+
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if space := _SPACE.match(self.text, self.at):
             self.at = space.end()
@@ -39,13 +48,16 @@ class Scanner:
         if not (match := self.take(_WITH_COMMAS if commas else _NUMBER)):
             return None
         if (number := int(match[0].replace(",", ""))) > MAX_TOTAL:
-            raise self.refusal(f"A number may be at most {MAX_TOTAL:,}", match.start())
+            raise self.refusal(
+                tr("A number may be at most {most}", most=figure(MAX_TOTAL)), match.start()
+            )
         return number
 
     def refusal(self, cause: str, at: int) -> Refusal:
-        return Refusal(f"{cause} (at character {at + 1}).", FIELD)
+        return Refusal(tr("{cause} (at character {place}).", cause=cause, place=at + 1), FIELD)
 
     def unexpected(self, wanted: str) -> Refusal:
         if found := self.written[self.at :].split():
-            return self.refusal(f"Expected {wanted}, not “{found[0][:12]}”", self.at)
-        return self.refusal(f"It ends early: expected {wanted}", self.at)
+            cause = tr("Expected {wanted}, not “{found}”", wanted=wanted, found=found[0][:12])
+            return self.refusal(cause, self.at)
+        return self.refusal(tr("It ends early: expected {wanted}", wanted=wanted), self.at)

@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import figure, tr
 from hexmark.dice.notation.tree import DIVIDE_NEAREST, DIVIDE_UP, FIELD, calculate
 
 MAX_TOTALS = 20_000
@@ -60,11 +61,17 @@ class Budget:
     def spend(self, steps: int, totals: int = 0) -> None:
         self._steps += steps
         if totals > MAX_TOTALS:
-            raise Refusal(f"Exact odds are limited to {MAX_TOTALS:,} different totals.", FIELD)
+            raise Refusal(
+                tr("Exact odds are limited to {most} different totals.", most=figure(MAX_TOTALS)),
+                FIELD,
+            )
         if self._steps > MAX_STEPS:
             raise Refusal(
-                f"Exact odds are limited to {MAX_STEPS:,} steps, and these would take more. "
-                "Try fewer or smaller dice.",
+                tr(
+                    "Exact odds are limited to {most} steps, and these would take more. "
+                    "Try fewer or smaller dice.",
+                    most=figure(MAX_STEPS),
+                ),
                 FIELD,
             )
 
@@ -73,7 +80,7 @@ def combine(
     sign: str, left: Spread, right: Spread, budget: Budget
 ) -> Generator[None, None, Spread]:
     if sign[0] == "/" and 0 in right.ways:
-        raise Refusal("This can divide by zero, so it has no odds.", FIELD)
+        raise Refusal(tr("This can divide by zero, so it has no odds."), FIELD)
     out_of = left.out_of * right.out_of
     budget.spend(len(left.ways) * len(right.ways) * (1 + out_of.bit_length() // 256))
     ways: dict[int, int] = {}

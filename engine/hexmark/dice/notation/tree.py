@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import figure, tr
 from hexmark.dice.source import Die
 
 MAX_TOTAL = 10**15
@@ -162,10 +163,10 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 def calculate(sign: str, left: int, right: int) -> int:
     """Plain division rounds down."""
     if sign[0] == "/" and right == 0:
-        raise Refusal("This divides by zero.", FIELD)
+        raise Refusal(tr("This divides by zero."), FIELD)
     result = _OPERATIONS[sign](left, right)
     if abs(result) > MAX_TOTAL:
-        raise Refusal(f"A total may be at most {MAX_TOTAL:,}.", FIELD)
+        raise Refusal(tr("A total may be at most {most}.", most=figure(MAX_TOTAL)), FIELD)
     return result
 
 

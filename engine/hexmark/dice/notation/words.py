@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from hexmark.base.wording import listed
+from hexmark.base.language import tr, tr_later, trn
+from hexmark.base.wording import all_of, one_of
 from hexmark.dice.notation.parse import read_expression
 from hexmark.dice.notation.tree import (
     DIVIDE_NEAREST,
@@ -19,14 +20,14 @@ from hexmark.dice.notation.tree import (
     parts_of,
 )
 
-_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = tr_later("one two three four five six seven eight nine ten")
 _SIGNS = {
-    "+": "plus {}",
-    "-": "minus {}",
-    "*": "times {}",
-    "/": "divided by {} and rounded down",
-    DIVIDE_UP: "divided by {} and rounded up",
-    DIVIDE_NEAREST: "divided by {} and rounded to the nearest",
+    "+": tr_later("plus {value}"),
+    "-": tr_later("minus {value}"),
+    "*": tr_later("times {value}"),
+    "/": tr_later("divided by {value} and rounded down"),
+    DIVIDE_UP: tr_later("divided by {value} and rounded up"),
+    DIVIDE_NEAREST: tr_later("divided by {value} and rounded to the nearest"),
 }
 
 
@@ -36,13 +37,14 @@ def in_words(expression: str) -> str:
     pools = (part for part in parts_of(read.node) if isinstance(part, Pool))
     sentences = [meaning[0].upper() + meaning[1:]]
     sentences += dict.fromkeys(caution for pool in pools for caution in _cautions(pool))
-    if labels := [f"“{label}”" for label in dict.fromkeys(read.labels)]:
-        sentences.append(f"{listed(labels)} {'are labels' if labels[1:] else 'is a label'}")
+    if labels := [tr("“{text}”", text=label) for label in dict.fromkeys(read.labels)]:
+        named = all_of(labels)
+        sentences.append(trn("{words} is a label", "{words} are labels", len(labels), words=named))
     return " ".join(f"{sentence}." for sentence in sentences)
 
 
 def _count(number: int) -> str:
-    return _COUNTS[number] if number < len(_COUNTS) else str(number)
+    return "".join(tr(_COUNTS).split()[number - 1 : number]) or str(number)
 
 
 def _number(number: float) -> str:
@@ -52,13 +54,14 @@ def _number(number: float) -> str:
 def _faces(faces: Faces) -> str:
     def run(low: float, high: float) -> str:
         if math.isinf(low):
-            return "anything" if math.isinf(high) else f"{_number(high)} or less"
+            return tr("anything") if math.isinf(high) else tr("{high} or less", high=_number(high))
         if math.isinf(high):
-            return f"{_number(low)} or more"
-        between = "or" if high == low + 1 else "to"
-        return _number(low) if low == high else f"{_number(low)} {between} {_number(high)}"
+            return tr("{low} or more", low=_number(low))
+        if high > low + 1:
+            return tr("{low} to {high}", low=_number(low), high=_number(high))
+        return one_of(dict.fromkeys(map(_number, (low, high))))
 
-    return listed([run(*each) for each in faces.runs], "or")
+    return one_of(run(*each) for each in faces.runs)
 
 
 def _phrase(node: Node) -> str:
@@ -69,8 +72,8 @@ def _phrase(node: Node) -> str:
     if isinstance(node, Group):
         return _group(node)
     if isinstance(node, Absolute):
-        return f"{_operand(node.inner)} without its sign"
-    steps = [_SIGNS[sign].format(_operand(operand)) for sign, operand in node.rest]
+        return tr("{value} without its sign", value=_operand(node.inner))
+    steps = [tr(_SIGNS[sign], value=_operand(operand)) for sign, operand in node.rest]
     if node.first == 0 and node.rest[0][0] == "-":
         return ", ".join(steps)
     # Read from the left, the first part needs no brackets.
@@ -82,66 +85,88 @@ def _operand(node: Node) -> str:
     return f"({phrase})" if "," in phrase or isinstance(node, Chain | Group) else phrase
 
 
+def _dice(pool: Pool) -> str:
+    count = _count(pool.count)
+    if pool.digits == 2:
+        return tr("{count} d66 (two d6 read as tens and units)", count=count)
+    if pool.digits == 3:
+        return tr("{count} d666 (three d6 read as hundreds, tens and units)", count=count)
+    if pool.die.kind == "fate":
+        return trn("{count} Fate die", "{count} Fate dice", pool.count, count=count)
+    if pool.die.kind == "symbol":
+        return trn("{count} symbol die", "{count} symbol dice", pool.count, count=count)
+    return f"{count} {pool.die.name}"
+
+
 def _pool(pool: Pool) -> str:
-    count, many = _count(pool.count), pool.count > 1
-    if pool.digits > 1:
-        places = "tens and units" if pool.digits == 2 else "hundreds, tens and units"
-        dice = f"{count} d{'6' * pool.digits} ({_count(pool.digits)} d6 read as {places})"
-    elif pool.die.kind == "number":
-        dice = f"{count} {pool.die.name}"
-    else:
-        dice = f"{count} {pool.die.name.replace('die', 'dice') if many else pool.die.name}"
-    steps = [dice]
-    if pool.rerolls:
-        often = "once" if pool.rerolls_once else "as often as it comes up"
-        steps.append(f"rerolling {_faces(pool.rerolls)} {often}")
+    steps = [_dice(pool)]
+    if pool.rerolls and pool.rerolls_once:
+        steps.append(tr("rerolling {faces} once", faces=_faces(pool.rerolls)))
+    elif pool.rerolls:
+        steps.append(tr("rerolling {faces} as often as it comes up", faces=_faces(pool.rerolls)))
     if pool.explosion:
         steps.append(_explosion(pool, pool.explosion))
-    for side, limit in (("under", pool.least), ("over", pool.most)):
-        if limit is not None:
-            steps.append(f"taking any face {side} {_number(limit)} as {_number(limit)}")
-    return ", ".join([*steps, *_keeping(pool, pool.count), *_counting(pool.tally, "die")])
+    if pool.least is not None:
+        steps.append(tr("taking any face under {limit} as {limit}", limit=_number(pool.least)))
+    if pool.most is not None:
+        steps.append(tr("taking any face over {limit} as {limit}", limit=_number(pool.most)))
+    counting = _counting(pool.tally, tr_later("counting 1 for each die of {faces}"))
+    return ", ".join([*steps, *_keeping(pool, pool.count), *counting])
 
 
 def _explosion(pool: Pool, explosion: Explosion) -> str:
-    added = "rolling an extra die" if pool.counts_each_face else "rolling again and adding"
-    less = " 1 less than is shown" if explosion.penetrates else ""
-    if less and pool.counts_each_face:
-        less = " worth 1 less"
-    return f"{added}{less} on {_faces(explosion.on)}{' (once only)' if explosion.once else ''}"
+    wording = {
+        (False, False): tr_later("rolling again and adding on {faces}"),
+        (False, True): tr_later("rolling again and adding 1 less than is shown on {faces}"),
+        (True, False): tr_later("rolling an extra die on {faces}"),
+        (True, True): tr_later("rolling an extra die worth 1 less on {faces}"),
+    }[bool(pool.counts_each_face), explosion.penetrates]
+    rule = tr(wording, faces=_faces(explosion.on))
+    return tr("{rule} (once only)", rule=rule) if explosion.once else rule
 
 
 def _keeping(rule: Pool | Group, count: int) -> Iterator[str]:
-    def some(end: str, number: int) -> str:
-        return f"the {end} {_count(number)}" if number > 1 else f"the {end}"
+    def some(number: int, *, lowest: bool) -> str:
+        if number == 1:
+            return tr("the lowest") if lowest else tr("the highest")
+        wording = tr_later("the lowest {count}") if lowest else tr_later("the highest {count}")
+        return tr(wording, count=_count(number))
 
     if rule.skip:
-        lowest = count - rule.keep - rule.skip
-        yield f"dropping {some('highest', rule.skip)} and {some('lowest', lowest)}"
+        ends = some(rule.skip, lowest=False), some(count - rule.keep - rule.skip, lowest=True)
+        yield tr("dropping {some}", some=all_of(ends))
     elif rule.keep < count:
-        yield f"keeping {some('lowest' if rule.keeps_lowest else 'highest', rule.keep)}"
+        yield tr("keeping {some}", some=some(rule.keep, lowest=rule.keeps_lowest))
 
 
-def _counting(tally: Tally | None, noun: str) -> Iterator[str]:
+def _counting(tally: Tally | None, wording: str) -> Iterator[str]:
     if tally:
-        yield f"counting 1 for each {noun} of {_faces(tally.successes)}"
+        yield tr(wording, faces=_faces(tally.successes))
     if tally and tally.failures:
-        yield f"taking 1 off for each of {_faces(tally.failures)}"
+        yield tr("taking 1 off for each of {faces}", faces=_faces(tally.failures))
 
 
 def _group(group: Group) -> str:
     count, tally = len(group.members), group.tally
     if count == 1 and not tally:
         return _phrase(group.members[0])
-    members = listed([_operand(member) for member in group.members])
+    members = all_of(_operand(member) for member in group.members)
     if count == 1 and tally:
-        failing = f", −1 if {_faces(tally.failures)}" if tally.failures else ""
-        return f"1 if the total of {members} is {_faces(tally.successes)}{failing}, and otherwise 0"
+        tests = [
+            tr("1 if the total of {dice} is {faces}", dice=members, faces=_faces(tally.successes))
+        ]
+        tests += [tr("−1 if {faces}", faces=_faces(tally.failures))] if tally.failures else []
+        return tr("{tests}, and otherwise 0", tests=", ".join(tests))
     if group.keep == 1 and not group.skip and not tally:
-        end = "low" if group.keeps_lowest else "high"
-        return f"the {end}{'er' if count == 2 else 'est'} of {members}"
-    steps = [*_keeping(group, count), *_counting(tally, "total")]
-    return ", ".join([members, *(steps or ["added up"])])
+        wording = {
+            (True, True): tr_later("the lower of {values}"),
+            (True, False): tr_later("the lowest of {values}"),
+            (False, True): tr_later("the higher of {values}"),
+            (False, False): tr_later("the highest of {values}"),
+        }[group.keeps_lowest, count == 2]
+        return tr(wording, values=members)
+    counting = _counting(tally, tr_later("counting 1 for each total of {faces}"))
+    return ", ".join([members, *([*_keeping(group, count), *counting] or [tr("added up")])])
 
 
 def _cautions(pool: Pool) -> Iterator[str]:
@@ -149,8 +174,11 @@ def _cautions(pool: Pool) -> Iterator[str]:
     die, explosion = pool.die, pool.explosion
     for faces in (pool.rerolls, explosion.on if explosion else None):
         if faces and not faces.count_on(die):
-            yield f"No {die.name} shows {_faces(faces)}"
+            yield tr("No {die} shows {faces}", die=die.name, faces=_faces(faces))
     as_they_fall = not explosion and pool.least is None and pool.most is None
     if pool.tally and as_they_fall and not pool.tally.successes.count_on(die):
-        mend = "to test a total, put it in brackets, as in (2d6)>=7"
-        yield f"No {die.name} shows {_faces(pool.tally.successes)}: {mend}"
+        yield tr(
+            "No {die} shows {faces}: to test a total, put it in brackets, as in (2d6)>=7",
+            die=die.name,
+            faces=_faces(pool.tally.successes),
+        )

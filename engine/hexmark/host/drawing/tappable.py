@@ -4,6 +4,7 @@ import re
 
 from markupsafe import Markup, escape
 
+from hexmark.dice.letters import with_d
 from hexmark.dice.notation import is_dice
 from hexmark.dice.notation.prose import dice_mentions
 
@@ -13,7 +14,7 @@ _BUTTON = Markup('<button type="button" class="live-dice" data-roll="{0}">{0}</b
 
 def tappable(text: str) -> Markup:
     parts, at = [], 0
-    for mention in dice_mentions(text) if "d" in text or "D" in text else ():
+    for mention in dice_mentions(text) if "D" in text or "d" in with_d(text) else ():
         if is_dice(dice := text[mention.start : mention.stop]):
             parts += [escape(text[at : mention.start]), _BUTTON.format(dice)]
             at = mention.stop

@@ -3,11 +3,11 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 from itertools import accumulate, count, pairwise
 from typing import Literal
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import cached_by_language
 from hexmark.dice.notation.odds import Odds, odds_in_steps
 from hexmark.host.drawing.later import Job, Later
 
@@ -146,7 +146,7 @@ def chart_job(expression: str, mode: Mode, target: int | None) -> Job[Chart]:
     return replace(chart, target=_Counts(odds).about(target))
 
 
-@lru_cache(maxsize=16)
+@cached_by_language(16)
 def _at_once(expression: str, mode: Mode, target: int | None) -> Chart | None:
     try:
         next(chart_job(expression, mode, target))

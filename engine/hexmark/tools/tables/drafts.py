@@ -3,10 +3,10 @@
 from binascii import crc32
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from hexmark.base.codec import to_data, to_json
 from hexmark.base.errors import Fault, Refusal
+from hexmark.base.language import cached_by_language
 from hexmark.book.needs import Need, unmet
 from hexmark.book.rulebook import Rulebook
 from hexmark.tables.assembly import Found
@@ -31,7 +31,7 @@ class KeepPlan:
     faults: Sequence[Fault]
 
 
-@lru_cache(maxsize=1)
+@cached_by_language(1)
 def _read(text: str, lookup: bool, readings: str) -> list[Found]:
     return read_tables(text, lookup=lookup, asked=readings.split())
 

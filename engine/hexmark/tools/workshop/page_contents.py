@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Annotated
 
 from hexmark.base.errors import Fault
 from hexmark.base.features import player_of
+from hexmark.base.language import cached_by_language
 from hexmark.base.shapes import Length
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.finding import by_id, lifted_out
@@ -49,7 +50,7 @@ class Contents:
     warnings: tuple[Fault, ...] = ()
 
 
-@lru_cache(maxsize=128)
+@cached_by_language(128)
 def contents_of(text: str) -> Contents:
     faults: list[Fault] = []
     lines, blocks = lifted_out(split_lines(text), _FILE, faults)
