@@ -2,6 +2,7 @@
 import { preferences } from "./site.js";
 import { all, on } from "./ui/dom.js";
 import { announce, toast } from "./ui/messages.js";
+import { tr } from "./words.js";
 
 /** @type {WakeLockSentinel | null} */
 let lock = null;
@@ -29,7 +30,7 @@ on("click", "[data-site=awake]", async (button) => {
   preferences.set("awake", wanted);
   await holdScreen();
   if (!wanted || lock) return;
-  const refusal = "This device would not keep the screen awake. Battery saver may be on.";
+  const refusal = tr("This device would not keep the screen awake. Battery saver may be on.");
   toast(refusal);
   announce(refusal);
 });

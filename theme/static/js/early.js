@@ -1,6 +1,7 @@
 // Runs before the first paint, so that a sample is never shown in place of a save or a link.
 import { isTooOld } from "./old-browsers.js";
 import { preferencesAt } from "./preferences.js";
+import { tr } from "./words.js";
 
 const root = new URL("../", /** @type {HTMLScriptElement} */ (document.currentScript).src);
 const preferences = preferencesAt(root);
@@ -11,6 +12,17 @@ if (isTooOld()) flags.engine = "unsupported";
 else Object.assign(flags, { js: "", engine: "loading" });
 if (preferences.get("saved") || preferences.get("sample-seed")) flags.saved = "";
 if (location.hash.includes("=")) flags.link = "";
+
+// For the words that the stylesheets draw.
+for (const [name, words] of Object.entries({
+  opening: tr("Opening…"),
+  waiting: tr("This will open when the tools start."),
+  starting: tr("starting…"),
+  rolling: tr("Rolling yours…"),
+  unsaved: tr("not saved yet"),
+})) {
+  document.documentElement.style.setProperty(`--say-${name}`, JSON.stringify(words));
+}
 
 const lastTool = preferences.get("last-tool");
 if (location.search === "?resume" && /^(\w+\/)?[\p{L}\p{M}\p{N}-]+$/u.test(lastTool ?? "")) {

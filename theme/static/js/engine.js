@@ -3,6 +3,7 @@ import { flags, preferences, ROOT, savesData, tabPreferences, wholeBuild } from 
 import { abandonSnapshot, noteRestored, shouldRestore, snapshotWhenIdle } from "./snapshot.js";
 import { all, the } from "./ui/dom.js";
 import { hideBanner, showBanner } from "./ui/messages.js";
+import { tr } from "./words.js";
 import { newWorker } from "./worker/starting.js";
 
 /** @typedef {Record<string, any>} Request See `Request` in the engine's desks/session.py. */
@@ -52,7 +53,7 @@ function watch() {
     ({ request }) => request.op === "export" || request.args?.file,
   );
   // A phone freezes a hidden page's worker, which is no failure.
-  const giveUp = () => (document.hidden ? watch() : fail("It stopped answering."));
+  const giveUp = () => (document.hidden ? watch() : fail(tr("It stopped answering.")));
   const usual = files ? PATIENCE_WITH_FILES_MS : PATIENCE_MS;
   const restoring = restored && flags.engine === "loading";
   watchdog = window.setTimeout(giveUp, restoring ? PATIENCE_WITH_SNAPSHOT_MS : usual);
@@ -77,13 +78,16 @@ function fail(reason) {
   for (const [id, { sent, resolve }] of waiting) {
     if (!sent) continue;
     waiting.delete(id);
-    resolve({ error: "The tools stopped before they finished that." });
+    resolve({ error: tr("The tools stopped before they finished that.") });
   }
   const saves = Object.keys(heldPlay()).length
-    ? "This page still holds the play that was not saved."
-    : "Your saves are safe.";
-  const text = `The tools could not start. ${reason} The rules are still here to read. ${saves}`;
-  showBanner("engine", text, { Retry: startEngine }, "bad");
+    ? tr("This page still holds the play that was not saved.")
+    : tr("Your saves are safe.");
+  const text = tr("The tools could not start. {reason} The rules are still here to read. {saves}", {
+    reason,
+    saves,
+  });
+  showBanner("engine", text, { [tr("Retry")]: startEngine }, "bad");
   engineEvents.dispatchEvent(new Event("settled"));
 }
 
@@ -144,7 +148,7 @@ function launch(mayRestore) {
   restored = false;
   worker = newWorker();
   worker.onmessage = receive;
-  worker.onerror = () => fail("Part of the site did not download.");
+  worker.onerror = () => fail(tr("Part of the site did not download."));
   const start = {
     root: ROOT.href,
     retry: starts > 1,

@@ -5,6 +5,7 @@ import { ROOT, wholeBuild } from "./site.js";
 import { all, on, the } from "./ui/dom.js";
 import { showError } from "./ui/messages.js";
 import { openSheetFrom, sheet } from "./ui/sheet.js";
+import { tr } from "./words.js";
 
 const LINK = /tools\/((?:run\/)?[^\s/?#]+)\/?(?:index\.html)?(?:\?[^#\s]*)?#([^\s<>]+)/;
 const MAX_FILE_BYTES = 3_000_000;
@@ -19,8 +20,8 @@ async function open(text, field) {
   if (whole && tools.includes(tool)) visit(new URL(`tools/${tool}/#${whole}`, ROOT));
   else {
     const error = whole
-      ? `That link is to a tool that this site does not have: ${tool}.`
-      : "That is not a whole link to a tool. One looks like …/tools/dice/#…";
+      ? tr("That link is to a tool that this site does not have: {tool}.", { tool })
+      : tr("That is not a whole link to a tool. One looks like …/tools/dice/#…");
     showError(field, { error, field: field.getAttribute("name") ?? "" });
   }
 }

@@ -7,6 +7,7 @@ import { dropDraftsOf } from "./tools/drafts.js";
 import { forgetDrawings } from "./tools/last-drawn.js";
 import { on } from "./ui/dom.js";
 import { hideBanner, showBanner } from "./ui/messages.js";
+import { tr } from "./words.js";
 
 let cause = "";
 let protectedYet = false;
@@ -17,7 +18,7 @@ export function hasUnsavedPlay() {
 
 /** @param {string} text */
 function warn(text, name = "warning") {
-  showBanner(name, text, { Dismiss() {} }, "bad");
+  showBanner(name, text, { [tr("Dismiss")]() {} }, "bad");
 }
 
 /** @param {string} name */
@@ -42,19 +43,19 @@ function warnUnsaved() {
   flags.saved = "";
   const why =
     cause === "QuotaExceededError"
-      ? "this device is out of space"
-      : "this browser is refusing to store it";
-  const text = `Not saved: ${why}. You can play on, but download the campaign before you close this page.`;
-  showBanner("unsaved", text, { "Download campaign": downloadUnsaved }, "bad");
+      ? tr("Not saved: this device is out of space.")
+      : tr("Not saved: this browser is refusing to store it.");
+  const text = `${why} ${tr("You can play on, but download the campaign before you close this page.")}`;
+  showBanner("unsaved", text, { [tr("Download campaign")]: downloadUnsaved }, "bad");
 }
 
 /** Where an app's saves would last, if this is a browser that erases a site's. */
 function saferPlace() {
   const { userAgent, maxTouchPoints } = navigator;
   if (matchMedia("(display-mode: standalone)").matches) return "";
-  if (/iPhone|iPad|iPod/.test(userAgent)) return "Home Screen";
+  if (/iPhone|iPad|iPod/.test(userAgent)) return tr("Home Screen");
   if (!/Macintosh.*AppleWebKit/.test(userAgent) || /Chrom(e|ium)\//.test(userAgent)) return "";
-  return maxTouchPoints > 1 ? "Home Screen" : "Dock";
+  return maxTouchPoints > 1 ? tr("Home Screen") : tr("Dock");
 }
 
 function protectSaves() {
@@ -68,8 +69,11 @@ function protectSaves() {
   preferences.set("told-of-safari", true);
   showBanner(
     "safari",
-    `Safari may erase a site's saves after a week unused. Add this site to your ${place}, where they last, or keep a backup. The ${place} app starts empty: restore a backup there.`,
-    { "Back up now": downloadCampaign, "Got it"() {} },
+    tr(
+      "Safari may erase a site's saves after a week unused. Add this site to your {place}, where they last, or keep a backup. The {place} app starts empty: restore a backup there.",
+      { place },
+    ),
+    { [tr("Back up now")]: downloadCampaign, [tr("Got it")]() {} },
   );
 }
 
@@ -83,8 +87,9 @@ function noteReply(reply) {
     hideBanner("conflict");
     if (!protectedYet) protectSaves();
   } else if (reply.conflict) {
-    const text =
-      "Another tab changed this campaign first, so that tap did nothing. This page has caught up.";
+    const text = tr(
+      "Another tab changed this campaign first, so that tap did nothing. This page has caught up.",
+    );
     warn(text, "conflict");
   }
 }
@@ -94,7 +99,10 @@ function noteOpening({ opened, name, chosen }) {
   const was = openCampaign();
   if (chosen) hideBanner("displaced");
   else if (was.name && was.id !== opened) {
-    warn(`${was.name} has been deleted, so ${name ?? "another"} is open now.`, "displaced");
+    const text = name
+      ? tr("{deleted} has been deleted, so {name} is open now.", { deleted: was.name, name })
+      : tr("{deleted} has been deleted, so another is open now.", { deleted: was.name });
+    warn(text, "displaced");
   }
 }
 

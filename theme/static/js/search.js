@@ -3,6 +3,7 @@ import MiniSearch from "minisearch";
 import { ROOT, tabPreferences, wholeBuild } from "./site.js";
 import { make, on, the } from "./ui/dom.js";
 import { openSheetFrom, sheet } from "./ui/sheet.js";
+import { tr, trn } from "./words.js";
 
 /**
  * One source's answer: list items, how many more it left out, and why it could not look.
@@ -109,7 +110,7 @@ export async function tablesNamed(/** @type {string} */ typed) {
 async function searchBook(typed) {
   const search = await loadedIndex();
   if (!search)
-    return { items: [], trouble: "The search list did not download. Reload and try again." };
+    return { items: [], trouble: tr("The search list did not download. Reload and try again.") };
   const query = typed.replace(/\p{L}+/gu, (word) => unswapped(search, word));
   let hits = search.search(query, { combineWith: "AND" });
   const quoted = typed.match(/["“„«][^"“”„«»]+["“”»]/g)?.map((each) => wordsOf(each).join(" "));
@@ -138,7 +139,7 @@ export const searchSources = [searchBook];
 function showResults(input) {
   const [status, typed] = [the("[role=status]", sheet), input.value];
   tabPreferences.set("search", typed);
-  if (typed.trim()) status.textContent = "Searching…";
+  if (typed.trim()) status.textContent = tr("Searching…");
   /** @type {Found[]} */
   const answers = [];
   searchSources.forEach(async (source, at) => {
@@ -149,7 +150,8 @@ function showResults(input) {
     const count = answers.reduce((sum, each) => sum + (each.more ?? 0), items.length);
     const trouble = answers.find((each) => each?.trouble)?.trouble;
     status.textContent =
-      trouble ?? (typed.trim() && (count ? `${count} found.` : "Nothing found."));
+      trouble ??
+      (typed.trim() && (count ? trn("{n} found.", "{n} found.", count) : tr("Nothing found.")));
   });
 }
 

@@ -1,5 +1,6 @@
 // Where this site is, and which build of it is running.
 import { preferencesAt } from "./preferences.js";
+import { tr } from "./words.js";
 
 /**
  * What every page says of the site's code. No edit to the text changes it.
@@ -40,7 +41,9 @@ export function wholeBuild() {
     if (build?.code === BUILD.version) return build;
     running = undefined;
     throw new Error(
-      build ? "The site has changed, so update or reload." : "Part of the site did not download.",
+      build
+        ? tr("The site has changed, so update or reload.")
+        : tr("Part of the site did not download."),
     );
   });
   return running;

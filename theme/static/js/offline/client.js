@@ -4,6 +4,7 @@ import { abandonSnapshot } from "../snapshot.js";
 import { all, on } from "../ui/dom.js";
 import { showBanner } from "../ui/messages.js";
 import { confirmed } from "../ui/sheet.js";
+import { LOCALE, tr } from "../words.js";
 import { checkCopy, noteStanding, noteTakeOver, previewing, showUpdateStatus } from "./updates.js";
 
 export { updateToSee } from "./updates.js";
@@ -14,12 +15,14 @@ const SCRIPT = new URL("sw.js", ROOT);
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
 
 const STATUS = {
-  checking: "Checking the offline copy…",
-  unavailable: "Online only: this browser keeps no offline copy here. It needs HTTPS.",
-  asking: "Not saved for offline use, to spare your data.",
-  downloading: "Saving for offline use…",
-  interrupted: "Not ready offline: the download stopped, and will resume when you are back online.",
-  ready: "Ready offline.",
+  checking: tr("Checking the offline copy…"),
+  unavailable: tr("Online only: this browser keeps no offline copy here. It needs HTTPS."),
+  asking: tr("Not saved for offline use, to spare your data."),
+  downloading: tr("Saving for offline use…"),
+  interrupted: tr(
+    "Not ready offline: the download stopped, and will resume when you are back online.",
+  ),
+  ready: tr("Ready offline."),
 };
 
 /** @type {ServiceWorkerRegistration | undefined} */
@@ -84,8 +87,11 @@ async function askToDownload() {
   const build = await wholeBuild().catch(() => null);
   if (!build) return;
   const decline = () => preferences.set("offline-wanted", false);
-  const question = `Keep the whole site for use with no signal? It is a download of about ${build.download} MB.`;
-  showBanner("offline", question, { Download: acceptDownload, "Not now": decline });
+  const question = tr(
+    "Keep the whole site for use with no signal? It is a download of about {size} MB.",
+    { size: build.download.toLocaleString(LOCALE) },
+  );
+  showBanner("offline", question, { [tr("Download")]: acceptDownload, [tr("Not now")]: decline });
 }
 
 function lookForUpdate() {
@@ -105,7 +111,8 @@ export async function startOffline(engineSettled) {
       return noteStanding(data);
     }
     const percent = `${Math.round(data.downloaded * 100)}%`;
-    if (flags.offline === "ready") report("ready", `Fetching a new version: ${percent}`);
+    if (flags.offline === "ready")
+      report("ready", tr("Fetching a new version: {percent}", { percent }));
     else if (flags.offline === "downloading") report("downloading", percent);
   };
   addEventListener("online", lookForUpdate);
@@ -130,14 +137,14 @@ export async function startOffline(engineSettled) {
 }
 
 async function repair() {
-  if (!(await confirmed("Download this site afresh? Your campaigns are not touched."))) return;
+  if (!(await confirmed(tr("Download this site afresh? Your campaigns are not touched.")))) return;
   const reachable = await fetch(SCRIPT, { cache: "no-store" }).then(
     ({ ok }) => ok,
     () => false,
   );
   if (!reachable) {
-    const text = "Repair needs a connection. The offline copy has been left as it is.";
-    showBanner("warning", text, { Dismiss() {} }, "bad");
+    const text = tr("Repair needs a connection. The offline copy has been left as it is.");
+    showBanner("warning", text, { [tr("Dismiss")]() {} }, "bad");
     return;
   }
   await registration?.unregister();

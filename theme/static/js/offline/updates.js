@@ -3,13 +3,14 @@ import { hasUnsavedPlay } from "../safekeeping.js";
 import { preferences, servedBuild, wholeBuild } from "../site.js";
 import { all, on } from "../ui/dom.js";
 import { announce, showBanner, toast } from "../ui/messages.js";
+import { tr } from "../words.js";
 
 /**
  * What the service worker says of the offline copy.
  * @typedef {{whole: boolean, newest: string, pressing: boolean}} Standing
  */
 
-const OFFER = "A new version of this site is ready.";
+const OFFER = tr("A new version of this site is ready.");
 
 /** @type {ServiceWorkerRegistration | undefined} */
 let registration;
@@ -47,12 +48,12 @@ function update() {
 
 /** @param {string} text */
 function offer(text) {
-  const Later = () => {
+  const later = () => {
     preferences.set("later", offered);
     declinedHere = true;
     insisting = "";
   };
-  showBanner("update", text, { Update: update, Later });
+  showBanner("update", text, { [tr("Update")]: update, [tr("Later")]: later });
 }
 
 async function runningVersion() {
@@ -76,8 +77,8 @@ export function noteTakeOver(taken) {
   if (!updating) return checkCopy();
   updating = false;
   if (taken) return location.reload();
-  const text = "Part of the new version is missing. Try again when you have a connection.";
-  showBanner("update", text, { Update: update, Later() {} }, "bad");
+  const text = tr("Part of the new version is missing. Try again when you have a connection.");
+  showBanner("update", text, { [tr("Update")]: update, [tr("Later")]() {} }, "bad");
 }
 
 /** @param {ServiceWorker} arriving */
@@ -136,9 +137,9 @@ function say(text) {
 on("click", "[data-site=update]", async (button) => {
   // One that is here already is taken at once, since a poor signal could keep a look waiting.
   if (offered && button.closest("[data-update-ready]")) return update();
-  say("Looking for a new version…");
+  say(tr("Looking for a new version…"));
   const outcome = await lookNow();
   if (outcome === "found") update();
-  else if (outcome === "none") say("This is the newest version of the site.");
-  else say("No new version could be fetched. Try again when you have a connection.");
+  else if (outcome === "none") say(tr("This is the newest version of the site."));
+  else say(tr("No new version could be fetched. Try again when you have a connection."));
 });

@@ -4,6 +4,7 @@ import { flags, ROOT } from "../site.js";
 import { refreshTools } from "../tools/host.js";
 import { all, jsonAttribute, make, on } from "../ui/dom.js";
 import { announce, toast } from "../ui/messages.js";
+import { tr } from "../words.js";
 
 const ICON = '<svg class="icon" aria-hidden="true"><use href="#icon-pin"/></svg>';
 
@@ -15,9 +16,9 @@ export function pinButton(kind, ref, name) {
   const title = name.slice(0, 200);
   const button = make("button", { type: "button", className: "pin-button no-print" });
   button.innerHTML = ICON;
-  button.title = "Pin to the screen";
+  button.title = tr("Pin to the screen");
   button.dataset.pin = JSON.stringify({ kind, ref, title });
-  button.setAttribute("aria-label", `Pin ${title}`);
+  button.setAttribute("aria-label", tr("Pin {title}", { title }));
   return mark(button);
 }
 
@@ -53,7 +54,13 @@ export function offerPins() {
   }
   for (const form of all(".prose [data-roll-table]")) {
     const name = form.parentElement?.querySelector(".table-scroll")?.getAttribute("aria-label");
-    form.append(pinButton("table", form.dataset.rollTable ?? "", `the table ${name}`));
+    form.append(
+      pinButton(
+        "table",
+        form.dataset.rollTable ?? "",
+        tr("the table {name}", { name: name ?? "" }),
+      ),
+    );
   }
 }
 

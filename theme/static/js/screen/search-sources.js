@@ -7,6 +7,7 @@ import { sendWithDice } from "../tools/real-dice.js";
 import { make } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { sheet } from "../ui/sheet.js";
+import { tr } from "../words.js";
 import { pinButton } from "./pin-buttons.js";
 
 /** @typedef {{kind: string, ref: string, title: string, die: string}} Rollable */
@@ -32,7 +33,7 @@ function rollItem(found) {
   const result = make("p", { className: "found-result" });
   result.setAttribute("role", "status");
   if (rolled.ref === ref) result.innerHTML = rolled.html;
-  const label = die ? `Roll ${die} on ${title}` : `Roll ${title}`;
+  const label = die ? tr("Roll {die} on {title}", { die, title }) : tr("Roll {title}", { title });
   const button = make("button", { type: "button", className: "button primary small" }, label);
   button.dataset.repeats = "";
   button.onclick = () => roll(found, result);

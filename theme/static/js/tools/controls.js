@@ -3,6 +3,7 @@ import { openPlayersWindow, showCard } from "../screen/showing.js";
 import { preferences, ROOT } from "../site.js";
 import { jsonAttribute, on } from "../ui/dom.js";
 import { confirmed } from "../ui/sheet.js";
+import { tr } from "../words.js";
 import { DRAFTED } from "./drafts.js";
 import { readForm } from "./forms.js";
 import { mountOf, togglePreference } from "./host.js";
@@ -41,7 +42,7 @@ function latestArguments(button) {
   const [tapped, tool] = [purpose(button), mountOf(button).element];
   return () => {
     const now = ownControls(".counter button", tool).find((each) => purpose(each) === tapped);
-    if (!now) throw new Error("That number is no longer here.");
+    if (!now) throw new Error(tr("That number is no longer here."));
     return jsonAttribute(now, "data-args");
   };
 }

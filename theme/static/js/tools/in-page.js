@@ -3,6 +3,7 @@ import { pinButton } from "../screen/pin-buttons.js";
 import { ROOT } from "../site.js";
 import { all, inSight, jsonAttribute, make, on, the } from "../ui/dom.js";
 import { announce, clearErrors, showError, toast } from "../ui/messages.js";
+import { tr } from "../words.js";
 import { underTheFinger } from "./finger.js";
 import { refreshTools } from "./host.js";
 import { sendWithDice } from "./real-dice.js";
@@ -44,7 +45,7 @@ async function roll(control, name, args, tool = "dice") {
     const { expression } = args;
     if (typeof expression === "string") result.append(pinButton("dice", expression, expression));
     if (tool !== "dice") {
-      result.append(make("a", { href: new URL(`tools/${tool}/`, ROOT).href }, "Open the card"));
+      result.append(make("a", { href: new URL(`tools/${tool}/`, ROOT).href }, tr("Open the card")));
     }
     if (!fitsBeside(control, result)) toast(reply.announce);
   }

@@ -5,6 +5,7 @@ import { playersAreWatching, redrawMap, showMap } from "../screen/showing.js";
 import { flags, preferences, ROOT } from "../site.js";
 import { make } from "../ui/dom.js";
 import { showBanner, toast } from "../ui/messages.js";
+import { tr } from "../words.js";
 import { save } from "./downloads.js";
 import { CORRECTION } from "./drafts.js";
 import { ownControls, purpose } from "./identity.js";
@@ -66,7 +67,8 @@ export class Mount {
     this.queue = this.queue.then(async () => {
       try {
         if (stillMeant()) await job();
-        else toast("That tap did nothing, since the tool had not yet caught up. It is ready now.");
+        else
+          toast(tr("That tap did nothing, since the tool had not yet caught up. It is ready now."));
       } catch (error) {
         this.panel.refuse({ error: /** @type {Error} */ (error).message }, control);
       }
@@ -141,7 +143,7 @@ export class Mount {
       this.campaign = "";
       this.panel.drafts.belongTo(thisVisit(), true);
       this.show(reply, this.element);
-      if (reply.outdated) updateToSee("This site has changed. Update to see this link.");
+      if (reply.outdated) updateToSee(tr("This site has changed. Update to see this link."));
     });
   }
 
@@ -194,8 +196,8 @@ export class Mount {
       if (reply?.error && form.querySelector("textarea"))
         showBanner(
           "warning",
-          `That note is not saved yet. ${reply.error}`,
-          { Dismiss() {} },
+          tr("That note is not saved yet. {reason}", { reason: reply.error }),
+          { [tr("Dismiss")]() {} },
           "bad",
         );
       // A switch or a number that was refused must not look as if it had been taken.

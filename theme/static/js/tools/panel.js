@@ -1,6 +1,7 @@
 // Puts the engine's replies on the screen.
 import { all, inSight } from "../ui/dom.js";
 import { announce, clearErrors, showBanner, showError, toast } from "../ui/messages.js";
+import { tr } from "../words.js";
 import { Drafts } from "./drafts.js";
 import { underTheFinger } from "./finger.js";
 import { ownControls } from "./identity.js";
@@ -43,7 +44,7 @@ export class Panel {
     });
     const missed = this.reveal(Boolean(control) && control !== this.element, again);
     if (reply.announce || turned) announce(reply.announce ?? "");
-    if (reply.warning) showBanner("warning", reply.warning, { Dismiss() {} }, "bad");
+    if (reply.warning) showBanner("warning", reply.warning, { [tr("Dismiss")]() {} }, "bad");
     if (control || turned) {
       const results = missed ? [] : all(".result, [data-result]", this.element);
       const seen = reply.bad_link || results.some(inSight);

@@ -5,13 +5,14 @@ import { copyText } from "../ui/clipboard.js";
 import { the } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 import { openSheet, sheet } from "../ui/sheet.js";
+import { tr } from "../words.js";
 import { save } from "./downloads.js";
 
 /** @param {string} link @param {HTMLElement} button */
 async function copy(link, button) {
   const copied = await copyText(link, button);
   /** @type {HTMLInputElement} */ (the("input", sheet)).select();
-  button.textContent = copied ? "Copied" : "Copy the selected link";
+  button.textContent = copied ? tr("Copied") : tr("Copy the selected link");
   announce(button.textContent);
 }
 

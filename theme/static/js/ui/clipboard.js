@@ -1,4 +1,6 @@
 // Copies text, and says on the button that it has.
+
+import { tr } from "../words.js";
 import { on } from "./dom.js";
 import { announce, toast } from "./messages.js";
 
@@ -22,7 +24,9 @@ export async function copyText(text, beside) {
 
 on("click", "[data-copy]", async (button) => {
   const copied = await copyText(button.dataset.copy, button);
-  const said = copied ? "Copied." : "This browser would not copy it. Select the text instead.";
+  const said = copied
+    ? tr("Copied.")
+    : tr("This browser would not copy it. Select the text instead.");
   button.focus();
   toast(said);
   announce(said);

@@ -1,5 +1,6 @@
 // Keeps the engine's open campaign and storage in step, and saves a result before it is shown.
 import { dropSnapshot } from "../snapshot-file.js";
+import { tr } from "../words.js";
 import { Conflict, Database } from "./database.js";
 import { Store } from "./store.js";
 
@@ -124,8 +125,8 @@ export class Campaigns {
       if (await dropSnapshot(this.root)) return this.storeOrRefuse(writes);
       await this.open(this.store.openId);
       const full = /** @type {Error} */ (error).name === "QuotaExceededError";
-      const cause = full ? "this device is out of space" : "this browser would not store it";
-      return { error: `That was not done, since ${cause}.` };
+      if (full) return { error: tr("That was not done, since this device is out of space.") };
+      return { error: tr("That was not done, since this browser would not store it.") };
     }
     this.otherTabs.postMessage("written");
     this.report();

@@ -1,5 +1,6 @@
 // Campaigns in IndexedDB, as named texts. What the texts mean is the engine's business.
 import { openDB } from "idb";
+import { tr } from "../words.js";
 
 /** @typedef {Record<string, string>} Records */
 /** @typedef {Record<string, string | null>} Writes Null removes a record. */
@@ -36,7 +37,7 @@ export class Database {
 
   async connect() {
     this.connection ??= new Promise((resolve, reject) => {
-      setTimeout(() => reject(new Error("Storage did not answer.")), OPEN_PATIENCE_MS);
+      setTimeout(() => reject(new Error(tr("Storage did not answer."))), OPEN_PATIENCE_MS);
       openDB(this.name, 1, {
         upgrade(database) {
           const store = database.createObjectStore(STORE, { keyPath: ["campaign", "key"] });

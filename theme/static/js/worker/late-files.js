@@ -1,5 +1,6 @@
 // What the engine can start without: a large book's tables, and on a first visit the chapters
 // that the page does not need. They are fetched when the worker is idle, or a request lacks them.
+import { tr } from "../words.js";
 
 /** @typedef {import("pyodide").PyodideAPI["FS"]} Files */
 /** @typedef {import("./python.js").Start} Start */
@@ -52,7 +53,9 @@ export function withLateFiles(handle, files, start) {
       engine.isWhole = true;
     } catch {
       fetching = undefined;
-      throw new Error("Part of the site did not download. Try again when you have a connection.");
+      throw new Error(
+        tr("Part of the site did not download. Try again when you have a connection."),
+      );
     }
   }
 

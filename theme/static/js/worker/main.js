@@ -1,4 +1,6 @@
 // The worker: starts the engine, and hands it the page's requests one at a time.
+
+import { tr } from "../words.js";
 import { Campaigns } from "./campaigns.js";
 import { makeSnapshot, startPython } from "./python.js";
 
@@ -41,7 +43,9 @@ function enqueue(job) {
       return job();
     })
     .then(() => warmWhenIdle(campaigns?.handle.isWhole ? IDLE_MS : BEFORE_FETCHING_MS))
-    .catch((error) => postMessage({ failed: restoring ? "Its snapshot failed." : summary(error) }));
+    .catch((error) =>
+      postMessage({ failed: restoring ? tr("Its snapshot failed.") : summary(error) }),
+    );
 }
 
 /** @param {number} delay */
@@ -72,7 +76,7 @@ function summary(error) {
     String(error?.message ?? error)
       .trim()
       .split("\n")
-      .at(-1) || "The cause is unknown."
+      .at(-1) || tr("The cause is unknown.")
   );
 }
 
@@ -84,7 +88,9 @@ async function serve(data) {
   const reply = await campaigns.answer(data.request).catch((error) => {
     if (error.pyodide_fatal_error) throw error;
     return {
-      error: `Hexmark could not do that, and changed nothing. (${summary(error)})`,
+      error: tr("Hexmark could not do that, and changed nothing. ({cause})", {
+        cause: summary(error),
+      }),
       crashed: true,
     };
   });

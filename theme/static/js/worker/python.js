@@ -1,5 +1,6 @@
 // Starts Pyodide on the trimmed library, and the engine on Pyodide.
 import { writeSnapshot } from "../snapshot-file.js";
+import { tr } from "../words.js";
 import { earlyAndLate, putFile, withLateFiles } from "./late-files.js";
 import { keepMemory, restoring } from "./python-memory.js";
 
@@ -43,21 +44,21 @@ function watchDownloads(total, retry, report) {
       reject(new Error(reason));
       throw new Error(reason);
     };
-    const incomplete = failWith("Part of the site did not download.");
+    const incomplete = failWith(tr("Part of the site did not download."));
     self.fetch = async (address, options) => {
       const fresh = retry ? { cache: /** @type {const} */ ("reload") } : {};
       const response = await fetch(address, { ...options, ...fresh }).catch(incomplete);
       if (!response.ok) incomplete();
       if (report)
-        count(response.clone()).catch(() => reject(new Error("A download was cut short.")));
+        count(response.clone()).catch(() => reject(new Error(tr("A download was cut short."))));
       if (!response.url.endsWith(".bin")) return response;
       const archive = response.body?.pipeThrough(new DecompressionStream("gzip"));
       const whole = new Response(archive).arrayBuffer();
-      return new Response(await whole.catch(failWith("A download was damaged or cut short.")));
+      return new Response(await whole.catch(failWith(tr("A download was damaged or cut short."))));
     };
     WebAssembly.instantiateStreaming = (source, imports) =>
       instantiateStreaming(source, imports).catch(
-        failWith("A download was damaged, or this browser is too old."),
+        failWith(tr("A download was damaged, or this browser is too old.")),
       );
   });
   const stop = () => {
@@ -70,7 +71,7 @@ function watchDownloads(total, retry, report) {
 /** @param {string} address */
 function script(address) {
   return import(address).catch(() => {
-    throw new Error("Part of the site did not download.");
+    throw new Error(tr("Part of the site did not download."));
   });
 }
 
