@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from hexmark.base.own_pictures import OwnPicture
 from hexmark.base.shapes import Length
 
+MAX_PICTURES = 12
 NoteKind = Literal["note", "card", "person", "place"]
 NoteText = Annotated[str, Length(0, 100_000)]
 
@@ -26,6 +28,7 @@ class Note:
     in_recap: bool = False
     # For one whose place has gone: the key that it had while its tool held it.
     was: str = ""
+    pictures: Annotated[tuple[OwnPicture, ...], Length(0, MAX_PICTURES)] = ()
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
+from hexmark.base.own_pictures import own_picture
 from hexmark.base.shapes import Between, Length
 from hexmark.book.journal import NOTE
-from hexmark.book.notes import Note, NoteText
+from hexmark.book.notes import MAX_PICTURES, Note, NoteText
 from hexmark.book.turn import Turn
 
 MAX_NOTES = 10_000
@@ -24,6 +26,8 @@ class Notebook:
 def name_of(note: Note) -> str:
     if note.title:
         return note.title
+    if note.pictures and not note.text:
+        return tr("A picture")
     words = " ".join(note.text.split("\n", 1)[0].strip("#*_>- ").split())
     return words if len(words) <= 40 else f"{words[:39]}…"
 
@@ -52,14 +56,24 @@ def _found(state: Notebook, key: str) -> Note:
     return state.notes[key]
 
 
+def _with_pictures(note: Note, added: str, dropped: Sequence[str] = ()) -> Note:
+    kept = [each for each in note.pictures if each.name not in (*dropped, added)]
+    kept += [own_picture(added)] if added else []
+    if len(kept) > MAX_PICTURES:
+        raise Refusal(tr("A note holds at most {most} pictures.", most=MAX_PICTURES), "picture")
+    return replace(note, pictures=tuple(kept))
+
+
 def _written(note: Note, title: str, text: str) -> Note:
-    if not (title.strip() or text.strip()):
+    if not (title.strip() or text.strip() or note.pictures):
         raise Refusal("Write something first.", "text")
     return replace(note, title=title.strip(), text=text.strip())
 
 
-def add(state: Notebook, turn: Turn, *, text: NoteText, title: Title = "") -> Notebook:
-    note = _written(Note("", ""), title, text)
+def add(
+    state: Notebook, turn: Turn, *, text: NoteText, title: Title = "", picture: str = ""
+) -> Notebook:
+    note = _written(_with_pictures(Note("", ""), picture), title, text)
     turn.log(f"Noted: {name_of(note)}", working=True)
     return with_notes(state, [note])
 
@@ -72,8 +86,10 @@ def rewrite(
     text: NoteText,
     title: Title = "",
     for_players: NoteText | None = None,
+    picture: str = "",
+    dropped: tuple[str, ...] = (),
 ) -> Notebook:
-    note = _written(_found(state, key), title, text)
+    note = _written(_with_pictures(_found(state, key), picture, dropped), title, text)
     if note.for_players is not None:
         note = replace(note, for_players=(for_players or "").strip())
     turn.log(f"Note rewritten: {name_of(note)}", working=True)

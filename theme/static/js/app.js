@@ -10,6 +10,7 @@ import "./tools/editor-keys.js";
 import "./tools/in-page.js";
 import { showDevice } from "./device.js";
 import { engineEvents, startEngine } from "./engine.js";
+import { offerHandouts } from "./handouts/buttons.js";
 import { showMenu } from "./menu.js";
 import { navigationEvents } from "./navigation.js";
 import { showOfflineStatus, startOffline } from "./offline/client.js";
@@ -21,6 +22,7 @@ import { followFragment, mountTools } from "./tools/links.js";
 function showPage() {
   mountTools();
   offerPins();
+  offerHandouts();
   sayWhatIsShown();
   showMenu();
   showDevice();

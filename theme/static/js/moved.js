@@ -1,5 +1,6 @@
 // Offers the campaigns that this book left at an earlier address on the same origin.
 import { askEngine, engineEvents } from "./engine.js";
+import { bringPicturesFrom } from "./own-pictures/backups.js";
 import { preferencesAt } from "./preferences.js";
 import { preferences, ROOT, tabPreferences } from "./site.js";
 import { the } from "./ui/dom.js";
@@ -35,12 +36,10 @@ async function hasMovedHere(root) {
 async function bringOver(path) {
   // Another tab may have been asked too.
   if (preferences.get(`brought:${path}`)) return;
-  const reply = await askEngine({
-    op: "act",
-    tool: "campaigns",
-    name: "bring_over",
-    args: { path },
-  });
+  const reply = await bringPicturesFrom(path).then(
+    () => askEngine({ op: "act", tool: "campaigns", name: "bring_over", args: { path } }),
+    (error) => /** @type {import("./engine.js").Reply} */ ({ error: error.message }),
+  );
   if (reply.toast) preferences.set(`brought:${path}`, true);
   const trouble = reply.error || reply.warning;
   if (trouble) showBanner("warning", trouble, { Dismiss() {} }, "bad");

@@ -1,4 +1,5 @@
 // The players' window. It has no engine and reads no save: it shows what the GM's tab sends it.
+import { fillOwnPictures } from "./own-pictures/drawing.js";
 import { preferencesAt } from "./preferences.js";
 import { the } from "./ui/dom.js";
 
@@ -17,6 +18,8 @@ function draw(part, html) {
 function show() {
   draw("#shown-map", preferences.get("shown-map")?.html ?? "");
   draw("#shown-card", preferences.get("shown-card")?.html ?? "");
+  // Never those of a map, which may be partly hidden.
+  fillOwnPictures(the("#shown-card"));
   the("#waiting").hidden = Object.values(drawn).some(Boolean);
   // Said again, in case another such window has closed.
   if (!preferences.get("players-window")) preferences.set("players-window", true);

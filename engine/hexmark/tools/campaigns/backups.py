@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 
 from hexmark.base.codec import from_data, from_json, to_data, to_json
 from hexmark.base.errors import Refusal
+from hexmark.base.own_pictures import names_a_picture
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.backup import (
     MAX_BYTES,
@@ -126,7 +127,8 @@ def _backup(campaigns: list[Records], stem: str, request: Request) -> Reply:
     if not campaigns:
         raise Refusal("Nothing has been saved yet, so there is nothing to back up.")
     name, text = f"{stem}-backup-{request.now[:10]}.json", write_backup(campaigns)
-    if (packed := compressed(text)) is None:
+    # The page adds the pictures, so it must be able to read which they are.
+    if names_a_picture(text) or (packed := compressed(text)) is None:
         return {"download": asdict(Download(name, "application/json", text))}
     content = binascii.b2a_base64(packed, newline=False).decode()
     reply = {"download": asdict(Download(f"{name}.gz", "application/gzip", base64=content))}

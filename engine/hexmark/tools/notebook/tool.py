@@ -66,9 +66,9 @@ def _shown(scene: Scene[Notebook, NotebookView]) -> Mapping[str, object] | None:
     if not (note := scene.state.notes.get(scene.view.only)):
         return None
     if note.for_players is None:
-        return {"title": note.title, "text": note.text}
+        return {"title": note.title, "text": note.text, "pictures": note.pictures}
     # A card's title may be one of its secrets.
-    return {"title": "", "text": note.for_players}
+    return {"title": "", "text": note.for_players, "pictures": ()}
 
 
 TOOL = Tool(

@@ -1,4 +1,5 @@
 // Fills each pinned rule from its own page, so that it reads as it does in the book.
+import { offerHandouts } from "../handouts/buttons.js";
 import { ROOT } from "../site.js";
 import { all, make } from "../ui/dom.js";
 
@@ -40,7 +41,7 @@ function copyOf(start, url) {
   const copy = make("div", {}, ...section(start).map((each) => document.importNode(each, true)));
   for (const extra of all(".tool-place, .block > footer, noscript", copy)) extra.remove();
   for (const named of all("[id]", copy)) named.removeAttribute("id");
-  for (const name of ["href", "src"]) {
+  for (const name of ["href", "src", "data-detail"]) {
     for (const each of all(`[${name}]:not(use)`, copy)) {
       each.setAttribute(name, new URL(each.getAttribute(name) ?? "", url).href);
     }
@@ -62,6 +63,7 @@ async function fill(place) {
   const excuse = page ? "This is no longer on its page." : "Its page did not download.";
   if (start) place.replaceChildren(...copyOf(start, url));
   else place.append(make("p", { className: "hint" }, excuse));
+  offerHandouts(place);
   // A long one scrolls.
   place.tabIndex = 0;
 }

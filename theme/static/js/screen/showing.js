@@ -5,12 +5,15 @@ import { mounts } from "../tools/host.js";
 import { jsonAttribute } from "../ui/dom.js";
 import { announce, hideBanner, showBanner, toast } from "../ui/messages.js";
 import { confirmed } from "../ui/sheet.js";
+import { tr } from "../words.js";
 
 /** @typedef {import("../tools/mount.js").Mount} Mount */
 /**
  * `from` is the campaign's id or the link's fragment, and `request` draws it again.
  * @typedef {{from: string, request: import("../engine.js").Request, title: string, html: string}} ShownMap
  */
+
+const BLOCKED = tr("This browser blocked the players’ window. Allow pop-ups for this site.");
 
 /** What the GM's page last said, so that its buttons are not replaced under the finger. */
 let said = "";
@@ -23,8 +26,9 @@ const sourceOf = (mount) => mount.link?.fragment ?? mount.campaign;
 
 /** @param {"shown-map" | "shown-card"} part @param {object | null} what */
 function put(part, what) {
-  preferences.set(part, what);
+  const stored = preferences.set(part, what);
   sayWhatIsShown();
+  return stored;
 }
 
 function takeAllDown() {
@@ -37,7 +41,8 @@ function openWindow() {
   if (!playersAreWatching()) takeAllDown();
   const address = new URL("tools/players-window/", ROOT);
   const opened = window.open(address, `players${ROOT.pathname}`, "popup,width=1024,height=720");
-  if (!opened) toast("This browser blocked the players’ window. Allow pop-ups for this site.");
+  if (!opened) toast(BLOCKED);
+  return Boolean(opened);
 }
 
 /** @param {Mount} mount */
@@ -83,6 +88,20 @@ export async function showCard(mount, button) {
   }, button);
 }
 
+export const shownHandout = () => preferences.get("shown-card")?.html;
+
+/** Says how it went. @param {import("../handouts/handout.js").Handout} handout */
+export function showHandout({ title, html, picture }) {
+  if (!playersAreWatching() && !openWindow()) return BLOCKED;
+  const name = title.slice(0, 60);
+  const words = picture
+    ? tr("the picture “{name}”", { name })
+    : tr("a passage from {name}", { name });
+  if (put("shown-card", { title, words, html })) return tr("The players can see it.");
+  put("shown-card", null);
+  return tr("This browser would not pass it to the players’ window.");
+}
+
 /** The page's own map, if the players are looking at some other. */
 function mapToOffer() {
   const map = shownMap();
@@ -94,7 +113,7 @@ export function sayWhatIsShown() {
   const [map, card, offered] = [shownMap(), preferences.get("shown-card"), mapToOffer()];
   const parts = [
     map && `the map of ${map.title}${map.request?.scratch ? ", from a link" : ""}`,
-    card && `a card from ${card.title}`,
+    card && (card.words ?? `a card from ${card.title}`),
   ];
   const text = `The players’ window shows ${parts.filter(Boolean).join(", and ") || "nothing"}.`;
   const saying = playersAreWatching() ? text + Boolean(offered) : "";

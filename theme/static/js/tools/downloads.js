@@ -1,4 +1,6 @@
 // Hands the reader a file, drawing its picture first if it has one.
+import { isBackup, withPictures } from "../own-pictures/backups.js";
+import { bytesOf, saveBlob } from "../ui/blobs.js";
 import { make } from "../ui/dom.js";
 
 /** @typedef {{svg: string, width: number, height: number}} Picture */
@@ -20,7 +22,8 @@ async function draw({ svg, width, height }) {
 
 /** @param {Download} download @returns {Promise<Blob | null>} */
 async function content({ media_type: type, text, picture, base64 }) {
-  if (base64) return new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], { type });
+  if (base64) return new Blob([bytesOf(base64)], { type });
+  if (isBackup(text)) return withPictures(text);
   if (!picture) return new Blob([text], { type });
   const canvas = await draw(picture);
   if (type === "image/png") return new Promise((resolve) => canvas.toBlob(resolve));
@@ -32,7 +35,5 @@ async function content({ media_type: type, text, picture, base64 }) {
 export async function save(download) {
   const blob = await content(download);
   if (!blob) throw new Error("This device could not draw a picture so large. Try the SVG.");
-  const href = URL.createObjectURL(blob);
-  make("a", { href, download: download.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveBlob(blob, download.name);
 }

@@ -1,18 +1,17 @@
 // Reads a form into an action's arguments.
+import { withoutPictures } from "../own-pictures/backups.js";
+import { takePicture } from "../own-pictures/taking.js";
+import { dataAddressOf } from "../ui/blobs.js";
+import { tr } from "../words.js";
 
 const MAX_FILE_BYTES = 50_000_000;
 
-/** @param {File} file @returns {Promise<{name: string, base64: string}>} */
-function readFile(file) {
-  return new Promise((resolve, reject) => {
-    if (file.size > MAX_FILE_BYTES) throw new Error("An import may be at most 50 MB.");
-    const reader = new FileReader();
-    reader.onload = () => {
-      resolve({ name: file.name, base64: String(reader.result).split("base64,")[1] ?? "" });
-    };
-    reader.onerror = () => reject(new Error("That file could not be read."));
-    reader.readAsDataURL(file);
-  });
+/** A picture is stored, and the engine is given its name. @param {File} file @param {DOMStringMap} marks */
+async function readFile(file, marks) {
+  if (marks.pictureSide) return takePicture(file, Number(marks.pictureSide));
+  const rest = "backup" in marks ? await withoutPictures(file) : file;
+  if (rest.size > MAX_FILE_BYTES) throw new Error(tr("An import may be at most 50 MB."));
+  return { name: file.name, base64: (await dataAddressOf(rest)).split("base64,")[1] ?? "" };
 }
 
 /**
@@ -42,7 +41,7 @@ export async function readForm(form) {
     if (!file) continue;
     // Cleared, so that choosing the same file again is a change.
     field.value = "";
-    values[field.name] = await readFile(file);
+    values[field.name] = await readFile(file, field.dataset);
   }
   return values;
 }

@@ -1,5 +1,6 @@
 // Redraws a tool without disturbing what the reader is doing in it.
 import { Idiomorph } from "idiomorph";
+import { fillKnownPictures, fillOwnPictures } from "../own-pictures/drawing.js";
 import { all, make } from "../ui/dom.js";
 import { putIn, TYPED, valuesOf } from "./drafts.js";
 import { byIdentity, purpose } from "./identity.js";
@@ -102,7 +103,9 @@ export function morph(root, html, submitted, restoreDrafts) {
   const touched = touchedIn(root);
   morphing = true;
   try {
-    Idiomorph.morph(root, parsed(html), {
+    const nodes = parsed(html);
+    fillKnownPictures(nodes);
+    Idiomorph.morph(root, nodes, {
       morphStyle: "innerHTML",
       restoreFocus: false,
       callbacks: {
@@ -133,6 +136,7 @@ export function morph(root, html, submitted, restoreDrafts) {
         },
       },
     });
+    fillOwnPictures(root);
     restoreUnsent();
     restoreDrafts();
     restoreFocus();
