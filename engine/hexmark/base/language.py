@@ -34,8 +34,10 @@ class Language:
 
     @cached_property
     def for_authors(self) -> "Language":
-        """It reads the same dice, and says everything in English."""
-        return Language(self.code, dice_letters=self.dice_letters) if self.words else self
+        """It reads a book in the same way, and says what is wrong with it in English."""
+        read = {word: self.words[word] for word in ("yes", "no") if word in self.words}
+        same = len(read) == len(self.words)
+        return self if same else Language(self.code, read, dice_letters=self.dice_letters)
 
     @property
     def family(self) -> str:
@@ -65,6 +67,12 @@ def speaking(language: Language) -> Iterator[None]:
         yield
     finally:
         _spoken.reset(token)
+
+
+@contextmanager
+def for_authors() -> Iterator[None]:
+    with speaking(spoken().for_authors):
+        yield
 
 
 def cached_by_language(most: int) -> Callable[[F], F]:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from hexmark.base.errors import Refusal
-from hexmark.base.language import tr
+from hexmark.base.language import spoken, tr
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -29,6 +29,11 @@ def all_of(items: Iterable[object]) -> str:
 def one_of(items: Iterable[object]) -> str:
     *others, last = [*map(str, items)] or [tr("nothing")]
     return tr("{others} or {last}", others=", ".join(others), last=last) if others else last
+
+
+def mid_sentence(title: str) -> str:
+    """Only in English is it safe to take a title's capital away."""
+    return title if spoken().words else title[:1].lower() + title[1:]
 
 
 def key_of(name: str) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from hexmark.base.codec import to_data
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.shapes import Between, Length
 from hexmark.book.journal import Entry
 from hexmark.book.rulebook import Rulebook
@@ -43,7 +44,7 @@ class TableRoll:
 
     def validate(self) -> None:
         if self.apart and len(self.apart) != len(self.cells):
-            raise Refusal("A table rolled once a column needs a total for each.")
+            raise Refusal(tr("A table rolled once a column needs a total for each."))
 
     @property
     def formula(self) -> str:
@@ -61,10 +62,13 @@ class TableRoll:
         return to_data(replace(self, rolls=()))
 
     @property
+    def landing(self) -> str:
+        return tr("{total}, so the nearest row", total=self.totals) if self.clamped else self.totals
+
+    @property
     def entry(self) -> Entry:
-        nearest = ", so the nearest row" if self.clamped else ""
-        how = f"{self.formula}{' for each column' if self.apart else ''} = {self.totals}{nearest}"
-        return self.told(how)
+        dice = tr("{dice} for each column", dice=self.formula) if self.apart else self.formula
+        return self.told(f"{dice} = {self.landing}")
 
     def told(self, how: str) -> Entry:
         # An id too long for a journal line is of no printed table, so it would link to nothing.
@@ -102,9 +106,9 @@ def roll_again(
 ) -> TableRoll:
     """An earlier roll on this table, with one of its columns rolled afresh."""
     if earlier is None or earlier.table != table.id:
-        raise Refusal(f"Roll {table.title} first.")
+        raise Refusal(tr("Roll {title} first.", title=table.title))
     if tuple(name for name, _ in earlier.cells) != table.columns or column >= len(table.columns):
-        raise Refusal(f"{table.title} has changed since. Roll all of it again.")
+        raise Refusal(tr("{title} has changed since. Roll all of it again.", title=table.title))
     result = roll_column(table, column, book, turn.dice, earlier.modifier)
     whole = ColumnRoll(earlier.total, table.rows.index(row_for(table, earlier.total)))
     cells, apart = [*earlier.cells], [*earlier.apart] or [whole] * len(earlier.cells)
@@ -119,7 +123,9 @@ def roll_again(
         apart=tuple(apart),
     )
     how = f"{rolled.formula} = {total_label(table.die, result.total)}"
-    turn.entries.append(rolled.told(f"{name or 'one column'} again, {how}"))
+    turn.entries.append(
+        rolled.told(tr("{name} again, {how}", name=name or tr("one column"), how=how))
+    )
     return rolled
 
 

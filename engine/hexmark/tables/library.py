@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from hexmark.base.codec import from_data
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.wording import key_of, whole_number
 from hexmark.dice.source import Dice
 from hexmark.tables.block_source import BlockSource
@@ -148,7 +149,7 @@ class Library(ABC):
     def table(self, table_id: str) -> Table:
         if table := self.find(table_id):
             return table
-        raise Refusal(f"There is no table called {table_id}.")
+        raise Refusal(tr("There is no table called {name}.", name=table_id))
 
     def value(self, table_id: str, row: str, column: str = "") -> str:
         """The cell of the row so named: the one beside the name, unless a column is given."""
@@ -156,9 +157,15 @@ class Library(ABC):
         found = table.named_row(row)
         at = table.column(column) if column else 1
         if found is None:
-            raise Refusal(f"The table {table_id} has no row called {row}.")
+            raise Refusal(tr("The table {name} has no row called {row}.", name=table_id, row=row))
         if at is None or at >= len(found.cells):
-            raise Refusal(f"The table {table_id} has no {column or 'second'} column.")
+            raise Refusal(
+                tr(
+                    "The table {name} has no {column} column.",
+                    name=table_id,
+                    column=column or tr("second"),
+                )
+            )
         return found.cells[at]
 
     def number(self, table_id: str, row: str, column: str = "") -> int:

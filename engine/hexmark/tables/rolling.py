@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import figure, tr
 from hexmark.dice.notation import roll_total
 from hexmark.dice.notation.prose import total_as_written
 from hexmark.dice.notation.roll import roll_expression
@@ -91,7 +92,9 @@ def result_at(table: Table, total: int, book: Library, dice: Dice) -> TableResul
     """The result for a total that was rolled elsewhere."""
     index = index_for(table, total)
     if index is None:
-        raise Refusal(f"The total {total} is outside the table: no row of it holds {total}.")
+        raise Refusal(
+            tr("The total {total} is outside the table: no row of it holds {total}.", total=total)
+        )
     roller = _Roller(book, dice)
     cells = tuple(roller.work_out(cell, table, 0) for cell in table.rows[index].cells)
     return TableResult(table, total, index, cells, cells[0])
@@ -101,16 +104,23 @@ def called_table(name: str, column: str, book: Library) -> Table:
     """The table that `[[name: column]]` rolls."""
     table = book.find(name) or book.find(slug(name))
     if table is None:
-        raise Refusal(f"There is no table called {name}.")
+        raise Refusal(tr("There is no table called {name}.", name=name))
     _require_die(table)
     if column and table.column(column) is None:
-        raise Refusal(f"The table {name} has no column called {column}.")
+        raise Refusal(
+            tr("The table {name} has no column called {column}.", name=name, column=column)
+        )
     return table
 
 
 def _require_die(table: Table) -> None:
     if not table.die:
-        raise Refusal(f"The table {table.id or table.title} has no die, so it cannot be rolled.")
+        raise Refusal(
+            tr(
+                "The table {title} has no die, so it cannot be rolled.",
+                title=table.id or table.title,
+            )
+        )
 
 
 def _nearest(table: Table, total: int, modifier: int) -> int:
@@ -123,7 +133,7 @@ def _nearest(table: Table, total: int, modifier: int) -> int:
         if end is not None
     ]
     if not ends:
-        raise Refusal(f"No row of {table.title} has a range.")
+        raise Refusal(tr("No row of {title} has a range.", title=table.title))
     return min(ends)[2]
 
 
@@ -140,21 +150,41 @@ class _Roller:
         self.steps += steps
         self.characters += characters
         if self.steps > MAX_STEPS:
-            raise Refusal(f"{table.title} needs more than the limit of {MAX_STEPS:,} rolls.")
+            raise Refusal(
+                tr(
+                    "{title} needs more than the limit of {most} rolls.",
+                    title=table.title,
+                    most=figure(MAX_STEPS),
+                )
+            )
         if self.characters > MAX_TEXT:
-            raise Refusal(f"{table.title} gives more than the limit of {MAX_TEXT:,} characters.")
+            raise Refusal(
+                tr(
+                    "{title} gives more than the limit of {most} characters.",
+                    title=table.title,
+                    most=figure(MAX_TEXT),
+                )
+            )
 
     def roll(
         self, table: Table, modifier: int, column: str, depth: int, label: str = ""
     ) -> TableResult:
         _require_die(table)
         if depth > MAX_DEPTH:
-            raise Refusal(f"{table.title} is nested more than the limit of {MAX_DEPTH} levels.")
+            raise Refusal(
+                tr(
+                    "{title} is nested more than the limit of {most} levels.",
+                    title=table.title,
+                    most=MAX_DEPTH,
+                )
+            )
         label = label or table.title or table.die
         asked = table.column(column) if column else 0
         total, index, clamped = self.find_unused_row(table, modifier, label, asked or 0)
         if depth and self.repeats(table.rows[index], asked or 0):
-            total, index, clamped = self.find_row(table, modifier, f"{label}, as that repeats")
+            total, index, clamped = self.find_row(
+                table, modifier, tr("{label}, as that repeats", label=label)
+            )
         whole_row = not column and not depth
         shown = columns_to_show(table, self.book) if depth and not column else [asked or 0]
         cells = tuple(

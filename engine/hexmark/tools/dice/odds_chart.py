@@ -7,7 +7,7 @@ from itertools import accumulate, count, pairwise
 from typing import Literal
 
 from hexmark.base.errors import Refusal
-from hexmark.base.language import cached_by_language
+from hexmark.base.language import cached_by_language, spoken, tr
 from hexmark.dice.notation.odds import Odds, odds_in_steps
 from hexmark.host.drawing.later import Job, Later
 
@@ -83,9 +83,13 @@ class _Counts:
             ]
         bars = [Bar(_run(*band), self.between(*band), *band) for band in self.bands(1)]
         if self.open_above:
-            bars.append(Bar(f"Over {_number(self.totals[-1])}", self.odds.more, 1, 0))
+            bars.append(
+                Bar(tr("Over {total}", total=_number(self.totals[-1])), self.odds.more, 1, 0)
+            )
         if self.open_below:
-            bars.insert(0, Bar(f"Under {_number(self.totals[0])}", self.odds.more, 1, 0))
+            bars.insert(
+                0, Bar(tr("Under {total}", total=_number(self.totals[0])), self.odds.more, 1, 0)
+            )
         return bars
 
     def about(self, target: int) -> tuple[Fraction, Fraction, Fraction] | None:
@@ -100,7 +104,9 @@ class _Counts:
         whole = sum(total * ways for total, ways in self.odds.ways.items())
         hundredths = round(Fraction(100 * whole, self.odds.out_of))
         units, rest = divmod(abs(hundredths), 100)
-        return f"{'−' * (hundredths < 0)}{units}.{rest:02}".rstrip("0").rstrip(".")
+        return "−" * (hundredths < 0) + f"{units}.{rest:02}".rstrip("0").rstrip(".").replace(
+            ".", spoken().decimal
+        )
 
 
 def _number(total: int) -> str:
@@ -108,10 +114,10 @@ def _number(total: int) -> str:
 
 
 def _run(low: int, high: int) -> str:
+    if low == high:
+        return _number(low)
     return (
-        _number(low)
-        if low == high
-        else f"{_number(low)}{' to ' if low < 0 else '–'}{_number(high)}"
+        tr("{low} to {high}", low=_number(low), high=_number(high)) if low < 0 else f"{low}–{high}"
     )
 
 
@@ -120,8 +126,8 @@ def _chart(odds: Odds, mode: Mode) -> Chart:
     return Chart(
         tuple(counts.bars(mode)),
         len(counts.totals) > _MOST_ROWS,
-        "No limit" if counts.open_below else _number(counts.totals[0]),
-        "No limit" if counts.open_above else _number(counts.totals[-1]),
+        tr("No limit") if counts.open_below else _number(counts.totals[0]),
+        tr("No limit") if counts.open_above else _number(counts.totals[-1]),
         counts.average(),
     )
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr, tr_later
 from hexmark.base.shapes import Length
 from hexmark.book.table_roll import TableRoll
 from hexmark.book.turn import Turn
+from hexmark.dice.letters import as_spoken
 from hexmark.dice.notation import parse
 from hexmark.dice.source import Dice, NeedDice
 from hexmark.host.contract import Keeping, LinkKind, Opened, Share, Slice, Tool
@@ -15,6 +17,8 @@ from hexmark.tools.dice import tray
 from hexmark.tools.dice.odds_chart import Mode
 from hexmark.tools.dice.tray import Tray
 from hexmark.tools.dice.view import DiceView, charted, context
+
+_SAMPLES = ("4d6kh3", "2d20kh1+5", "d66")
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ def _open_roll(link: RollLink, turn: Turn) -> Opened[Tray]:
     try:
         state = tray.roll(Tray(), turn, expression=link.expression)
     except NeedDice:
-        raise Refusal("This link gives too few dice for its roll.") from None
+        raise Refusal(tr("This link gives too few dice for its roll.")) from None
     turn.dice.finish()
     figures = {"expression": link.expression, "total": state.outcome.text if state.outcome else ""}
     return Opened(state, {"expression": link.expression}, figures)
@@ -56,23 +60,38 @@ def _shares(scene: Scene[Tray, DiceView]) -> list[Share[Tray]]:
     if outcome := scene.state.outcome:
         link = RollLink(outcome.roll.label, outcome.roll.faces)
         shares.append(
-            Share("The last roll", link, f"{link.expression}, with the dice as they fell.")
+            Share(
+                tr("The last roll"),
+                link,
+                tr("{dice}, with the dice as they fell.", dice=link.expression),
+            )
         )
     if rolled := scene.state.table_roll:
-        shares.append(Share("The last table roll", rolled, f"{rolled.title}, as it came up."))
+        shares.append(
+            Share(
+                tr("The last table roll"), rolled, tr("{title}, as it came up.", title=rolled.title)
+            )
+        )
     odds = OddsLink(charted(scene), scene.view.mode)
-    return [*shares, Share("These odds", odds, f"The chart for {odds.expression}.")]
+    return [
+        *shares,
+        Share(tr("These odds"), odds, tr("The chart for {dice}.", dice=odds.expression)),
+    ]
 
 
 def _keeps(mine: Tray, theirs: Tray, _kind: str) -> list[Keeping[Tray]]:
-    takes = "the roll" if theirs.outcome or theirs.table_roll else "these dice, among the recent"
-    return [Keeping("Keep it", tray.join(mine, theirs), takes)]
+    takes = (
+        tr("the roll")
+        if theirs.outcome or theirs.table_roll
+        else tr("these dice, among the recent")
+    )
+    return [Keeping(tr("Keep it"), tray.join(mine, theirs), takes)]
 
 
 TOOL = Tool(
     name="dice",
-    title="Dice",
-    slice=Slice("dice", Tray, lambda _turn, _seed: Tray(("4d6kh3", "2d20kh1+5", "d66"))),
+    title=tr_later("Dice"),
+    slice=Slice("dice", Tray, lambda _turn, _seed: Tray(tuple(map(as_spoken, _SAMPLES)))),
     view_type=DiceView,
     actions={"roll": tray.roll, "roll_table": tray.roll_table, "roll_column": tray.roll_column},
     context=context,

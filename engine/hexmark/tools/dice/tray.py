@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.table_roll import ColumnIndex, Modifier, RowIndex, TableRoll, roll_again, roll_on
 from hexmark.book.turn import Turn
+from hexmark.dice.letters import as_spoken
 from hexmark.dice.notation.parse import MAX_LENGTH
 from hexmark.dice.notation.roll import Outcome, roll_expression
 from hexmark.tables.model import Table
@@ -31,7 +33,7 @@ class Tray:
 
 def _adding(recent: tuple[str, ...], *expressions: str) -> tuple[str, ...]:
     """One that is there already keeps its place, so that a second tap finds it again."""
-    known = (*recent, *COMMON_DICE, *COMMON_SYMBOLS)
+    known = (*recent, *COMMON_DICE, *map(as_spoken, COMMON_DICE), *COMMON_SYMBOLS)
     return (*(each for each in expressions if each not in known), *recent)[:RECENT]
 
 
@@ -40,8 +42,8 @@ def roll(state: Tray, turn: Turn, *, expression: str) -> Tray:
     # Rolled as typed, so that a refusal points at the right character.
     outcome = roll_expression(expression, turn.dice, written)
     dropped = [str(outcome.roll.faces[at]) for at in outcome.dropped]
-    aside = f" (dropping {', '.join(dropped)})" if 0 < len(dropped) <= 10 else ""
-    turn.log(f"{written}: {outcome.text}{aside}")
+    aside = tr("(dropping {faces})", faces=", ".join(dropped))
+    turn.log(f"{written}: {outcome.text}" + f" {aside}" * (0 < len(dropped) <= 10))
     return Tray(_adding(state.recent, written), outcome)
 
 
@@ -49,7 +51,7 @@ def _printed(turn: Turn, table: str) -> tuple[Table, Rulebook]:
     """The table as it is printed, since that is the one under the reader's finger."""
     printed = turn.book.with_own({})
     if (table := printed.house_id(table)) not in printed.tables:
-        raise Refusal(f"There is no table called {table}.")
+        raise Refusal(tr("There is no table called {name}.", name=table))
     return printed.tables[table], printed
 
 

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.wording import whole_number
+from hexmark.dice.letters import as_spoken, with_d
 from hexmark.dice.notation.parse import MAX_LENGTH, parse
 from hexmark.dice.notation.tree import is_symbols
 from hexmark.dice.notation.words import in_words
@@ -62,15 +64,15 @@ def with_suffix(expression: str, suffix: str) -> str:
 def _keys(expression: str) -> list[tuple[str, str]]:
     """Each key's label, and the expression that it makes."""
     return [
-        *((f"+{die}", with_die(expression, die)) for die in KEY_DICE),
+        *((f"+{as_spoken(die)}", with_die(expression, die)) for die in KEY_DICE),
         ("−1", with_modifier(expression, -1)),
         ("+1", with_modifier(expression, 1)),
-        ("Delete", _LAST_TERM.sub("", expression, count=1).rstrip()),
-        ("Clear", ""),
-        ("Keep highest", with_suffix(expression, "kh1")),
-        ("Keep lowest", with_suffix(expression, "kl1")),
-        ("Drop lowest", with_suffix(expression, "dl1")),
-        ("Explode", with_suffix(expression, "!")),
+        (tr("Delete"), _LAST_TERM.sub("", expression, count=1).rstrip()),
+        (tr("Clear"), ""),
+        (tr("Keep highest"), with_suffix(expression, "kh1")),
+        (tr("Keep lowest"), with_suffix(expression, "kl1")),
+        (tr("Drop lowest"), with_suffix(expression, "dl1")),
+        (tr("Explode"), with_suffix(expression, "!")),
     ]
 
 
@@ -83,7 +85,7 @@ def charted(scene: Scene[Tray, DiceView]) -> str:
         except Refusal:
             continue
         return " ".join(expression.split())
-    return SAMPLE
+    return as_spoken(SAMPLE)
 
 
 def _meaning(typed: str) -> str:
@@ -103,12 +105,13 @@ def context(scene: Scene[Tray, DiceView]) -> dict[str, object]:
     chart = chart_for(expression, view.mode, target, scene.later)
     total = outcome.total if outcome and outcome.roll.label == expression else None
     bars = chart.bars if chart else ()
-    typed = view.expression.strip().lower().replace("df", "dF")[:MAX_LENGTH]
+    typed = with_d(view.expression.strip()[:MAX_LENGTH]).lower().replace("df", "dF")
+    # Dice cannot be added to symbol dice, so the keys start afresh.
+    keys = _keys("" if _SYMBOL_DICE.search(typed) else typed)
     return {
-        "common": COMMON_DICE,
+        "common": [*map(as_spoken, COMMON_DICE)],
         "common_symbols": COMMON_SYMBOLS,
-        # Dice cannot be added to symbol dice, so the keys start afresh.
-        "keys": _keys("" if _SYMBOL_DICE.search(typed) else typed),
+        "keys": [(label, as_spoken(made)) for label, made in keys],
         "charted": expression,
         "meaning": _meaning(view.expression or (outcome.roll.label if outcome else "")),
         "symbols": is_symbols(parse(expression)),

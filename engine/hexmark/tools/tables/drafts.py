@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from hexmark.base.codec import to_data, to_json
 from hexmark.base.errors import Fault, Refusal
-from hexmark.base.language import cached_by_language
+from hexmark.base.language import cached_by_language, tr
+from hexmark.base.wording import one_of
 from hexmark.book.needs import Need, unmet
 from hexmark.book.rulebook import Rulebook
 from hexmark.tables.assembly import Found
@@ -80,7 +81,8 @@ def house_title(book: Rulebook, house: str) -> str:
 def lacking(table: Table, printed: Table) -> str:
     """A warning about columns that the tools can do without, but would have used."""
     names = [name for name in printed.columns[1:] if name and table.column(name) is None]
-    return f"It has no column for {' or '.join(names)}, so the tools go without." if names else ""
+    warning = tr("It has no column for {names}, so the tools go without.", names=one_of(names))
+    return warning if names else ""
 
 
 def _faults(shelf: Shelf, book: Rulebook, needs: Needs | None) -> list[Fault]:
@@ -111,7 +113,7 @@ def new_faults(before: Shelf, after: Shelf, book: Rulebook, needs: Needs) -> lis
 def _wanted(found: Sequence[Found], pick: int) -> list[Found]:
     """The one picked, and the others of the same text that it calls."""
     if pick >= len(found):
-        raise Refusal("The text has changed. Choose the table again.")
+        raise Refusal(tr("The text has changed. Choose the table again."))
     named = {slug(each.id or each.title): each for each in reversed(found)}
     wanted = [found[pick]]
     for each in wanted:
@@ -153,7 +155,7 @@ def _titled(table: Table, name: str) -> Table:
 
 def standing_in(shelf: Shelf, book: Rulebook, table: str, house: str) -> Shelf:
     if house not in book.tables:
-        raise Refusal("Choose a house table.", "house")
+        raise Refusal(tr("Choose a house table."), "house")
     others = {
         name: mine
         for name, mine in shelf.stand_ins.items()

@@ -3,6 +3,7 @@
 import binascii
 
 from hexmark.base.errors import Fault, Refusal
+from hexmark.base.language import tr
 from hexmark.tables.exporters.table_files import as_markdown_rows
 from hexmark.tables.importers import UNTITLED, decode
 from hexmark.tables.model import Table
@@ -30,7 +31,7 @@ def _starting_text(view: TablesView, model: Table | None) -> str:
         try:
             return decode(binascii.a2b_base64(view.file.base64))
         except ValueError:
-            raise Refusal("This file could not be read.") from None
+            raise Refusal(tr("This file could not be read.")) from None
     return as_markdown_rows(model) if model and (view.copy or view.source == "copy") else ""
 
 
@@ -45,7 +46,9 @@ def editor_context(scene: TablesScene, needs: Needs) -> dict[str, object]:
     editing = view.editing if view.editing in shelf.tables else ""
     replacing = view.replacing if view.replacing in scene.book.tables else ""
     model = model_for(shelf, scene.book, editing, replacing)
-    copy_name = f"My {replacing.replace('-', ' ')}" if replacing and view.copy else ""
+    copy_name = (
+        tr("My {title}", title=replacing.replace("-", " ")) if replacing and view.copy else ""
+    )
     name = model.title if model and editing else copy_name
     shown: dict[str, object] = {"found": [], "pick": 0, "listing": None, "choices": ()}
     start = text = ""

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from hexmark.base.errors import Refusal
-from hexmark.base.wording import counted, listed
+from hexmark.base.language import tr, trn
+from hexmark.base.wording import all_of
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.table_roll import RowIndex, TableRoll
 from hexmark.book.turn import Turn
@@ -46,7 +47,7 @@ def broken_stand_ins(shelf: Shelf, book: Rulebook) -> dict[str, str]:
 
 def _open(link: TablesLink, turn: Turn) -> Opened[Shelf]:
     if not link.own:
-        raise Refusal("This link holds no table.")
+        raise Refusal(tr("This link holds no table."))
     # No link may take the id of a house table, which would replace that unchecked.
     book = turn.book
     tables = renamed([each.table for each in link.own], {*book.tables, *book.aliases})
@@ -58,7 +59,9 @@ def _open(link: TablesLink, turn: Turn) -> Opened[Shelf]:
     }
     shelf = replace(with_tables(Shelf(), tables), stand_ins=stand_ins)
     for cause in broken_stand_ins(shelf, book).values():
-        raise Refusal(f"This link replaces a house table with one that will not do. {cause}")
+        raise Refusal(
+            tr("This link replaces a house table with one that will not do. {cause}", cause=cause)
+        )
     if link.last:
         turn.entries.append(link.last.entry)
         last = replace(link.last, table=ids.get(link.last.table, link.last.table))
@@ -80,37 +83,51 @@ def shares(scene: TablesScene) -> list[Share[Shelf]]:
     wanted = (each for each in shelf.own if each.table.id in (*used, *stand_ins.values()))
     own = tuple(sorted(wanted, key=lambda each: each.table.id != table.id))
     link = TablesLink(own, stand_ins=stand_ins)
-    calls = ", with the tables of yours that it calls" if len(own) > 1 else ""
-    found: list[Share[Shelf]] = [Share("This table", link, f"{table.title}{calls}.")]
+    calls = tr("{title}, with the tables of yours that it calls.", title=table.title)
+    found: list[Share[Shelf]] = [
+        Share(tr("This table"), link, calls if own[1:] else f"{table.title}.")
+    ]
     if shelf.last and shelf.last.table == table.id:
         rolled = replace(link, last=shelf.last, row=shelf.row)
-        found.append(Share("The last roll", rolled, "The table, and the result as it came up."))
-    if len(shelf.own) > len(own) or shelf.stand_ins != stand_ins:
-        hint = counted(len(shelf.own), "table") + (
-            ", with your house rules." if shelf.stand_ins else "."
+        found.append(
+            Share(tr("The last roll"), rolled, tr("The table, and the result as it came up."))
         )
-        found.append(Share("All my tables", TablesLink(shelf.own, stand_ins=shelf.stand_ins), hint))
+    if len(shelf.own) > len(own) or shelf.stand_ins != stand_ins:
+        hint = trn("{n} table", "{n} tables", len(shelf.own))
+        hint = (
+            tr("{tables}, with your house rules.", tables=hint) if shelf.stand_ins else f"{hint}."
+        )
+        found.append(
+            Share(tr("All my tables"), TablesLink(shelf.own, stand_ins=shelf.stand_ins), hint)
+        )
     return found
 
 
 def keeps(mine: Shelf, theirs: Shelf, _kind: str) -> list[Keeping[Shelf]]:
     both = joined(mine, theirs)
     titles = [table.title for table in both.added]
-    tables = listed(titles) if len(titles) <= _NAMED else counted(len(titles), "table")
-    takes = tables if titles else "the roll" if both.shelf != mine else ""
+    tables = (
+        all_of(titles) if len(titles) <= _NAMED else trn("{n} table", "{n} tables", len(titles))
+    )
+    takes = tables if titles else tr("the roll") if both.shelf != mine else ""
     if not both.stand_ins:
-        return [Keeping("Keep it", both.shelf, takes)]
+        return [Keeping(tr("Keep it"), both.shelf, takes)]
     ruled = replace(both.shelf, stand_ins={**mine.stand_ins, **both.stand_ins})
-    rules = counted(len(both.stand_ins), "stand-in")
-    houses = listed(
-        f"your {mine.tables[mine.stand_ins[house]].title}, as a stand-in"
+    rules = trn("{n} stand-in", "{n} stand-ins", len(both.stand_ins))
+    houses = all_of(
+        tr("your {title}, as a stand-in", title=mine.tables[mine.stand_ins[house]].title)
         if house in mine.stand_ins
-        else f"the house table {house.replace('-', ' ')}"
+        else tr("the house table {title}", title=house.replace("-", " "))
         for house in both.stand_ins
     )
     return [
-        Keeping("Keep with its stand-ins", ruled, listed(filter(None, (takes, rules))), houses),
-        Keeping("Keep only the tables", both.shelf, takes, leaves=f"its {rules}"),
+        Keeping(tr("Keep with its stand-ins"), ruled, all_of(filter(None, (takes, rules))), houses),
+        Keeping(
+            tr("Keep only the tables"),
+            both.shelf,
+            takes,
+            leaves=tr("its {stand_ins}", stand_ins=rules),
+        ),
     ]
 
 

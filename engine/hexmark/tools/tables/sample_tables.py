@@ -1,10 +1,11 @@
 """The tables that a new campaign starts with, to show what a table can do."""
 
+from hexmark.base.language import tr, tr_later
 from hexmark.book.turn import Turn
 from hexmark.tables.pages import page_tables
 from hexmark.tools.tables.shelf import Shelf, with_tables
 
-_TEXT = """
+_TEXT = tr_later("""\
 # At the door
 <!-- table: at-the-door -->
 | 2d6 | Who knocks |
@@ -23,8 +24,10 @@ _TEXT = """
 | 2 | a crate of 3d6 left boots |
 | 3 | your portrait, painted thirty years from now |
 | 4 | a jar of last winter's fog |
-"""
+""")
 
 
 def sample_shelf(_turn: Turn, _seed: str) -> Shelf:
-    return with_tables(Shelf(), [found.table for found in page_tables(_TEXT, "") if found.table])
+    return with_tables(
+        Shelf(), [found.table for found in page_tables(tr(_TEXT), "") if found.table]
+    )

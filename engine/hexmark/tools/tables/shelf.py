@@ -8,6 +8,7 @@ from itertools import count
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.table_roll import RowIndex, TableRoll
@@ -34,18 +35,20 @@ class Own:
     def validate(self) -> None:
         table = self.table
         if not table.id or not 0 < len(table.title) <= MAX_TITLE:
-            raise Refusal(f"A table needs an id, and a name of at most {MAX_TITLE} characters.")
+            raise Refusal(
+                tr("A table needs an id, and a name of at most {most} characters.", most=MAX_TITLE)
+            )
         if not table.die:
             return
         if any(span.low is span.high is None for row in table.rows for span in row.spans):
-            raise Refusal(f"Every row of {table.title} needs a range.")
+            raise Refusal(tr("Every row of {title} needs a range.", title=table.title))
         coverage = Coverage(table.die, odds_of(table.die))
         for _, cause in coverage.faults(table.rows):
             raise Refusal(f"{table.title}: {cause}")
         # How far explosions are followed may differ from one release to the next.
         endless = coverage.odds.more and all(_CHANCE.fullmatch(row.chance) for row in table.rows)
         if not endless and any(row.chance != coverage.chance(row.spans) for row in table.rows):
-            raise Refusal(f"The chances of {table.title} are not those of its die.")
+            raise Refusal(tr("The chances of {title} are not those of its die.", title=table.title))
 
 
 OwnTables = Annotated[tuple[Own, ...], Length(0, MAX_TABLES)]
@@ -65,9 +68,9 @@ class Shelf:
     def validate(self) -> None:
         tables = self.tables
         if len(tables) < len(self.own):
-            raise Refusal("Two tables have the same id.")
+            raise Refusal(tr("Two tables have the same id."))
         if any(house in tables or mine not in tables for house, mine in self.stand_ins.items()):
-            raise Refusal("A house table is replaced by a table that is not here.")
+            raise Refusal(tr("A house table is replaced by a table that is not here."))
 
     @cached_property
     def tables(self) -> dict[str, Table]:
@@ -81,7 +84,7 @@ class Shelf:
     def table(self, table_id: str) -> Table:
         if table := self.tables.get(table_id):
             return table
-        raise Refusal(f"You have no table called {table_id}.")
+        raise Refusal(tr("You have no table called {name}.", name=table_id))
 
     def in_force(self) -> Mapping[str, Table]:
         """Own tables by their ids, and each stand-in under the id of the table it replaces."""
@@ -125,7 +128,9 @@ def with_tables(shelf: Shelf, tables: Sequence[Table]) -> Shelf:
     """Each takes the place of the table with its id, or else goes at the end."""
     own = {each.table.id: each for each in (*shelf.own, *map(Own, tables))}
     if len(own) > MAX_TABLES:
-        raise Refusal(f"A campaign holds at most {MAX_TABLES} tables of its own. Delete some.")
+        raise Refusal(
+            tr("A campaign holds at most {most} tables of its own. Delete some.", most=MAX_TABLES)
+        )
     return replace(shelf, own=tuple(own.values()), chosen=tables[0].id, last=None, row=None)
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from hexmark.base.errors import Faults, Refusal
+from hexmark.base.language import tr, tr_later, trn
 from hexmark.base.shapes import Between, Length
-from hexmark.base.wording import counted
 from hexmark.book.table_roll import ColumnIndex, Modifier, roll_again, roll_on
 from hexmark.book.turn import Turn
 from hexmark.host.catalogue import catalogue_of
@@ -56,7 +56,9 @@ def keep(
     if anyway == "beside":
         editing = ""
     elif editing and not anyway and is_overtaken(began, table := state.table(editing)):
-        raise Refusal(f"{table.title} has been changed since you began. Choose which to keep.")
+        raise Refusal(
+            tr("{title} has been changed since you began. Choose which to keep.", title=table.title)
+        )
     book = turn.book.with_own(state.in_force())
     try:
         found = tables_in(text, model_for(state, book, editing, replacing), readings, book)
@@ -69,8 +71,13 @@ def keep(
     if planned.faults:
         raise Faults(planned.faults[:5])
     first, *others = planned.tables
-    more = f", and {counted(len(others), 'other')}" if others else ""
-    turn.log(f"{'Changed' if first.id == editing else 'Kept'} the table {first.title}{more}.")
+    more = trn("{title}, and {n} other", "{title}, and {n} others", len(others), title=first.title)
+    done = (
+        tr_later("Changed the table {title}.")
+        if first.id == editing
+        else tr_later("Kept the table {title}.")
+    )
+    turn.log(tr(done, title=more if others else first.title))
     if replacing:
         _log_stand_in(planned.shelf, turn, replacing)
     return planned.shelf
@@ -96,10 +103,16 @@ def delete(state: Shelf, turn: Turn, *, table: str) -> Shelf:
     book = turn.book.with_own(state.in_force())
     names = {name for name in (table, slug(title)) if book.find(name) == book.find(table)}
     if callers := [each.table.title for each in others if names & {*ids_called(each.table)}]:
-        raise Refusal(f"{title} is called by {', '.join(callers)}. Edit or delete that first.")
+        raise Refusal(
+            tr(
+                "{title} is called by {others}. Edit or delete that first.",
+                title=title,
+                others=", ".join(callers),
+            )
+        )
     stand_ins = {house: mine for house, mine in state.stand_ins.items() if mine != table}
-    back = " The house table is back in use." if stand_ins != state.stand_ins else ""
-    turn.log(f"Deleted the table {title}.{back}")
+    back = " " + tr("The house table is back in use.") if stand_ins != state.stand_ins else ""
+    turn.log(tr("Deleted the table {title}.", title=title) + back)
     return _checked(state, Shelf(others, stand_ins), turn)
 
 
@@ -111,9 +124,11 @@ def stand_in(state: Shelf, turn: Turn, *, table: str, house: str) -> Shelf:
 
 def go_back(state: Shelf, turn: Turn, *, house: str) -> Shelf:
     if house not in state.stand_ins:
-        raise Refusal("That house table is already in use.")
+        raise Refusal(tr("That house table is already in use."))
     stand_ins = {each: mine for each, mine in state.stand_ins.items() if each != house}
-    turn.log(f"The house table {house_title(turn.book, house)} is back in use.", house)
+    turn.log(
+        tr("The house table {house} is back in use.", house=house_title(turn.book, house)), house
+    )
     return _checked(state, replace(state, stand_ins=stand_ins), turn)
 
 
@@ -126,7 +141,11 @@ def _checked(before: Shelf, after: Shelf, turn: Turn) -> Shelf:
 
 def _log_stand_in(state: Shelf, turn: Turn, house: str) -> None:
     mine, printed = state.table(state.stand_ins[house]), turn.book.tables[house]
-    said = f"{mine.title} now stands in for the house table {house_title(turn.book, house)}."
+    said = tr(
+        "{title} now stands in for the house table {house}.",
+        title=mine.title,
+        house=house_title(turn.book, house),
+    )
     turn.log(f"{said} {lacking(mine, printed)}".strip(), house)
 
 
@@ -135,7 +154,7 @@ def export(
 ) -> Download:
     chosen = scene.state.table(table)
     if form == "foundry" and not chosen.die:
-        raise Refusal("Only a table with a die can be a Foundry RollTable.")
+        raise Refusal(tr("Only a table with a die can be a Foundry RollTable."))
     write, ending, media_type = _FORMATS[form]
     return Download(f"{file_stem(chosen.title)}.{ending}", media_type, write(chosen))
 
@@ -146,7 +165,7 @@ def _context(scene: TablesScene) -> dict[str, object]:
 
 TOOL = Tool(
     name="tables",
-    title="Tables",
+    title=tr_later("Tables"),
     slice=Slice("tables", Shelf, sample_shelf, apart=("own",)),
     view_type=TablesView,
     actions={

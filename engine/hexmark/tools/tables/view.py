@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from hexmark.base.language import tr
 from hexmark.base.shapes import Between, Length
 from hexmark.host.drawing.scene import Scene
 from hexmark.tables.model import MAX_ROWS, Table, slug
@@ -121,7 +122,7 @@ def _house(scene: TablesScene) -> dict[str, object]:
     printed, shelf = scene.book.tables, scene.state
     groups: dict[str, list[tuple[str, str]]] = {}
     for table_id, table in printed.items():
-        chapter = chapter_of(scene.book, table_id).title() or "Other"
+        chapter = chapter_of(scene.book, table_id).title() or tr("Other")
         groups.setdefault(chapter, []).append((table_id, table.title))
     house = printed.get(scene.view.house)
     return {

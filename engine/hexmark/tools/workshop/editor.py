@@ -6,6 +6,8 @@ from itertools import cycle
 from typing import Literal
 
 from hexmark.base.errors import Fault, Refusal
+from hexmark.base.language import tr
+from hexmark.base.wording import mid_sentence
 from hexmark.blocks.running.emphasis import plain
 from hexmark.blocks.running.inputs import numbered_seeds
 from hexmark.book.rulebook import Rulebook
@@ -50,10 +52,13 @@ class WorkshopView(BlockView):
 def starting_text(state: Workshop, view: WorkshopView, book: Rulebook) -> str:
     if not view.start and view.page in state.pages:
         return state.pages[view.page or ""].text
-    text = STARTERS.get(view.start, STARTERS["generator"])
+    text = tr(STARTERS.get(view.start, STARTERS["generator"]))
     if view.start.startswith("copy:"):
         source = loaded(view.start.removeprefix("copy:"), book).definition.source
-        text = as_written(source, f"My {source.title[:1].lower()}{source.title[1:60]}")
+        text = as_written(
+            source,
+            tr("My {title}", title=mid_sentence(source.title[:60])),
+        )
     return with_free_ids(text, state.ids_taken(book))[0]
 
 

@@ -2,6 +2,7 @@
 
 from hexmark.base.codec import to_json
 from hexmark.base.errors import Fault, Faults, Refusal
+from hexmark.base.language import figure, tr
 from hexmark.blocks.reading.outline import given_id
 from hexmark.book.rulebook import Rulebook
 from hexmark.tables.block_source import BlockSource
@@ -30,13 +31,14 @@ def from_grammar(text: str, book: Rulebook, *, accepting: bool) -> str:
     """Unless the reader is `accepting` them, whatever would be lost is given as faults."""
     if not (grammar := read_grammar(text)):
         raise Refusal(
-            "That is not a Perchance list, a Tracery grammar or a page with a block in it.", "text"
+            tr("That is not a Perchance list, a Tracery grammar or a page with a block in it."),
+            "text",
         )
     for fault in (fault for found in grammar.tables for fault in found.faults):
         raise Refusal(str(fault), "text")
     if grammar.notes and not accepting:
         causes = (
-            "Nothing is saved yet. Read these, then tick the box to import it anyway.",
+            tr("Nothing is saved yet. Read these, then tick the box to import it anyway."),
             *grammar.notes,
         )
         raise Faults([Fault("", 0, cause) for cause in causes])
@@ -53,7 +55,9 @@ def from_grammar(text: str, book: Rulebook, *, accepting: bool) -> str:
         *map(as_markdown, tables),
     ]
     if len(page := "\n".join(filter(None, parts))) > MAX_PAGE:
-        raise Refusal(f"A page may have at most {MAX_PAGE:,} characters.", "text")
+        raise Refusal(
+            tr("A page may have at most {most} characters.", most=figure(MAX_PAGE)), "text"
+        )
     return page
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.book.turn import Turn
@@ -40,7 +41,13 @@ class PageLink:
     def validate(self) -> None:
         brought = self.page.brought
         if len(brought.tables) > MAX_TABLES or len(brought.blocks) > MAX_BLOCKS:
-            raise Refusal(f"A link may call at most {MAX_BLOCKS} blocks and {MAX_TABLES} tables.")
+            raise Refusal(
+                tr(
+                    "A link may call at most {blocks} blocks and {tables} tables.",
+                    blocks=MAX_BLOCKS,
+                    tables=MAX_TABLES,
+                )
+            )
 
 
 def _open_page(link: PageLink, turn: Turn) -> Opened[Workshop]:
@@ -55,7 +62,13 @@ def _open_page(link: PageLink, turn: Turn) -> Opened[Workshop]:
     page, block = Page(text, brought.less(same)), moved.get(link.block, link.block)
     for fault in read_page(page, book).checked[0]:
         if "at most" in fault.cause:
-            raise Refusal(f"This link is over a limit, on line {fault.line}. {fault.cause}")
+            raise Refusal(
+                tr(
+                    "This link is over a limit, on line {line}. {cause}",
+                    line=fault.line,
+                    cause=fault.cause,
+                )
+            )
     state = Workshop({_KEY: page}, {block: link.play} if link.play else {}, _KEY)
     return Opened(state, {"tab": "use", "page": _KEY, "block": block})
 
@@ -79,37 +92,44 @@ def _audience(read: ReadPage) -> Audience:
 def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
     state, view = scene.state, scene.view
     if state.handout:
-        return [Share("The players’ version", state.handout, audience="players")]
+        return [Share(tr("The players’ version"), state.handout, audience="players")]
     key, block_id = state.in_use(view.page, view.block)
     if view.tab == "edit":
         read = page_in_editor(state, view, scene.book)
         link = PageLink(Page(read.page.text, read.called))
-        return [Share("This page", link, "As it is typed now.", audience=_audience(read))]
+        return [Share(tr("This page"), link, tr("As it is typed now."), audience=_audience(read))]
     if not key:
         return []
     read = read_page(state.pages[key], scene.book)
     link = PageLink(Page(read.page.text, read.called), block_id)
-    hint = "Its text, with every table that it calls."
+    hint = tr("Its text, with every table that it calls.")
     if read.checked[0] or not has_steps(read.contents.blocks[block_id]):
-        return [Share("This page", link, hint, audience=_audience(read))]
+        return [Share(tr("This page"), link, hint, audience=_audience(read))]
     play, block = state.opened(block_id, scene.book)
     players, secret = for_players(play, view, block), has_secrets(play, block)
     if view.players and view.tab == "use":
         return players
     own: list[Share[Any]] = [
-        Share(f"This {block.kind}", link, hint, audience="gm" if secret else _audience(read))
+        Share(
+            tr("This {kind}", kind=tr(block.kind)),
+            link,
+            hint,
+            audience="gm" if secret else _audience(read),
+        )
     ]
     if block_id in state.plays:
         played = replace(link, play=replace(play, cards=cards_on_show(play, view)))
         own.append(
-            replace(own[0], label="As it stands", payload=played, hint="With what is on show.")
+            replace(
+                own[0], label=tr("As it stands"), payload=played, hint=tr("With what is on show.")
+            )
         )
     return [*players, *own]
 
 
 def ways_to_keep(mine: Workshop, theirs: Workshop, _kind: str) -> list[Keeping[Workshop]]:
     if theirs.handout:
-        return [Keeping("Keep it", replace(mine, handout=theirs.handout), "this card")]
+        return [Keeping(tr("Keep it"), replace(mine, handout=theirs.handout), tr("this card"))]
     pages = list(theirs.pages.values())
     titles = ", ".join(map(title_of, pages))
     clashing = {mine.page_of(each) for page in pages for each in contents_of(page.text).blocks} - {
@@ -133,11 +153,13 @@ def ways_to_keep(mine: Workshop, theirs: Workshop, _kind: str) -> list[Keeping[W
             beside.with_page(replace(page, text=text)), plays={**beside.plays, **renamed}
         )
     if not clashing:
-        return [Keeping("Keep it", beside, titles)]
+        return [Keeping(tr("Keep it"), beside, titles)]
     if all(page in mine.pages.values() for page in pages) and instead.plays == mine.plays:
         return []
-    replaced = ", ".join(f"your own {title_of(mine.pages[key])}" for key in sorted(clashing))
+    replaced = ", ".join(
+        tr("your own {title}", title=title_of(mine.pages[key])) for key in sorted(clashing)
+    )
     return [
-        Keeping("Replace mine", instead, titles, replaced),
-        Keeping("Keep both", beside, titles),
+        Keeping(tr("Replace mine"), instead, titles, replaced),
+        Keeping(tr("Keep both"), beside, titles),
     ]

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.outline import given_id
@@ -58,12 +59,18 @@ class Workshop:
 
     def opened(self, block_id: str, book: Rulebook) -> tuple[BlockState, Loaded]:
         if not (key := self.page_of(block_id)):
-            raise Refusal("That is not in your workshop. Save its page first.")
+            raise Refusal(tr("That is not in your workshop. Save its page first."))
         page = read_page(self.pages[key], book)
         if faults := page.checked[0]:
-            raise Refusal(f"Mend this page first. Line {faults[0].line}: {faults[0].cause}")
+            raise Refusal(
+                tr(
+                    "Mend this page first. Line {line}: {cause}",
+                    line=faults[0].line,
+                    cause=faults[0].cause,
+                )
+            )
         if not has_steps(source := page.contents.blocks[block_id]):
-            raise Refusal(f"{source.title} is played in a tool of its own.")
+            raise Refusal(tr("{title} is played in a tool of its own.", title=source.title))
         block = page.loaded(block_id)
         return self.plays.get(block_id) or sample_of(block, "ember"), block
 
@@ -89,7 +96,9 @@ class Workshop:
 
     def with_page(self, page: Page, key: str = "") -> "Workshop":
         if key not in self.pages and len(self.pages) >= MAX_PAGES:
-            raise Refusal(f"The workshop holds at most {MAX_PAGES} pages. Delete one first.")
+            raise Refusal(
+                tr("The workshop holds at most {most} pages. Delete one first.", most=MAX_PAGES)
+            )
         if not key:
             key = next(
                 str(n)
@@ -100,11 +109,15 @@ class Workshop:
 
 
 def title_of(page: Page) -> str:
-    return next((each.title for each in contents_of(page.text).blocks.values()), "Unfinished page")
+    return next(
+        (each.title for each in contents_of(page.text).blocks.values()), tr("Unfinished page")
+    )
 
 
 def clash(block: BlockSource) -> str:
-    return f"There is already one called {block.title}. Give this one another title."
+    return tr(
+        "There is already one called {title}. Give this one another title.", title=block.title
+    )
 
 
 def _retitled(
@@ -134,7 +147,7 @@ def _retitled(
 def save(state: Workshop, turn: Turn, *, page: str = "", text: PageText) -> Workshop:
     """A page with faults is saved too, so that nothing typed is lost."""
     if not text.strip():
-        raise Refusal("There is nothing to save yet.", "text")
+        raise Refusal(tr("There is nothing to save yet."), "text")
     old, blocks = state.pages.get(page), contents_of(text).blocks
     for taken in sorted(blocks.keys() & state.ids_taken(turn.book, besides=page)):
         raise Refusal(clash(blocks[taken]), "text")
@@ -143,14 +156,14 @@ def save(state: Workshop, turn: Turn, *, page: str = "", text: PageText) -> Work
     for was, now in _retitled(before, blocks, turn.book):
         if was in plays and now not in plays:
             plays[now] = plays.pop(was)
-    turn.log(f"Saved {title_of(new)} in the workshop.")
+    turn.log(tr("Saved {title} in the workshop.", title=title_of(new)))
     return replace(state.with_page(new, page), plays=plays)
 
 
 def delete(state: Workshop, turn: Turn, *, page: str) -> Workshop:
     if not (old := state.pages.get(page)):
-        raise Refusal("That page is no longer here.")
-    turn.log(f"Deleted {title_of(old)} from the workshop.")
+        raise Refusal(tr("That page is no longer here."))
+    turn.log(tr("Deleted {title} from the workshop.", title=title_of(old)))
     return Workshop(
         {key: each for key, each in state.pages.items() if key != page},
         {key: each for key, each in state.plays.items() if key not in contents_of(old.text).blocks},
@@ -158,12 +171,12 @@ def delete(state: Workshop, turn: Turn, *, page: str) -> Workshop:
 
 
 def forget_play(state: Workshop, turn: Turn, *, block: str) -> Workshop:
-    turn.log(f"Removed what was left of {block[:80]}.")
+    turn.log(tr("Removed what was left of {block}.", block=block[:80]))
     return replace(state, plays={key: each for key, each in state.plays.items() if key != block})
 
 
 def put_away(state: Workshop, turn: Turn) -> Workshop:
-    turn.log("The players' card is put away.", working=True)
+    turn.log(tr("The players' card is put away."), working=True)
     return replace(state, handout=None)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from hexmark.base.errors import Fault
 from hexmark.base.features import player_of
-from hexmark.base.language import cached_by_language
+from hexmark.base.language import cached_by_language, for_authors
 from hexmark.base.shapes import Length
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.finding import by_id, lifted_out
@@ -51,6 +51,7 @@ class Contents:
 
 
 @cached_by_language(128)
+@for_authors()
 def contents_of(text: str) -> Contents:
     faults: list[Fault] = []
     lines, blocks = lifted_out(split_lines(text), _FILE, faults)
@@ -102,6 +103,7 @@ class ReadPage:
         )
 
     @cached_property
+    @for_authors()
     def checked(self) -> tuple[list[Fault], list[Fault]]:
         """Its faults and its warnings."""
         own, called = self.contents, self.called

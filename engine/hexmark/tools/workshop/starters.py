@@ -1,7 +1,9 @@
 """What a new page of the workshop can start from."""
 
+from hexmark.base.language import tr_later
+
 STARTERS = {
-    "generator": """\
+    "generator": tr_later("""\
 /// generator | Roadside inn
 
 - Name: The [[one of Red, Drowned, Honest, Last]] [[inn-signs]]
@@ -23,8 +25,8 @@ STARTERS = {
 | 2 | Kettle |
 | 3 | Bishop |
 | 4 | Anchor |
-""",
-    "calculator": """\
+"""),
+    "calculator": tr_later("""\
 /// calculator | Pick the lock
 
 | Value | Can be | Starts |
@@ -41,8 +43,8 @@ STARTERS = {
   - Outcome: It jams
 
 ///
-""",
-    "tracker": """\
+"""),
+    "tracker": tr_later("""\
 /// tracker | Rival gang
 
 | Value | Can be | Starts |
@@ -58,5 +60,5 @@ STARTERS = {
   - News: The scheme comes off.
 
 ///
-""",
+"""),
 }

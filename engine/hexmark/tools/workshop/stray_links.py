@@ -1,6 +1,7 @@
 """A link to a block whose page has gone. The site's 404 page sends it on to the workshop."""
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.editions import FetchEdition, used_by
 from hexmark.host.contract import Share
@@ -21,6 +22,6 @@ def as_workshop_link(stray: str, printed: Rulebook, fetch: FetchEdition) -> str:
         return make_link(TOOL, Share("", state.handout), printed, fetch)
     used = used_by(tool.slice, arrival.book)
     if block_id not in used.blocks:
-        raise Refusal("This link is to something that the site no longer has.")
+        raise Refusal(tr("This link is to something that the site no longer has."))
     page = page_for(block_id, used)
     return make_link(TOOL, Share("", PageLink(page, block_id, state)), printed, fetch)

@@ -9,6 +9,7 @@ from typing import Any
 
 from hexmark.base.errors import Refusal
 from hexmark.base.features import player_of
+from hexmark.base.language import figure, tr, tr_later
 from hexmark.book.notes import Note
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
@@ -48,11 +49,13 @@ def _import(
     anyway: bool = False,
 ) -> Workshop:
     if file and len(file.base64) > 4 * MAX_PAGE:
-        raise Refusal(f"A page may have at most {MAX_PAGE:,} characters.", "file")
+        raise Refusal(
+            tr("A page may have at most {most} characters.", most=figure(MAX_PAGE)), "file"
+        )
     try:
         text = decode(binascii.a2b_base64(file.base64)) if file else pasted
     except ValueError:
-        raise Refusal("That file could not be read.", "file") from None
+        raise Refusal(tr("That file could not be read."), "file") from None
     if not contents_of(text[:MAX_PAGE]).blocks:
         text = from_grammar(text, turn.book, accepting=anyway)
     return own_pages.save(state, turn, text=with_free_ids(text, state.ids_taken(turn.book))[0])
@@ -60,7 +63,7 @@ def _import(
 
 def _export(scene: WorkshopScene, *, page: str) -> Download:
     if page not in scene.state.pages:
-        raise Refusal("That page is no longer here.")
+        raise Refusal(tr("That page is no longer here."))
     read = read_page(scene.state.pages[page], scene.book)
     return Download(f"{slug(title_of(read.page))}.md", "text/markdown", as_page(read))
 
@@ -127,7 +130,7 @@ def _shown(scene: WorkshopScene) -> Mapping[str, object] | None:
 def _texts(state: Workshop, _book: Rulebook) -> Iterator[Note]:
     for key, page in state.pages.items():
         view = {"tab": "use", "page": key, "block": ""}
-        yield Note(title_of(page), page.text[:100_000], "note", "workshop", "Workshop", view)
+        yield Note(title_of(page), page.text[:100_000], "note", "workshop", tr("Workshop"), view)
         for each in contents_of(page.text).blocks.values():
             place = Note(each.title, "", "card", "workshop", each.title, view | {"block": each.id})
             yield from texts_in(state.plays[each.id], place) if each.id in state.plays else ()
@@ -135,7 +138,7 @@ def _texts(state: Workshop, _book: Rulebook) -> Iterator[Note]:
 
 TOOL = Tool(
     name="workshop",
-    title="Workshop",
+    title=tr_later("Workshop"),
     slice=Slice("workshop", Workshop, lambda _turn, _seed: Workshop(), apart=("pages", "plays")),
     view_type=WorkshopView,
     actions={
