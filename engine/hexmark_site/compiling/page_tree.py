@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from hexmark_site.compiling.navigation import folder_title, named_sections
-from hexmark_site.reading.sources import Source, url_of
+from hexmark_site.reading.sources import UNORDERED, Source, url_of
 
 TOOLS_FOLDER = "tools"
 
@@ -25,6 +25,8 @@ class Branch:
     name: str = ""
     above: "Branch | None" = None
     children: list["Branch"] = field(default_factory=list)
+    # Its place, where that is not its first page's.
+    order: float = UNORDERED
 
     def pages(self) -> Iterator[Source]:
         if self.page:
@@ -53,10 +55,11 @@ class PageTree:
     def __init__(self, sources: Sequence[Source]) -> None:
         self._named = named_sections(sources)
         listed = [each for each in sources if each.url and not each.hidden]
-        self._branches = {each.url: Branch(each.title, each, each.path.stem) for each in listed}
+        self._branches = {each.url: Branch(_label(each), each, each.path.stem) for each in listed}
         self._top = Branch("")
         self._folders = {_ROOT: self._top}
         self._nest_in_folders()
+        self._nest_as_listed()
         self._nest_by_front_matter()
         self._tidy(self._top)
         self._gather_loose_pages()
@@ -104,6 +107,7 @@ class PageTree:
     def _nest_in_folders(self) -> None:
         pages = [(branch, branch.page) for branch in self._branches.values() if branch.page]
         indexes = {page.path.parent: branch for branch, page in pages if page.is_index}
+        given = next((page.folders for _, page in pages if page.folders), {})
 
         def folder(path: PurePosixPath) -> Branch:
             if path not in self._folders:
@@ -111,7 +115,9 @@ class PageTree:
                 index = indexes.get(path) or self._branches.get(url_of(path / "index"))
                 if not index or index in self._folders.values() or str(path) in self._named:
                     index = Branch(self._named.get(str(path)) or folder_title(path.name))
+                label, index.order = given.get(str(path), ("", UNORDERED))
                 index.name = path.name
+                index.title = self._named.get(str(path)) or label or index.title
                 self._folders[path] = folder(path.parent).adopt(index)
             return self._folders[path]
 
@@ -120,10 +126,27 @@ class PageTree:
             if not branch.above:
                 holder.adopt(branch)
 
+    def _nest_as_listed(self) -> None:
+        """Unless the home page names the sections itself."""
+        paths = {str(each.page.path): each for each in self._branches.values() if each.page}
+        headings: dict[int, Branch] = {}
+        placed = [
+            (each.page.under, each) for each in paths.values() if each.page and not self._named
+        ]
+        for under, branch in sorted(placed, key=lambda each: len(each[0] or ())):
+            holder = self._top
+            for each in under or ():
+                if not each.path and each.place not in headings:
+                    headings[each.place] = holder.adopt(Branch(each.label, name=each.label))
+                holder = headings.get(each.place) or paths.get(each.path, holder)
+            if under is not None:
+                holder.adopt(branch)
+
     def _nest_by_front_matter(self) -> None:
         titled: dict[str, list[Branch]] = {}
         for branch in self._branches.values():
-            titled.setdefault(branch.title.casefold(), []).append(branch)
+            for name in {branch.title, branch.page.title if branch.page else ""}:
+                titled.setdefault(name.casefold(), []).append(branch)
         headings: dict[tuple[Branch, str], Branch] = {}
         for branch in self._branches.values():
             assert branch.page and branch.above
@@ -163,6 +186,10 @@ class PageTree:
                 more.adopt(each)
 
 
+def _label(page: Source) -> str:
+    return page.label or page.setting("sidebar_label") or page.setting("linktitle") or page.title
+
+
 def _fitness(parent: Branch, child: Branch) -> tuple[bool, bool]:
     """Of two pages with one title: the one under the named grandparent, then the one nearby."""
     assert parent.page and child.page
@@ -176,8 +203,14 @@ def _fitness(parent: Branch, child: Branch) -> tuple[bool, bool]:
 def _order(branch: Branch) -> tuple[bool, float, list[str | int], str]:
     first = next(branch.pages())
     opens_folder = branch.page is first and first.is_index and branch.name == first.path.stem
+    opens_folder = opens_folder and first.under is None
     # A file is numbered to put it in order, and "chapter-2" comes before "chapter-10".
     name = branch.name if re.search(r"\d", branch.name) else branch.title
     words = re.split(r"(\d{1,9})", name.casefold())
     natural = [int(word) if at % 2 else word for at, word in enumerate(words)]
-    return not opens_folder, first.order, natural, first.url
+    return (
+        not opens_folder,
+        first.order if branch.order == UNORDERED else branch.order,
+        natural,
+        first.url,
+    )

@@ -48,7 +48,8 @@ class Book(Protocol):
     def warn(self, line: int, cause: str) -> None: ...
 
 
-def tree_of(document: Document, book: Book, *, break_lines: bool) -> Element:
+def tree_of(document: Document, book: Book, *, break_lines: bool, prefix: str = "") -> Element:
+    """`prefix` keeps its footnotes' anchors apart from those of a page that it is shown in."""
     builder = _Builder(document, book, break_lines)
     for token in document.tokens:
         builder.add(token)
@@ -60,7 +61,7 @@ def tree_of(document: Document, book: Book, *, break_lines: bool) -> Element:
         builder.converter.htmlStash.rawHtmlBlocks,
         lambda text, cause: book.warn(document.line_of(text), cause),
     )
-    add_footnotes(root)
+    add_footnotes(root, prefix)
     for node in root.iter():
         if node.tag in ("p", "blockquote", "details") and node.get("class"):
             _style_as_box(node)
@@ -157,6 +158,15 @@ class _Builder:
         text = _AROUND_TAGS.sub(" ", self._text(token.content))
         SubElement(self.nesting.top, BARE).text = f"{text} "
 
+    def _add_field(self, token: Token) -> None:
+        label, words = token.meta["label"].strip(), token.meta["words"] or ""
+        bold = label if label.startswith(("*", "_")) else f"**{label}:**"
+        self._open(Element("p", {"class": "labelled"})).text = self._text(f"{bold} {words}")
+        self.nesting.close()
+
+    def _add_spacer(self, token: Token) -> None:
+        pass
+
     def _add_definition(self, token: Token) -> None:
         name = " ".join(token.meta["label"].lower().split())
         self.converter.references.setdefault(name, (token.meta["url"], token.meta["title"] or None))
@@ -197,7 +207,7 @@ class _Builder:
             self._blocks[block] = self._open(self._book.open_block(block), "block")
 
     def _add_box_open(self, token: Token, loose_as: str = "") -> None:
-        fold, title = token.meta["fold"], self._text(token.meta["title"])
+        fold, title = token.meta.get("fold"), self._text(token.meta.get("title", ""))
         box = Element("details" if fold else "div", {"class": box_classes(token.meta["kind"])})
         box.attrib |= {"open": "open"} if fold == "open" else {}
         if fold:

@@ -6,19 +6,20 @@ from xml.etree.ElementTree import Element, SubElement
 from hexmark_site.markdown.trees import BARE, add_text, become, element
 
 
-def add_footnotes(root: Element) -> None:
+def add_footnotes(root: Element, prefix: str) -> None:
     """One that nothing cites is left out, as on GitHub: it may belong to a comment."""
     notes: dict[str, Element] = {}
-    for note in [*root.iter("footnote")]:
-        item = Element("li", id=f"fn:{note.attrib['name']}")
+    for number, note in enumerate([*root.iter("footnote")], 1):
+        name = note.get("name", f"aside-{number}")
+        item = Element("li", id=f"fn:{prefix}{name}")
         item.extend(note)
-        notes.setdefault(note.attrib["name"], item)
-        become(note, Element(BARE))
+        notes.setdefault(prefix + name, item)
+        become(note, Element(BARE) if "name" in note.attrib else Element("citation", written=name))
     listed, cited = Element("ol"), Counter[str]()
     citations = [*root.iter("citation")]
     for citation in citations:
-        if (name := citation.attrib["written"]) not in notes:
-            become(citation, element(BARE, f"[^{name}]"))
+        if (name := prefix + citation.attrib["written"]) not in notes:
+            become(citation, element(BARE, f"[^{citation.attrib['written']}]"))
             continue
         cited[name] += 1
         if cited[name] == 1:

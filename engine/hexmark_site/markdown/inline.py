@@ -7,7 +7,7 @@ import re
 import string
 from collections.abc import Mapping
 from functools import cache
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
 from markdown.extensions.abbr import AbbrTreeprocessor
@@ -34,6 +34,15 @@ class _Named(InlineProcessor):
         return Element(self._tag, written=written), m.start(), m.end()
 
 
+class _Aside(InlineProcessor):
+    """`^[A footnote]`, written where it is cited."""
+
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        note = Element("footnote")
+        SubElement(note, "p").text = m[1]
+        return note, m.start(), m.end()
+
+
 @cache
 def _converter(break_lines: bool, has_emoji: bool) -> Markdown:
     converter = Markdown(
@@ -49,6 +58,7 @@ def _converter(break_lines: bool, has_emoji: bool) -> Markdown:
         ("block-id", r"(?m)(?<!\S)\^(?!\d{1,3}$)([A-Za-z0-9-]++)$"),
     ):
         converter.inlinePatterns.register(_Named(tag, pattern, converter), tag, 175)
+    converter.inlinePatterns.register(_Aside(r"\^\[((?:[^\[\]]|\[[^\[\]]*+\])++)\]"), "aside", 174)
     converter.inlinePatterns.register(SubstituteTagInlineProcessor(r"\\\n", "br"), "break", 185)
     # Its list of names is slow to load, and few pages need it.
     if has_emoji:

@@ -8,7 +8,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from hexmark_site.markdown.rules import boxes, html, lines, own_blocks, tables
+from hexmark_site.markdown.rules import boxes, html, lines, own_blocks, ruled_tables, tables
 
 MAX_NESTING = 60
 
@@ -33,9 +33,11 @@ def _parser() -> MarkdownIt:
     # A definition straight under a paragraph is one for most programs, and is often a comment.
     ruler.at("reference", reference, {"alt": ["paragraph"]})
     ruler.before("table", "alert", boxes.alert)
+    ruler.before("table", "docsify", boxes.docsify)
+    ruler.after("table", "ruled_table", ruled_tables.ruled_table)
     for rule in (own_blocks.mark, boxes.colons, boxes.admonition):
         ruler.before("table", rule.__name__, rule, {"alt": interrupted})
-    for name in ("contents", "attributes", "abbreviation", "cramped_heading"):
+    for name in ("contents", "attributes", "abbreviation", "cramped_heading", "field", "spacer"):
         ruler.before("fence", name, getattr(lines, name), {"alt": interrupted})
     return parser
 

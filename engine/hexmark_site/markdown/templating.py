@@ -1,56 +1,106 @@
-"""Puts other generators' template tags into plain Markdown, or leaves them out with a warning."""
+"""Puts other programs' markup into plain Markdown line by line, or leaves it out with a warning."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from operator import methodcaller
 
 from hexmark_site.markdown.code_spans import sub_in_prose
+from hexmark_site.markdown.homebrewery import is_a_brew, without_brew_markup
 
 # Liquid's two kinds of tag, of which Hugo's shortcodes share the second's braces.
 _TAG = re.compile(r"\{%[^{}]*%\}|\{\{[^{}]*\}\}")
 _BASE = re.compile(r"site\.(?:baseurl|url|github\.url)")
 _ADDRESS = re.compile(r"""["']([^"']*+)["'] ?\| ?(?:relative_url|absolute_url|prepend\b.*)""")
 _FILE = re.compile(r"""(?:link|ref|relref) ["']?([^"']++)["']?""")
-_HINT = re.compile(r"""hint(?: (?:\w++=)?["']?(\w++)["']?)?""")
-_SILENT = ("raw", "endraw")
-# An MDX import, and a MkDocs snippet.
-_DIRECTIVE = re.compile(r"""import [\w{*][^'"]*+['"][^'"]++['"];?|--8<--.*""")
-# Its boxes, and its breaks between pages and columns.
-_HOMEBREWERY = re.compile(r"\{\{(?P<kind>\w++)[^\s{}]*+|\}\}|(?P<break>\\(?:page|newpage|column))")
+_BOX = re.compile(r"(/|end)?(?:(hint|callout|notice|alert|admonition)|(details|expand|tab))\b(.*)")
+_ARGUMENT = re.compile(r"""(?:([\w-]++)=)?(?:"([^"]*+)"|'([^']*+)'|(\S++))""")
+_SILENT = re.compile(r"(?:/|end)?(?:raw|tabs|columns)\b.*")
+_MDX_IMPORT = re.compile(r"""import [\w{*][^'"]*+['"][^'"]++['"];?""")
+_GROUP = r"\{((?:[^{}]|\{[^{}]*+\})*+)\}"
+_LATEX = re.compile(
+    rf"(?<![\\:])\\([a-zA-Z]{{2,}}+)\*?(?:\[[^\[\]]*+\])?(?:{_GROUP})++|^\s*+\\[a-z]{{3,}}+\s*+$"
+)
+_LATEX_STYLES = {"textbf": "**", "textit": "*", "emph": "*", "textsc": "", "underline": ""}
+_BREAK = re.compile(r"\\(?:newpage|pagebreak|clearpage)")
+_ENCOUNTER = re.compile(r"(?<!`)(?<!`` )`encounter: *+([^`]++)`(?!`)")
+_PLAINER = (
+    # Pandoc's span, Docsify's options for a link or a heading, and Dataview's field in a line.
+    (re.compile(r"(?<![\]!])\[([^\[\]]++)\]\{\.[^{}#]*+\}"), r"\1"),
+    (re.compile(r"""(?<=\S) ++(['"]):[a-z][^'"]*+\1(?=\))"""), ""),
+    (re.compile(r"^(#.*) :id=([\w-]++) *+$"), r"\1 {#\2}"),
+    (
+        re.compile(r"(?<!\[)\[([\w -]{1,40}+):: ++((?:[^\[\]]|\[\[[^\[\]]++\]\])++)\]"),
+        r"**\1:** \2",
+    ),
+)
 
 
 def without_templating(
     prose: Iterable[tuple[int, str]], values: Mapping[str, str], warn: Callable[[int, str], None]
 ) -> dict[int, str]:
     """The numbered lines that change. `values` has what a page may quote, as `page.title`."""
-    changed = {}
-    for number, line in prose:
+    lines = dict(prose)
+    brewed, changed, latex, in_formula = is_a_brew(lines.values()), {}, list[int](), False
+    for number, line in lines.items():
 
         def plain(tag: re.Match[str], number: int = number) -> str:
-            if (text := _plain(tag[0], values)) is None:
-                warn(number, f"{tag[0][:60]} is for another site generator, so it is left out.")
+            if (text := _plain(tag[0], values, alone=tag[0] == tag.string.strip())) is None:
+                warn(number, f"“{tag[0][:60]}” is for another site generator, so it is left out.")
             return text or ""
 
-        if brew := _HOMEBREWERY.fullmatch(line.rstrip()):
-            changed[number] = "" if brew["break"] else f":::{brew['kind'] or ''}"
-        elif _DIRECTIVE.fullmatch(line.strip()):
-            warn(number, f"“{line.strip()[:60]}” is for another site generator, so it is left out.")
-            changed[number] = ""
-        elif "{" in line and (text := sub_in_prose(_TAG, plain, line)) != line:
-            changed[number] = text
+        def untypeset(command: re.Match[str], number: int = number) -> str:
+            if (marks := _LATEX_STYLES.get(command[1])) is None:
+                latex.extend([] if _BREAK.fullmatch(command[0].strip()) else [number])
+            return "" if marks is None else f"{marks}{command[2]}{marks}"
+
+        text = without_brew_markup(line) if brewed else line
+        in_formula ^= text.count("$$") % 2 == 1
+        if _MDX_IMPORT.fullmatch(text.strip()):
+            warn(number, f"“{text.strip()[:60]}” is for another site generator, so it is left out.")
+            text = ""
+        if "\\" in text and "$" not in text and not in_formula:
+            text = sub_in_prose(_LATEX, untypeset, text)
+        if ":" in text or "{" in text:
+            text = _plainer(sub_in_prose(_TAG, plain, text))
+        changed |= {number: text} if text != line else {}
+    for number in latex[:1]:
+        warn(number, "LaTeX's commands are left out, here and on the rest of this page.")
     return changed
 
 
-def _plain(tag: str, values: Mapping[str, str]) -> str | None:
+def _plainer(text: str) -> str:
+    for pattern, instead in _PLAINER:
+        text = sub_in_prose(pattern, methodcaller("expand", instead), text)
+    return _ENCOUNTER.sub(lambda span: re.sub(r"(?<=\d): *", " ", span[1]), text)
+
+
+def _plain(tag: str, values: Mapping[str, str], *, alone: bool) -> str | None:
     """None where it cannot be carried over. One of our own references is given back."""
     words = " ".join(tag[2:-2].strip("<>%-").split())
     if tag.startswith(("{%", "{{<", "{{%")):
         if file := _FILE.fullmatch(words):
             return f"/{file[1].lstrip('/')}" if words.startswith("link") else file[1]
-        if hint := _HINT.fullmatch(words):
-            return f":::{hint[1] or 'note'}"
-        return ":::" if words in ("endhint", "/hint") else "" if words in _SILENT else None
+        if box := _BOX.fullmatch(words):
+            return "" if not alone else ":::" if box[1] else _box(box[3], _arguments(box[4]))
+        if words.startswith("figure ") and (given := _arguments(words)).get("src"):
+            caption = given.get("caption") or given.get("title") or ""
+            return f"![{given.get('alt', caption)}](<{given['src']}>) {caption}"
+        return "" if _SILENT.fullmatch(words) else None
     if address := _ADDRESS.fullmatch(words):
         return f"/{address[1].lstrip('/')}"
     if _BASE.fullmatch(words):
         return ""
     return values.get(words) if words.startswith(("site.", "page.")) else tag
+
+
+def _arguments(written: str) -> dict[str, str]:
+    """The first that has no name is under ""."""
+    return {name: "".join(value) for name, *value in reversed(_ARGUMENT.findall(written))}
+
+
+def _box(titled: str | None, given: Mapping[str, str]) -> str:
+    title = given.get("title") or given.get("summary") or given.get("name") or ""
+    if titled:
+        return f":::{titled.replace('expand', 'details')} {title or given.get('', '')}"
+    kinds = (given.get(name, "") for name in ("", "type", "style", "color"))
+    return f":::{next(filter(str.isalpha, kinds), 'note')} {title}"

@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 import yaml
 
@@ -15,7 +16,7 @@ _PELICAN_KEYS = "title|summary|order|slug|date|modified|status|draft|authors?|ta
 _PELICAN_START = re.compile(rf"(?:{_PELICAN_KEYS}):", re.IGNORECASE)
 _PELICAN_LINE = re.compile(r"([\w-]++):(.*)")
 _SETTING = re.compile(r"""\s*+["']?[\w-]++["']?\s*+[:=]""")
-_CLOSERS = {"---": ("---", "..."), "+++": ("+++",), "{": ("}",)}
+_CLOSERS = {"---": ("---", "..."), "+++": ("+++",), "{": ("}",), "```metadata": ("```",)}
 _MOST_VALUES, _DEEPEST = 100_000, 100
 
 
@@ -42,6 +43,7 @@ def read_front_matter(lines: Sequence[str]) -> FrontMatter:
         if (end := next(ends, None)) is None:
             raise Unreadable(f"The front matter is never closed with {_CLOSERS[mark][0]}.")
         data, length = _parsed(mark, "\n".join(lines[start + 1 : end]), start + 2), end + 1
+        length += _brew_styles(lines[length:]) if mark == "```metadata" else 0
     else:
         data, length = _pelican_header(lines)
     found, budget = FrontMatter(length=length), iter(range(_MOST_VALUES))
@@ -60,6 +62,12 @@ def read_front_matter(lines: Sequence[str]) -> FrontMatter:
     return found
 
 
+def _brew_styles(lines: Sequence[str]) -> int:
+    """How many lines Homebrewery's stylesheet takes, under its settings."""
+    styles = re.match(r"\s*+```css\n.*?^```", "\n".join(lines), re.DOTALL | re.MULTILINE)
+    return styles[0].count("\n") + 1 if styles else 0
+
+
 def _without_comments(text: str, found: FrontMatter) -> str:
     if not re.search(r"%%|<|\{[:/>%]", text):
         return text
@@ -73,7 +81,7 @@ def _without_comments(text: str, found: FrontMatter) -> str:
 def _parsed(mark: str, text: str, line: int) -> dict[object, object]:
     cause = "it must be lines of “name: value”"
     try:
-        if mark == "---":
+        if mark not in ("+++", "{"):
             # Everything is text, so that a page called "No" or "1.10" keeps its name.
             data = yaml.load(text, yaml.BaseLoader) or {}
         else:
@@ -93,6 +101,10 @@ def _parsed(mark: str, text: str, line: int) -> dict[object, object]:
 
 
 def _pelican_header(lines: Sequence[str]) -> tuple[dict[object, object], int]:
+    if lines[0].startswith("% ") and "%" not in lines[0][1:]:
+        # Pandoc's: the title, and then the author and the date.
+        length = len([*takewhile(lambda line: re.fullmatch("%(?: [^%]*+)?", line), lines[:3])])
+        return {"title": lines[0][2:].strip()}, length
     pairs = []
     for line in lines:
         if not (pair := _PELICAN_LINE.fullmatch(line)):

@@ -1,5 +1,6 @@
 """Finds where in a project its pages are: content/, docs/, or the folder itself."""
 
+import re
 from pathlib import Path
 
 from hexmark_site.paths import OWN_CONTENT
@@ -9,8 +10,6 @@ from hexmark_site.reading.old_site import HUGO_SETTINGS
 # What a repository may hold without being a book.
 _PAPERWORK = ("license", "licence", "contributing", "changelog", "code_of_conduct", "security")
 _BUILDS_DOCS = ("mkdocs.yml", "docusaurus.config.*")
-# GitHub's own README is a title and a line of description.
-_LINES_OF_A_STUB = 4
 
 
 def book_in(project: Path) -> Path | None:
@@ -29,8 +28,22 @@ def book_in(project: Path) -> Path | None:
     if others := [path for path in pages if path not in readmes]:
         holders = (each for each in (content, docs) if all(each in p.parents for p in others))
         return next(holders, project)
-    lines = [line for path in readmes for line in path.read_bytes().splitlines() if line.strip()]
-    return project if len(lines) > _LINES_OF_A_STUB else None
+    return None if all(map(_is_a_stub, readmes)) else project
+
+
+def _is_a_stub(readme: Path) -> bool:
+    """GitHub's own README is a title and a line of description, with no dice in it."""
+    lines = [line for line in readme.read_bytes().splitlines() if line.strip()]
+    about = b" ".join(lines[1:])
+    return len(lines) <= 2 and len(about) <= 350 and not re.search(rb"\b\d*[dD]\d+\b", about)
+
+
+def book_here() -> Path:
+    """For the commands that make a site, which take any folder of Markdown for a book."""
+    content = default_content()
+    if content != OWN_CONTENT:
+        return content
+    return book_in(Path()) or (Path() if any(map(is_page, Path().iterdir())) else content)
 
 
 def default_content() -> Path:

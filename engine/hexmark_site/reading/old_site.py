@@ -3,7 +3,6 @@
 import json
 import re
 import tomllib
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +16,7 @@ from hexmark_site.reading.folder import shown_path
 
 HUGO_SETTINGS = ("hugo.toml", "hugo.yaml", "hugo.json", "config.toml", "config/_default/hugo.toml")
 _MAY_WITHHOLD = re.compile("exclude|draft|ignore|publish|private|cascade|folder", re.IGNORECASE)
+_SCRIPTED_TITLE = re.compile(r"""\btitle: *+(["'])(.+?)\1""")
 
 
 def listed(value: object) -> list[Any]:
@@ -46,8 +46,17 @@ class OldSite:
 
     @cached_property
     def title(self) -> str:
-        name = self.jekyll.get("title") or self.mkdocs.get("site_name")
-        return name if isinstance(name, str) else ""
+        scripts = (self.text(f"docusaurus.config.{kind}") for kind in ("js", "ts", "mjs"))
+        scripted = _SCRIPTED_TITLE.search(
+            re.sub(r"(?ms)/\*.*?\*/|^\s*//[^\n]*", "", "".join(scripts))
+        )
+        names = (
+            *(each.get("title") for each in (self.jekyll, self.hugo, self.settings("book.json"))),
+            self.mkdocs.get("site_name"),
+            part_of(self.settings("book.toml"), "book", "title"),
+            scripted and scripted[2],
+        )
+        return next((name for name in names if name and isinstance(name, str)), "")
 
     @property
     def name(self) -> str:
@@ -62,24 +71,25 @@ class OldSite:
         return tuple(name.strip("/") for name in names if isinstance(name, str) and name.strip("/"))
 
     @cached_property
-    def listed_order(self) -> Mapping[str, int]:
-        """Each page's place in the `nav` of mkdocs.yml."""
-        waiting, seen, order = [self.mkdocs.get("nav")], set(), dict[str, int]()
-        while waiting:
-            entry = waiting.pop()
-            if isinstance(entry, str):
-                order.setdefault(entry, len(order))
-            elif isinstance(entry, list | dict) and id(entry) not in seen:
-                seen.add(id(entry))
-                waiting += reversed(entry.values() if isinstance(entry, dict) else entry)
-        return order
-
-    @cached_property
     def static_folder(self) -> Path | None:
         """Docusaurus and Hugo serve its files from the site's root, though it lies beside it."""
         project = self.path.resolve().parent
         signs = ("docusaurus.config.*", *HUGO_SETTINGS)
         return project / "static" if any(any(project.glob(sign)) for sign in signs) else None
+
+    @cached_property
+    def project(self) -> Path:
+        """The folder that snippets may come from."""
+        signs = ("mkdocs.yml", "mkdocs.yaml", "book.toml")
+        found = (path.parent for path in map(self.nearby, signs) if path.is_file())
+        return next(found, self.path).resolve()
+
+    @cached_property
+    def snippet_folders(self) -> list[Path]:
+        extensions = listed(self.mkdocs.get("markdown_extensions"))
+        bases = (part_of(each, "pymdownx.snippets", "base_path") for each in extensions)
+        named = [self.project / str(each) for base in bases for each in listed(base)]
+        return [*named, *([self.project] if self.mkdocs else [])]
 
     @cached_property
     def jekyll(self) -> dict[str, Any]:

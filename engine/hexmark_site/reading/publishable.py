@@ -1,12 +1,21 @@
 """The one step that decides what may be published. Nothing after it reads the content folder."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from hexmark.base.errors import Fault, Faults, Refusal
 from hexmark.tables.importers.decoding import decode
 from hexmark.tables.pipes import split_lines
+from hexmark_site.reading.contents import (
+    CATEGORY_FILES,
+    LISTS_OF_CONTENTS,
+    entries_in,
+    entries_of_nav,
+    in_listed_order,
+    is_a_list,
+    with_categories,
+)
 from hexmark_site.reading.folder import EDITIONS_FOLDER, files_of, is_page, shown_path
 from hexmark_site.reading.front_matter import FrontMatter, Unreadable, read_front_matter
 from hexmark_site.reading.old_site import OldSite, listed
@@ -19,6 +28,7 @@ from hexmark_site.reading.private_marks import (
 )
 from hexmark_site.reading.private_paths import PrivatePaths, patterns
 from hexmark_site.reading.private_text import PrivateText
+from hexmark_site.reading.snippets import Splicer, may_have_snippets
 from hexmark_site.reading.sources import INDEX_NAMES, Source, read_page
 from hexmark_site.reading.stat_blocks import with_stat_blocks
 
@@ -51,6 +61,15 @@ def read_publishable(content: Path) -> Publishable:
     return _Decision(OldSite(content)).made()
 
 
+def _mark_on(front: FrontMatter, lines: Sequence[str]) -> str:
+    # Of a setting that is given twice, YAML would keep only the last.
+    return withholding((*front.metadata.items(), *settings_in(lines[: front.length])))
+
+
+def _below(front: FrontMatter, lines: Sequence[str]) -> list[str]:
+    return [*[""] * front.length, *lines[front.length :]]
+
+
 class _Decision:
     def __init__(self, site: OldSite) -> None:
         self._site, self._faults, self._warnings = site, list[Fault](), list[Fault]()
@@ -60,6 +79,7 @@ class _Decision:
         self._withheld: dict[str, str] = {}
         self._read: dict[str, tuple[list[str], FrontMatter]] = {}
         self._comments, self._uncut = list[str](), list[str]()
+        self._private, self._opter = PrivatePaths(site), ""
 
     def made(self) -> Publishable:
         by_place = self._by_place()
@@ -81,7 +101,7 @@ class _Decision:
         read = (self._read_whole(name) for name in names if name not in self._withheld)
         if not (pages := [*filter(None, read)]):
             raise self._nothing_to_publish()
-        pages = with_stat_blocks(pages, self._warnings)
+        pages = self._in_their_own_order(with_stat_blocks(pages, self._warnings))
         files = {name: path for name, path in self._paths.items() if name not in names}
         files = {name: path for name, path in files.items() if name not in self._withheld}
         self._warn_of_slips(written)
@@ -101,7 +121,6 @@ class _Decision:
         )
 
     def _by_place(self) -> dict[str, str]:
-        private = PrivatePaths(self._site)
         homes = [each.resolve() for each in (self._site.path, self._site.static_folder) if each]
 
         def reason(name: str, path: Path) -> str:
@@ -109,7 +128,7 @@ class _Decision:
                 return _OUTSIDE
             if path.is_dir():
                 return "it is a link to a folder"
-            return "" if name in _HOST_S_OWN else private.reason(name, path)
+            return "" if name in _HOST_S_OWN else self._private.reason(name, path)
 
         return {name: reason(name, path) for name, path in self._paths.items()}
 
@@ -145,17 +164,14 @@ class _Decision:
 
     def _by_marks(self) -> dict[str, str]:
         metadata = {name: front.metadata for name, (_, front) in self._read.items()}
-        # Of a setting that is given twice, YAML would keep only the last.
-        marks = {
-            name: withholding((*front.metadata.items(), *settings_in(lines[: front.length])))
-            for name, (lines, front) in self._read.items()
-        }
+        marks = {name: _mark_on(front, lines) for name, (lines, front) in self._read.items()}
         reasons = {name: f"it says {said}" for name, said in marks.items() if said}
         doubted = (name for name, why in self._withheld.items() if why == _IN_DOUBT and "/" in name)
         inherited = Inheritance(self._site, metadata, (*reasons, *doubted))
         opter = next((name for name in metadata if opts_in(metadata[name])), "")
         if "Plugin.ExplicitPublish" in self._site.text("quartz.config.ts"):
             opter = "quartz.config.ts"
+        self._opter = opter
         for name in self._paths.keys() - reasons.keys() - self._withheld.keys():
             if name not in metadata:
                 reasons[name] = inherited.draft_above(name, opted_in=True)
@@ -167,6 +183,10 @@ class _Decision:
 
     def _read_whole(self, name: str) -> Source | None:
         lines, front = self._read[name]
+        spliced = Splicer(self._snippet, self._faults, self._warnings, self._comments, self._uncut)
+        if may_have_snippets(lines):
+            spliced.add(_below(front, lines), [self._site.path / name])
+            lines = [*lines[: front.length], *spliced.lines[front.length :]]
         source, reading = read_page(lines, front, name, self._site)
         for line, said in stray_settings(reading.document.prose):
             cause = f"For “{said}” to count, it must be between two lines of --- at the very top."
@@ -176,7 +196,62 @@ class _Decision:
         self._warnings += reading.warnings
         self._comments += (*front.comments, *reading.comments)
         self._uncut += reading.uncut
-        return source
+        return replace(source, origins=spliced.origins)
+
+    def _snippet(self, written: str, beside: Path) -> tuple[Path, list[str]]:
+        """It may lie outside the book's folder, and is then judged as a page there would be."""
+        site, top = self._site, self._site.path
+        folders = (*site.snippet_folders, beside.parent, top, top / "_includes")
+        places = ((each / written.lstrip("/")[:200]).resolve() for each in folders)
+        path = next(
+            (e for e in places if e.is_relative_to(site.project) and e.is_file()), None
+        )
+        if not path or not (is_page(path) or path.suffix in ("", ".txt")):
+            raise Refusal("is no page or text file in this project")
+        withheld = Refusal("is withheld")
+        try:
+            lines = split_lines(decode(path.read_bytes()))
+            front = read_front_matter(lines)
+        except (Refusal, Unreadable):
+            raise withheld from None
+        home = top.resolve() if path.is_relative_to(top.resolve()) else site.project
+        name = path.relative_to(home).as_posix()
+        if home == top.resolve() and name in self._paths:
+            if name in self._withheld:
+                raise withheld
+        elif (
+            "/." in f"/{name}"
+            or self._private.reason(name.removeprefix("_includes/"), path)
+            or _mark_on(front, lines)
+            or (self._opter and not opts_in(front.metadata))
+        ):
+            raise withheld
+        return path, _below(front, lines)
+
+    def _in_their_own_order(self, pages: list[Source]) -> list[Source]:
+        """A list of contents is no page. Its name alone does not make it private."""
+
+        def is_usable(name: str) -> bool:
+            only_named = f"the name {PurePosixPath(name).name} starts with _"
+            return self._withheld.get(name, only_named) == only_named
+
+        def called(*wanted: str) -> list[str]:
+            names = (name for name in self._paths if name.rpartition("/")[2] in wanted)
+            return sorted(filter(is_usable, names), key=lambda name: name.count("/"))
+
+        entries = entries_of_nav(self._site.mkdocs.get("nav"))
+        for name in () if entries else called(*LISTS_OF_CONTENTS)[:1]:
+            if name not in self._read:
+                self._read_top(name)
+            if name in self._read and not _mark_on(*self._read[name][::-1]):
+                source = next((e for e in pages if str(e.path) == name), None)
+                if (source := source or self._read_whole(name)) and is_a_list(source.document):
+                    entries = [*entries_in(source.document, name.rpartition("/")[0])]
+            others = [each for each in pages if str(each.path) != name]
+            if any(each.under is not None for each in in_listed_order(others, entries, {})):
+                pages = others
+        pages = with_categories(pages, self._site, called(*CATEGORY_FILES))
+        return in_listed_order(pages, entries, self._withheld) if entries else pages
 
     def _warn_of_slips(self, written: Sequence[str]) -> None:
         for each in written:

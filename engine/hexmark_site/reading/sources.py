@@ -13,12 +13,21 @@ from hexmark_site.markdown.document import Document, Reading, printable, read_do
 from hexmark_site.reading.folder import shown_path
 from hexmark_site.reading.front_matter import FrontMatter, read_front_matter
 from hexmark_site.reading.old_site import OldSite
-from hexmark_site.reading.titles import heading_words, name_as_title, take_heading
+from hexmark_site.reading.titles import heading_words, name_as_title, take_heading, unescaped
 
 # A page of one of these names stands for its folder.
 INDEX_NAMES = ("index", "readme", "_index")
 
-_UNORDERED = 1000.0
+UNORDERED = 1000.0
+
+
+@dataclass(frozen=True)
+class Heading:
+    """In a list of contents: a page, by its path, or else only words."""
+
+    place: int
+    label: str
+    path: str = ""
 
 
 @dataclass(frozen=True)
@@ -28,7 +37,7 @@ class Source:
     path: PurePosixPath
     title: str
     summary: str = ""
-    order: float = _UNORDERED
+    order: float = UNORDERED
     metadata: Mapping[str, object] = field(default_factory=dict)
     document: Document = field(default_factory=Document)
     # Its address, where that is not the one that its path gives.
@@ -41,6 +50,13 @@ class Source:
     heading: str = ""
     # The lines of its front matter, for messages about them.
     front_lines: Sequence[str] = ()
+    # Its name in the book's own list of contents, and what it stands under there, from the top.
+    label: str = ""
+    under: tuple[Heading, ...] | None = None
+    # The names and places that the book gives to its folders, by their paths.
+    folders: Mapping[str, tuple[str, float]] = field(default_factory=dict)
+    # Where each line came from, if snippets have been put in.
+    origins: Sequence[tuple[str, int]] = ()
 
     @cached_property
     def url(self) -> str:
@@ -122,9 +138,9 @@ def read_page(
     source = Source(
         file,
         path,
-        texts.get("title") or words or name_as_title(printable(name)),
+        unescaped(texts.get("title", "")) or words or name_as_title(printable(name)),
         texts.get("summary") or texts.get("description") or "",
-        _order(front.metadata, file, reading.warnings, site.listed_order.get(inside, _UNORDERED)),
+        _order(front.metadata, file, reading.warnings),
         front.metadata,
         document,
         heading=heading if taken_out else "",
@@ -133,9 +149,7 @@ def read_page(
     return source, reading
 
 
-def _order(
-    metadata: Mapping[str, object], file: str, warnings: list[Fault], otherwise: float
-) -> float:
+def _order(metadata: Mapping[str, object], file: str, warnings: list[Fault]) -> float:
     for name in ("order", "nav_order", "sidebar_position", "weight"):
         if written := metadata.get(name):
             try:
@@ -143,4 +157,4 @@ def _order(
             except ValueError:
                 if name == "order":
                     warnings.append(Fault(file, 1, f"The order must be a number, not “{written}”."))
-    return otherwise
+    return UNORDERED

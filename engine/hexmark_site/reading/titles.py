@@ -8,6 +8,7 @@ from hexmark_site.markdown.document import Document
 
 _ATTRIBUTES = re.compile(r"\{[:#. ][^{}]*+\}$")
 _NOT_WORDS = re.compile(r"!\[[^\[\]]*+\]\([^()]*+\)|</?[a-z][^<>]*+>|\[\[(?:[^\[\]|]*+\|)?|\]\]|`")
+_WORDS_ABOVE = 30
 
 
 def name_as_title(name: str) -> str:
@@ -20,14 +21,26 @@ def heading_words(heading: str) -> str:
     return " ".join(unescape(plain_text(_NOT_WORDS.sub("", bare[:1000]))).split())
 
 
-def take_heading(document: Document, *, titled: bool) -> tuple[Document, str, bool]:
-    """The document, its first heading as written, and whether that was removed.
+def unescaped(title: str) -> str:
+    """Pandoc's front matter is Markdown."""
+    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", title)
 
-    One that opens the page as its title is removed, since the theme sets that.
+
+def take_heading(document: Document, *, titled: bool) -> tuple[Document, str, bool]:
+    """The document, the heading that is its title as written, and whether that was removed.
+
+    One that opens the page is removed, since the theme sets that. Further down, only the page's
+    one chief heading can be its title, with no more than pictures, badges or a line before it.
     """
     for at, token, text in document.headings():
         if token.level == 0 and token.markup not in ("", "-") and text:
             before = (each for each in document.tokens[:at] if each.type != "definition")
             opens = not any(before) and (not titled or token.tag == "h1")
-            return document.without_heading(at) if opens else document, text, opens
+            if opens:
+                return document.without_heading(at), text, True
+            rivals = sum(each.tag <= token.tag for _, each, _ in document.headings())
+            above = (each.content for each in document.tokens[:at] if each.type == "inline")
+            words = len(heading_words(" ".join(above)).split())
+            chief = rivals == 1 and words <= (_WORDS_ABOVE if token.tag == "h1" else 0)
+            return document, text if chief else "", False
     return document, "", False

@@ -2,7 +2,7 @@
 
 import re
 
-from markdown_it.rules_block import StateBlock, fence
+from markdown_it.rules_block import StateBlock, fence, paragraph
 
 from hexmark_site.markdown.rules.state import opening_at, push, read_inside, text_at
 
@@ -18,6 +18,8 @@ TONES = {kind: tone for tone, kinds in _KINDS_BY_TONE.items() for kind in kinds.
 _ALERT = re.compile(r"\[!([\w-]++)(?:\|[^\]]*+)?\]([+-]?) *+(.*)")
 _ADMONITION = re.compile(r"(!!!|\?\?\?\+?) ?([\w-]++)(.*)|(===)[+!]{0,2}() ++(\".*\")")
 _COLONS = re.compile(r":{3,}+ *+(?:\{?[ .]*+([\w-]++)(?:[^{}]*+\})?|\{[^{}]*+\})?(.*)")
+_DOCSIFY = re.compile(r"([?!])> ++(.*)")
+_SUMMARY = re.compile(r"""(?:summary|title)=["']([^"']*+)""")
 _FENCE_OPTION = re.compile(r"(title|collapse|icon|color):(.*)")
 _FOLDS = {"???": "shut", "???+": "open", "-": "shut", "+": "open"}
 
@@ -61,6 +63,17 @@ def admonition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
+def docsify(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """`?> A tip` and `!> A warning`, each of one paragraph."""
+    if not (found := _DOCSIFY.fullmatch(opening_at(state, line))):
+        return False
+    push(state, "box_open", line, line, kind="tip" if found[1] == "?" else "warning")
+    paragraph(state, line, end, silent)
+    state.tokens[-2].content = state.tokens[-2].content[2:].lstrip()
+    push(state, "box_close", line, state.line)
+    return True
+
+
 def colons(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Docusaurus's and Pandoc's `:::tip Title`. Each line is a token, as with `///`."""
     if not (found := _COLONS.fullmatch(text := opening_at(state, line))):
@@ -80,7 +93,7 @@ def colons(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def fence_or_box(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Obsidian's older callouts are fences in the language `ad-note`, with Markdown inside."""
+    """Obsidian's `ad-note` and Hugo's `details` are fences with Markdown inside."""
     if not fence(state, line, end, silent):
         return False
     if silent:
@@ -89,13 +102,15 @@ def fence_or_box(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     language = "".join(re.findall(r"[^\s{}.,]+", token.info)[:1]).lower()
     closed = token.content.count("\n") < last - line - 1
     token.meta = {"language": language, "closed": closed}
-    if language.startswith("ad-"):
+    if language.startswith("ad-") or language == "details":
         state.tokens.pop()
-        first, options = line + 1, {"title": language[3:].title()}
+        kind, first, summary = language.removeprefix("ad-"), line + 1, _SUMMARY.search(token.info)
+        options = {"title": summary[1] if summary else kind.title()}
+        options |= {"collapse": "shut"} if kind == "details" else {}
         while first < last and (option := _FENCE_OPTION.fullmatch(text_at(state, first))):
             first, options[option[1]] = first + 1, option[2].strip()
         fold = {"none": "", "open": "open"}.get(options.get("collapse", "none"), "shut")
-        push(state, "box_open", line, last, kind=language[3:], title=options["title"], fold=fold)
+        push(state, "box_open", line, last, kind=kind, title=options["title"], fold=fold)
         read_inside(state, first, last - closed, state.sCount[line])
         push(state, "box_close", line, last)
     return True

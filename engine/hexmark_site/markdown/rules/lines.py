@@ -23,6 +23,12 @@ contents = _line_rule("contents", r"\[\[_?toc_?\]\]|\[toc\]|\{: ?toc ?\}")
 # Jekyll's `{: .class #id }`, above or below what it is for.
 attributes = _line_rule("attributes", r"\{:(?P<written>[^{}]*+)\}")
 abbreviation = _line_rule("abbreviation", r"\*\[(?P<short>[^\]\\]++)\] ?: *+(?P<long>.*)")
+# Homebrewery's `**Speed** :: 30 ft.` and Dataview's `Speed:: 30 ft.`
+field = _line_rule(
+    "field",
+    r"(?P<label>(?:[^\W_]|[*_]{1,3}+(?=\S))[^:`|\[<]{0,80}+(?::[*_ ]++)?)::(?: ++(?P<words>.*))?",
+)
+spacer = _line_rule("spacer", r"::?")
 _CRAMPED = re.compile(r"(#{2,6})([^\s#].*)")
 
 
