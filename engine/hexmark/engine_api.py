@@ -22,7 +22,7 @@ from hexmark.dice.source import Dice, NeedDice
 from hexmark.dice.streams import Stream
 from hexmark.tables import importers as imports
 from hexmark.tables import rolling
-from hexmark.tables.importers.linking import linked, named
+from hexmark.tables.importers.linking import linked, named, with_words_for_lost_calls
 from hexmark.tables.model import Table as Table
 from hexmark.tables.rolling import TableResult
 
@@ -60,7 +60,9 @@ def read_tables(text: str | bytes) -> Rulebook:
     if faults := [fault for each in found for fault in each.faults]:
         raise Faults(faults)
     tables: dict[str, Table] = {
-        name: replace(each.table, id=name) for name, each in named(found).items() if each.table
+        name: replace(each.table, id=name)
+        for name, each in with_words_for_lost_calls(named(found), lambda _: False).items()
+        if each.table
     }
     return Rulebook(tables, tools=())
 

@@ -64,6 +64,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(new_site, built, 
     ).to_be_visible()
     offline_state(site, "ready")
 
+    site.page.get_by_text("About this site").click()
     site.tap("Repair this site", site.page).confirm()
     expect(site.page.get_by_role("alert")).to_contain_text("Repair needs a connection")
     assert site.page.goto(f"{url}no/such/page/").status == 404
@@ -90,7 +91,7 @@ def test_a_new_build_is_offered_taken_whole_and_keeps_saves_and_old_links(
             "caches.open('another-site').then((each) => each.put('/theirs', new Response('kept')))"
         )
         played, link = drawn(site), site.share("This dungeon")
-        version = site.page.locator("[data-version]").inner_text()
+        version = site.page.locator("[data-version]").text_content()
         offline_state(site, "ready")
 
         build(content, published)
@@ -163,7 +164,8 @@ def test_an_interrupted_download_resumes_and_repair_spares_the_saves(
 
         site.page.evaluate("caches.open('another-site')")
         with site.page.expect_event("load"):
-            site.afresh().button("Repair this site", site.page).click()
+            site.afresh().page.get_by_text("About this site").click()
+            site.button("Repair this site", site.page).click()
             site.afresh().button("Yes, go ahead", site.sheet).click()
         offline_state(site.ready(), "ready")
         assert f"{prefix}glossary/" in requested

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from hexmark.base.errors import Refusal
 from hexmark.dice.notation import is_dice
-from hexmark.tables.grid import RANGE_HEADING, die_in, plain_die, without_die
+from hexmark.tables.grid import RANGE_HEADING, ROLLER_MARK, die_in, plain_die, without_die
 from hexmark.tables.plain import plain_text
 from hexmark.tables.ranges import is_date, spans_in
 
@@ -16,7 +16,6 @@ _COMMON = frozenset(
         *(f"{count}d{sides}" for count in (2, 3, 4) for sides in _USUAL_SIDES),
     ]
 )
-_ROLLER_MARK = re.compile(r"^`?dice(?:-mod|[-+])?:\s*+|`$", re.IGNORECASE)
 _TWO_DICE = re.compile(r"1?d[0-9]+ ?/ ?1?d[0-9]+")
 _MODIFIED = re.compile(
     r"d[0-9%]{1,7}\)? ?(?:[+±](?! ?[0-9]| ?d[0-9])|[-−] ?(?!d[0-9])[^\W\d]|,? (?:plus|and add) )"
@@ -42,7 +41,7 @@ def heads_rolls(heading: str) -> bool:
 
 def dice_heading(heading: str) -> list[str]:
     """What a heading may mean, the likeliest first: all of it as notation, or the die in it."""
-    text = _ROLLER_MARK.sub("", heading).replace("`", "").strip()
+    text = ROLLER_MARK.sub("", heading).replace("`", "").strip()
     within = die_in(text)
     whole = "".join(text.lower().split()).replace("df", "dF")
     fuller = whole != within and is_dice(text) and not _TWO_DICE.fullmatch(whole)

@@ -11,6 +11,7 @@ from hexmark.tables.plain import plain_text
 from hexmark.tables.ranges import is_date, spans_in
 
 RANGE_HEADING = re.compile(r"(?:die |dice )?(?:roll|range)s?|die|dice|total", re.IGNORECASE)
+ROLLER_MARK = re.compile(r"^`?dice(?:-mod|[-+])?:\s*+|`$", re.IGNORECASE)
 
 _SPACED_SIGN = re.compile(r"(?:(?<!\s)\s++)?([-+−–])\s*+(?=[0-9]|d[0-9])")
 _POOL = r"(?:[0-9]*+d(?:[0-9]++|%)|[0-9]++d[fs])(?:[kd][hl][0-9]*+)?"
@@ -128,7 +129,7 @@ def unfolded(grid: Grid) -> Grid:
 
 
 def _folds_at(grid: Grid, size: int) -> bool:
-    heads = [grid.plain(head) for head in grid.header.cells]
+    heads = [ROLLER_MARK.sub("", grid.plain(head)) for head in grid.header.cells]
     starts = range(0, grid.width, size)
 
     def heads_ranges(head: str) -> bool:

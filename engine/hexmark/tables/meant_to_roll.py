@@ -130,7 +130,9 @@ def _doubt(layout: Layout, grid: Grid, piped: PipeTable, found: Found) -> str | 
 def _is_a_scale(layout: Layout, grid: Grid, keys: list[str], title: str, chancy: bool) -> bool:
     """Whether it lists levels, prices or other figures, which merely happen to be numbered."""
     heads = " ".join(map(grid.plain, grid.header.cells))
-    if layout.name != "regions" and any(map(_SCALE_COLUMN.search, keys)):
+    # "Level 1" may head a column of ranges, but "Level" heads a count of levels.
+    counts = layout.name != "regions" or all(map(str.isdecimal, grid.column(0)))
+    if counts and any(map(_SCALE_COLUMN.search, keys)):
         return True
     if _LEVEL_COLUMN.search(heads) or _LEVEL_TITLE.search(title) or _PRICES.search(title):
         return True

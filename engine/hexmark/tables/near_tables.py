@@ -12,7 +12,7 @@ from hexmark.tables.pipes import split_row
 
 _FIRST_ITEM = re.compile(r"(?:(1[.)])|[-*+]) ")
 _NO_RULE = "This is not yet a table. Put a line of dashes, as in |---|---|, under its first row."
-_A_LIST = "A list does not roll. To roll this one, write it as a table, with | between the cells."
+_A_LIST = "This list does not roll. To roll it, write it as a table, with | between the cells."
 
 
 def near_tables(parts: Iterable[Part], file: str, blocks: Iterable[BlockSource]) -> Iterator[Fault]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hexmark.tables.pipes import FENCE_MARKS, HEADING, is_row, is_rule
+from hexmark.tables.stacked import unstacked
 
 _QUOTE_MARKS = re.compile(r"(?:\s*+> ?)*+")
 # What an indented part may stand under, without being code.
@@ -81,7 +82,11 @@ def scan(lines: Sequence[str]) -> Iterator[Part]:
             # "- | A" opens an item only if the line of dashes is inside that.
             header = text if lines[at + 1].startswith((" ", ">")) else bare[at]
             rows = ((at + 1, header), *((row + 1, bare[row]) for row in range(at + 1, end)))
-            part = Part("table", at + 1, end, rows=rows, nested=is_nested(lines[at]))
+            *before, part = (
+                Part("table", each[0][0], each[-1][0], rows=each, nested=is_nested(lines[at]))
+                for each in unstacked(rows)
+            )
+            yield from before
         else:
             part = prose_at(lines, at)
         if bare[at]:

@@ -20,6 +20,7 @@ from hexmark.tables.meant_to_roll import readings_for
 from hexmark.tables.page_parts import Part, scan
 from hexmark.tables.piped import PipeTable, pipe_tables
 from hexmark.tables.pipes import split_lines
+from hexmark.tables.ranges import spans_in
 from hexmark.tables.two_dice import die_label
 
 __all__ = ["Found", "blocks_rolled", "page_tables", "tables_among"]
@@ -95,8 +96,13 @@ def _read(piped: PipeTable, file: str, called: bool) -> list[Found]:
         mended = assemble(replace(grid, body=tuple(trimmed)), "", file)
         return [replace(printed, table=mended.table, faults=(), warnings=printed.faults)]
     at = die_column(grid)
-    if piped.is_continuation:
+    if piped.is_continuation or _holds_targets(grid, at):
         return [printed]
+    if not (
+        grid.body or grid.id or (at == 0 and not without_die(grid.plain(grid.header.cells[0])))
+    ):
+        # One row of figures, such as a creature's.
+        return [replace(printed, faults=())]
     if at is None or not _demands_a_roll(grid, at):
         return _if_meant(piped, printed, file, called)
     found = _with_named_die(piped, at, file)
@@ -110,6 +116,19 @@ def _read(piped: PipeTable, file: str, called: bool) -> list[Found]:
     return [
         replace(each, former_name=former * (not fallback), as_printed=fallback) for each in found
     ]
+
+
+def _holds_targets(grid: Grid, at: int | None) -> bool:
+    """Under "Recharge (d8)", each of "7+" and "6+" is a number to meet, and no range."""
+    if at is None or not without_die(grid.plain(grid.header.cells[at])):
+        return False
+    spans = [span for cell in grid.column(at) for span in spans_in(cell)]
+    tops = Counter(span.high for span in spans)
+    bottoms = Counter(span.low for span in spans)
+    if tops[None] > 1 or bottoms[None] > 1:
+        return True
+    # As with "6", "5-6" and "4-6", which all end together.
+    return at > 0 and len(spans) > 2 and 1 in (len(tops), len(bottoms))
 
 
 def _demands_a_roll(grid: Grid, at: int) -> bool:

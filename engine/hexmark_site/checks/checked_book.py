@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from hexmark.base.errors import Fault, Faults, Refusal
 from hexmark.base.features import player_of
@@ -12,7 +12,8 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.host.catalogue import catalogue_of
 from hexmark.tables.calls import call_warnings
 from hexmark.tables.pages import Found
-from hexmark_site.checks.used_files import used_files
+from hexmark_site.checks.cased_paths import moved_for_case
+from hexmark_site.checks.used_files import at_new_addresses, used_files
 from hexmark_site.compiling.cell_calls import unrolled, without_unsound_tables
 from hexmark_site.compiling.compiler import compile_book
 from hexmark_site.compiling.editions import served_editions, with_editions
@@ -22,10 +23,12 @@ from hexmark_site.compiling.starting_pins import dead_pins
 from hexmark_site.look.settings import Look, LookReader, footer_text
 from hexmark_site.markdown.document import read_document
 from hexmark_site.reading.folder import EDITIONS_FOLDER
-from hexmark_site.reading.publishable import read_publishable
+from hexmark_site.reading.publishable import Publishable, read_publishable
+from hexmark_site.reading.sources import Source
 from hexmark_site.rendering.anchors import ids_in
 from hexmark_site.rendering.crosslinks import Crosslinks, as_text
 from hexmark_site.rendering.first_views import site_renderer
+from hexmark_site.rendering.front_door import open_the_book
 from hexmark_site.rendering.page_renderer import BookContext, PageRenderer
 from hexmark_site.rendering.rendered_page import RenderedPage
 
@@ -66,7 +69,8 @@ def check_book(content: Path, *, keep_going: bool = False, strict: bool = False)
     running = tuple(name for name in book.tools or () if name not in stopped)
     book = with_editions(replace(book, tools=running), compiled.editions)
 
-    mentions, sources = replace(compiled.mentions, book=book), [p.source for p in compiled.pages]
+    mentions = replace(compiled.mentions, book=book, broken=broken.causes)
+    sources = [page.source for page in compiled.pages]
     links = Crosslinks(mentions.targets, mentions.withheld, warnings)
     context = BookContext(
         mentions,
@@ -78,6 +82,7 @@ def check_book(content: Path, *, keep_going: bool = False, strict: bool = False)
         warnings,
         public.site.breaks_lines,
         stopped,
+        {str(page.source.path): page for page in compiled.pages},
     )
     pages = [PageRenderer(page, context).run() for page in compiled.pages]
     home = next(source for source in sources if not source.url)
@@ -86,16 +91,20 @@ def check_book(content: Path, *, keep_going: bool = False, strict: bool = False)
     look = LookReader(home, public.files, warnings).read(PageRenderer(footer, context).run().tree)
 
     ids = {page.source.url: ids_in(page.tree) for page in pages}
-    links.finish(ids)
+    open_the_book(pages, look, links)
     warnings += (*dead_pins(book, ids, home), *_dead_tool_links(context))
     linked = (unquote(look.stylesheet), *(link.url for link in links.links))
     files, unpublished = used_files(public, linked, sources, warnings)
+    moved = moved_for_case(files, (url for each in sources for url in (each.url, *each.old_urls)))
+    files = at_new_addresses(files, moved)
+    look = replace(look, stylesheet=quote(moved.get(name := unquote(look.stylesheet), name)))
+    links.finish(ids, moved)
     for link in (link for link in links.links if link.url in unpublished):
         as_text(link.node, link.attribute)
     withdrawn = (f"{EDITIONS_FOLDER}/{name}.json" for name in compiled.editions.withdrawn)
     unpublished |= dict.fromkeys(withdrawn, "it holds text that is now private")
 
-    faults, warnings = _sorted(faults, warnings, home.file, strict=strict)
+    faults, warnings = _sorted(faults, warnings, public, sources, strict=strict)
     if faults and not keep_going:
         raise Faults(faults)
     written = (page for page in compiled.pages if not page.source.made)
@@ -121,11 +130,27 @@ class _BrokenTables:
 
 
 def _sorted(
-    faults: list[Fault], warnings: list[Fault], home: str, *, strict: bool
+    faults: list[Fault],
+    warnings: list[Fault],
+    public: Publishable,
+    sources: Sequence[Source],
+    *,
+    strict: bool,
 ) -> tuple[list[Fault], list[Fault]]:
+    # A page's lines move when snippets are put in.
+    spliced = {source.file: source for source in sources}
+    home = next(source.file for source in sources if not source.url)
+    exact = {*public.faults, *public.warnings}
+
     def placed(found: list[Fault]) -> list[Fault]:
         return sorted({each if each.file else Fault(home, 1, each.cause) for each in found})
 
+    def traced(each: Fault) -> Fault:
+        return (
+            each if each in exact or each.file not in spliced else spliced[each.file].traced(each)
+        )
+
+    faults, warnings = [*map(traced, faults)], [*map(traced, warnings)]
     # On a line with a fault, a warning is most often an echo of it.
     faulty = {(each.file, each.line) for each in faults if each.line > 1}
     warnings = [each for each in warnings if (each.file, each.line) not in faulty]

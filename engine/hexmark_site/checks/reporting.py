@@ -1,13 +1,20 @@
 """Words the faults and warnings of a build, for the terminal and for the browser."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hexmark.base.errors import Fault
 
 _PLACED = re.compile(r"(.+?:\d++): (.*)")
 _WARNING = "Warning: "
+_SHOWN, _FLOOD = 3, 8
+# What a warning quotes of the book, and its figures.
+_PARTICULARS = re.compile(
+    r"“.*?”|!?\[\[.*?\]\]|<[^<>]*+>|\{.*\}| Did you mean .*|(?<=file at ).*|(?<=anchor for ).*"
+    r"|(?<!\S)\S*?(?:[/#\d]|\.\w)\S*+"
+)
+_MORE = re.compile(rf"{_WARNING}([\d,]++) more like that")
 
 
 def counted(number: int, noun: str) -> str:
@@ -16,8 +23,22 @@ def counted(number: int, noun: str) -> str:
 
 def listed(faults: Iterable[Fault], warnings: Iterable[Fault] = ()) -> list[str]:
     """The faults come last, where a terminal leaves them in sight."""
-    mild = (Fault(each.file, each.line, _WARNING + each.cause) for each in warnings)
+    mild = (Fault(each.file, each.line, _WARNING + each.cause) for each in _grouped(warnings))
     return [" ".join(str(each).split()) for each in (*mild, *faults)]
+
+
+def _grouped(warnings: Iterable[Fault]) -> Iterator[Fault]:
+    """Of a flood of like warnings, the first few and then a count of the rest."""
+    kinds: dict[str, list[Fault]] = {}
+    for each in warnings:
+        kinds.setdefault(_PARTICULARS.sub("", each.cause), []).append(each)
+    for like in kinds.values():
+        rest = like[_SHOWN:] if len(like) > _FLOOD else []
+        yield from like[: len(like) - len(rest)]
+        if rest:
+            files = counted(len({each.file for each in rest}), "file")
+            cause = f"{len(rest):,} more like that, in {files}. check --strict lists them all."
+            yield Fault(rest[0].file, rest[0].line, cause)
 
 
 @dataclass(frozen=True)
@@ -38,9 +59,14 @@ class Report:
                 (warnings if placed[2].startswith(_WARNING) else faults).append(placed.groups())
             elif self.failed:
                 faults.append(("", line))
-        kinds = (("fault", faults), ("warning", warnings))
+        more = (
+            int(found[1].replace(",", "")) - 1
+            for _, each in warnings
+            if (found := _MORE.match(each))
+        )
+        kinds = (("fault", len(faults)), ("warning", len(warnings) + sum(more)))
         context = {
-            "counts": " and ".join(counted(len(each), noun) for noun, each in kinds if each),
+            "counts": " and ".join(counted(each, noun) for noun, each in kinds if each),
             "faults": faults,
             "warnings": warnings,
             "failed": self.failed,

@@ -2,8 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from urllib.parse import unquote
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from urllib.parse import quote, unquote
 
 from hexmark.base.errors import Fault, Refusal
 from hexmark_site.checks.safe_files import safe_to_publish
@@ -43,8 +43,31 @@ def used_files(
     return dict(sorted(published.items())), unused | refused
 
 
+def at_new_addresses(files: Mapping[str, bytes], moved: Mapping[str, str]) -> dict[str, bytes]:
+    """A stylesheet or a web page is told where the files that it names have gone."""
+
+    def retold(url: str, content: bytes) -> bytes:
+        def address(found: re.Match[str]) -> str:
+            if (old := _path(url, found)) not in moved:
+                return found[0]
+            new = posixpath.relpath(moved[old], posixpath.dirname(moved.get(url, url)) or ".")
+            return found[0].removesuffix("".join(found.groups(""))) + quote(new)
+
+        text = content.decode(errors="surrogateescape")
+        return _ADDRESS.sub(address, text).encode(errors="surrogateescape")
+
+    return {
+        moved.get(url, url): retold(url, each) if url.lower().endswith(_USE_OTHERS) else each
+        for url, each in files.items()
+    }
+
+
+def _path(url: str, address: re.Match[str]) -> str:
+    path = posixpath.join(posixpath.dirname(url), unquote("".join(address.groups(""))))
+    return posixpath.normpath(path).lstrip("/")
+
+
 def _named_in(url: str, content: bytes) -> Iterator[str]:
     if url.lower().endswith(_USE_OTHERS):
         for found in _ADDRESS.finditer(_COMMENT.sub("", content.decode(errors="replace"))):
-            path = posixpath.join(posixpath.dirname(url), unquote("".join(found.groups(""))))
-            yield posixpath.normpath(path).lstrip("/")
+            yield _path(url, found)

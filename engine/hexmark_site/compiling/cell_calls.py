@@ -43,9 +43,11 @@ def _plain_table(table: Table, page: Page, mentions: Mentions) -> Table:
         meaning = mentions.meaning(mention[0], page.source, in_cell=True)
         if isinstance(meaning, TableRoll):
             return meaning.call
-        if link.embedded:
-            return link.name.rpartition("/")[2].rsplit(".", 1)[0]
         withheld = mentions.withheld.named(link.name, page.source)
+        if link.embedded:
+            return (
+                "" if withheld and not meaning else link.name.rpartition("/")[2].rsplit(".", 1)[0]
+            )
         is_link = meaning or link.label or link.place or withheld
         return link.words if is_link else mention[0]
 
@@ -64,7 +66,7 @@ def _plain_span(code: str, page: Page, mentions: Mentions) -> str:
         return span.dice
     if not (roll := mentions.table_in(span.table, page.source, span.column)):
         return span.table.words
-    return roll.call if span.dice in ("", "1") else f"[[{span.dice} x {roll.call[2:]}"
+    return f"[[{span.times} x {roll.call[2:]}" if span.times else roll.call
 
 
 def unrolled(fault: Fault) -> Fault:

@@ -17,6 +17,7 @@ from hexmark_site.compiling.cell_calls import unrolled, with_plain_cells
 from hexmark_site.compiling.editions import KeptEditions, kept_editions, with_editions
 from hexmark_site.compiling.mentions import Mentions
 from hexmark_site.compiling.page import Page
+from hexmark_site.compiling.rolling_lists import with_rolling_lists
 from hexmark_site.compiling.starting_pins import with_starting_pins
 from hexmark_site.compiling.supplied import with_supplied_pages
 from hexmark_site.compiling.table_ids import name_tables
@@ -50,13 +51,16 @@ def compile_book(public: Publishable) -> CompiledBook:
     prose = [line for source in public.pages for line in source.document.lines]
     rolled = blocks_rolled("\n".join(prose))
     pages = [_with_tables(source, rolled, warnings) for source in sources]
+    pages = with_rolling_lists(pages, targets := Targets(sources, public.files, site.prefixes))
+    for source in (page.source for page in pages):
+        warnings += near_tables(source.document.parts, source.file, source.blocks)
     tables, aliases = name_tables(pages, catalogue, faults)
     book = replace(book, tables=tables, anchors=_anchors(pages, faults), aliases=aliases)
     book = with_starting_pins(book, sources, warnings)
 
     found = {page.source.path.as_posix(): page.tables for page in pages}
     withheld = withheld_targets(public.withheld)
-    mentions = Mentions(book, Targets(sources, public.files, site.prefixes), withheld, found)
+    mentions = Mentions(book, targets, withheld, found)
     book = with_plain_cells(pages, mentions)
     editions = kept_editions(public, book, prose)
     book = replace(book, retired=editions.retired)
@@ -86,7 +90,6 @@ def _with_tables(source: Source, rolled: set[str], warnings: list[Fault]) -> Pag
     tables = tables_among(source.document.parts, source.file, rolled)
     for found in tables:
         warnings += (*map(unrolled, found.faults), *found.warnings)
-    warnings += near_tables(source.document.parts, source.file, source.blocks)
     return Page(source, tables)
 
 

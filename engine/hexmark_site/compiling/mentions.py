@@ -1,6 +1,7 @@
 """Says what a `[[name]]` or a `dice:` span means: a page, a file or a roll."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -31,6 +32,8 @@ class Mentions:
     withheld: Targets
     # The tables of each page, by its path.
     tables: Mapping[str, Sequence[Found]]
+    # The names of the tables that do not roll, each of which has had its own warning.
+    broken: Container[str] = ()
 
     def meaning(self, written: str, source: Source, *, in_cell: bool) -> TableRoll | str | None:
         """A roll, or a file's path. Of the two, prose takes the page and a cell takes the roll."""
@@ -49,13 +52,37 @@ class Mentions:
     def table_in(self, link: Wikilink, source: Source, column: str = "") -> TableRoll | None:
         """The table that Dice Roller would roll: a note's first, or the one at a block id."""
         for found in self.tables.get(self._file(link, source) or "", ()):
-            places = ("", f"^{found.block.lower()}", found.title.lower())
-            if found.table and link.place.lower() in places:
+            if found.table and slug(link.place) in ("", slug(found.block), slug(found.title)):
                 table = self.book.find(found.table.id)
                 if table and table.die:
                     return TableRoll(table, column if table.column(column) is not None else "")
         table = self.book.find(slug(link.place or link.name))
         return TableRoll(table) if table and table.die else None
+
+    def doubt(self, name: str, taken: Table) -> str:
+        """A warning, if the name fits several tables."""
+        rivals = self._namesakes.get(key := slug(name), [])
+        if len(rivals) < 2 or taken.id not in [each.id for each in rivals]:
+            return ""
+        titles = [slug(each.title) for each in rivals]
+        if titles.count(key) == 1 and slug(taken.title) == key:
+            return ""
+        ways = " or ".join(f"[[{each.title}]]" for each in rivals[:4])
+        mend = "put <!-- table: a-name --> above the one that you mean, and write [[a-name]]"
+        return (
+            f"[[{name}]] fits {len(rivals)} tables, and the one at {taken.file}:{taken.line} was "
+            f"taken. To choose, {f'write {ways}' if len({*titles}) == len(titles) else mend}."
+        )
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[Table]]:
+        """The tables that go by their headings, less what was added to tell them apart."""
+        named: dict[str, list[Table]] = {}
+        for found in (found for each in self.tables.values() for found in each):
+            if found.table and found.table.die and not found.id:
+                stem = re.sub(r" \([^()]*+\)$", "", found.table.title)
+                named.setdefault(slug(stem), []).append(found.table)
+        return named
 
     def likely_meant(self, name: str) -> str:
         """A sentence to follow a warning, or nothing."""

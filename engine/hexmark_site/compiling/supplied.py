@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from hexmark_site.compiling.contents_page import contents_page
 from hexmark_site.paths import STARTER
 from hexmark_site.reading.old_site import OldSite
 from hexmark_site.reading.sources import Source, made_page
@@ -37,7 +36,8 @@ def with_supplied_pages(
     if "" in places:
         pages[places[""]] = _with_the_book_s_name(pages[places[""]], site)
     else:
-        pages.append(made_page(contents_page(pages, site), "index.md", site))
+        home, title = made_page("", "index.md", site), site.title or name_as_title(site.name)
+        pages.append(replace(home, title=title, summary="A rulebook you can play from."))
     # An old address gives way to a page that is really there.
     urls = {page.url for page in pages}
     return [

@@ -1,5 +1,6 @@
 """Gives an id and an anchor to each table that tools may read."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,11 +8,14 @@ from hexmark.base.errors import Fault
 from hexmark.host.catalogue import Catalogue
 from hexmark.tables.model import Table, slug
 from hexmark.tables.pages import Found
+from hexmark.tables.plain import plain_text
 from hexmark_site.compiling.page import Page
 from hexmark_site.reading.names import Names
 from hexmark_site.reading.titles import name_as_title
 
 _LONGEST_STEM = 180
+_LABELLED = re.compile(r"Table(?: [\w.-]*\d)?(?: ?[:.–—]| ?- ) *+(.+)")
+_BOLD = re.compile(r"(?:\*\*|__)((?!(?i:roll|on a|note)\b)[^*_]{2,60}+)(?<![.!?])(?:\*\*|__):?")
 
 
 def name_tables(
@@ -26,10 +30,15 @@ def name_tables(
         for at, found in enumerate(page.tables)
         if found.table and found.table.die and not found.table.id
     ]
+    # A list, or a piece of a stack, takes no name that a table written as one would have.
+    unnamed.sort(key=lambda each: each[2].first_line in each[0].inferred)
     # Links and calls hold the names that release 1.0.0 made, so those are given out first.
     former = [
         ""
-        if found.as_printed or found.shares_rows or page.source.path.suffix == ".mdx"
+        if found.as_printed
+        or found.shares_rows
+        or page.source.path.suffix == ".mdx"
+        or found.first_line in page.inferred
         else names.fresh(_stem(found.former_name or page.source.title))
         for page, _, found, _ in unnamed
     ]
@@ -51,7 +60,30 @@ def name_tables(
         if found.table and found.table.die:
             others = names.claim(slug(found.block), "" if found.id else slug(found.title))
             aliases |= dict.fromkeys(others, found.table.id)
+    for page, at, _, _ in unnamed:
+        found = page.tables[at]
+        if found.table and (caption := _caption(found, page)):
+            tables[found.table.id] = replace(found.table, title=caption)
+            page.tables[at] = replace(found, table=tables[found.table.id])
+            aliases |= dict.fromkeys(names.claim(slug(caption)), found.table.id)
     return tables, aliases
+
+
+def _caption(found: Found, page: Page) -> str:
+    """A bold line just above it, or a line beside it that starts "Table:". Its id is not moved."""
+    lines, tables = page.source.document.lines, [each.first_line for each in page.tables]
+    if tables.count(found.first_line) > 1 or found.last_line + 1 in tables:
+        return ""
+    above = "".join(
+        [line.strip() for line in lines[: found.first_line - 1][-2:] if line.strip()][-1:]
+    )
+    below = "".join(lines[found.last_line : found.last_line + 2]).strip()
+    # Pandoc's stands under its table, unless it is for the next one.
+    is_next_s = any(0 < line - found.last_line <= 4 for line in tables)
+    for line in (above, "" if is_next_s else below):
+        if len(line) < 120 and (labelled := _LABELLED.fullmatch(plain_text(line))):
+            return labelled[1]
+    return plain_text(bold[1]).rstrip(":") if (bold := _BOLD.fullmatch(above)) else ""
 
 
 def _with_written_ids(pages: Sequence[Page], faults: list[Fault]) -> dict[str, Table]:

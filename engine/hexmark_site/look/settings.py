@@ -21,11 +21,16 @@ from hexmark_site.look.accent import (
     readable_on,
 )
 from hexmark_site.look.logo import Logo, read_logo
+from hexmark_site.look.palette import Palette, declared, palettes_in, whole
 from hexmark_site.markdown.trees import BARE, html_of
 from hexmark_site.reading.folder import shown_path
 from hexmark_site.reading.sources import Source
 
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
+_ACCENTS = ((0x8A, 0x2B, 0x1D), (0xF0, 0xA5, 0x8A))
+_COVER = re.compile(
+    r"(?:^|/)(?:(?:front|book)[-_ ]?)?cover\.(?:png|jpe?g|webp|svg)$", re.IGNORECASE
+)
 _RIGHT_TO_LEFT = ("ar", "dv", "fa", "he", "ps", "ur", "yi")
 _ELSEWHERE = re.compile(r"""(?:url\(|@import)\s*["']?((?:https?:)?//[^\s"')]+)""")
 
@@ -40,18 +45,41 @@ class Look:
     footer: Element = field(default_factory=lambda: Element(BARE))
     # Its address. It keeps its own name, so that an edit to it changes no page.
     stylesheet: str = ""
+    cover: Logo | None = None
+    cover_file: str = ""
+    # What the stylesheet sets, for light pages and for dark.
+    palettes: tuple[Palette, Palette] = ({}, {})
 
-    def accents(self) -> tuple[str, str]:
-        """For light pages, and for dark."""
-        if self.accent is None:
-            return "#8a2b1d", "#f0a58a"
-        light, dark = (readable_on(each, self.accent) for each in (LIGHT_GROUND, DARK_GROUND))
+    def _scheme(self, *, dark: bool) -> Palette:
+        """The colours that differ from the theme's."""
+        given = self.palettes[dark]
+        colours = whole(given, dark=dark) if given else {}
+        ground = colours.get("sunk", DARK_GROUND if dark else LIGHT_GROUND)
+        accent = self.accent or (_ACCENTS[sum(ground) < 384] if given else None)
+        return {**colours, "accent": readable_on(ground, accent)} if accent else {}
+
+    def colours(self, name: str) -> tuple[str, str]:
+        """The paper, ink or accent of light pages, and of dark."""
+        light, dark = (
+            {"accent": _ACCENTS[dark], **whole({}, dark=dark), **self._scheme(dark=dark)}[name]
+            for dark in (False, True)
+        )
         return as_css(light), as_css(dark)
 
+    def accents(self) -> tuple[str, str]:
+        return self.colours("accent")
+
     def styles(self) -> str:
-        light, dark = (f":root{{--accent:{each}}}" for each in self.accents())
-        return (
-            f"{light}@media screen and (prefers-color-scheme:dark){{{dark}}}" if self.accent else ""
+        schemes = {"light": self._scheme(dark=False), "dark": self._scheme(dark=True)}
+        printed = (
+            f":root{{--accent:{as_css(readable_on(LIGHT_GROUND, self.accent))}}}"
+            if self.accent
+            else ""
+        )
+        return printed + "".join(
+            f"@media screen and (prefers-color-scheme:{name}){{:root{{{declared(each)}}}}}"
+            for name, each in schemes.items()
+            if each
         )
 
     def footer_from(self, root: str) -> Markup:
@@ -101,13 +129,22 @@ class LookReader:
             self._warn(
                 "lang", f"The language must be a code such as en, fr or pt-BR, not “{written}”."
             )
+        logo, stylesheet = self._picture("logo", self._file("logo")), self._stylesheet()
+        named = sorted(filter(_COVER.search, () if logo else self._files), key=len)
+        # Deeper down, it would be the cover of one adventure.
+        path = self._file("cover") or next((each for each in named if each.count("/") < 2), "")
+        cover = self._picture("cover", path)
+        css = self._files[unquote(stylesheet)].read_text("utf-8", "replace") if stylesheet else ""
         return Look(
             self._home.setting("tagline"),
-            self._logo(),
+            logo,
             self._accent(),
             language or Look.language,
             footer,
-            self._stylesheet(),
+            stylesheet,
+            cover,
+            path if cover else "",
+            palettes_in(css),
         )
 
     def _line(self, name: str) -> tuple[int, str]:
@@ -128,11 +165,10 @@ class LookReader:
             self._warn(name, cause)
         return ""
 
-    def _logo(self) -> Logo | None:
-        path = self._file("logo")
+    def _picture(self, name: str, path: str) -> Logo | None:
         logo = read_logo(self._files[path]) if path else None
         if path and not logo:
-            self._warn("logo", f"The logo {path} is not a PNG, JPEG, WebP, GIF or SVG picture.")
+            self._warn(name, f"The {name} {path} is not a PNG, JPEG, WebP, GIF or SVG picture.")
         return logo
 
     def _accent(self) -> Colour | None:

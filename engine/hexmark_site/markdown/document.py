@@ -31,11 +31,15 @@ class Document:
     lines: Sequence[str] = ()
     tokens: Sequence[Token] = ()
     blocks: Sequence[PageBlock] = ()
+    # That of the heading which has been taken out, to be its title.
+    title_tag: str = ""
 
     def followed_by(self, text: str) -> "Document":
         more = read_document([*[""] * len(self.lines), *text.split("\n")], "").document
         lines = (*self.lines, *more.lines[len(self.lines) :])
-        return Document(lines, (*self.tokens, *more.tokens), (*self.blocks, *more.blocks))
+        return Document(
+            lines, (*self.tokens, *more.tokens), (*self.blocks, *more.blocks), self.title_tag
+        )
 
     def headings(self) -> Iterator[tuple[int, Token, str]]:
         """Each with its place among the tokens, and its text."""
@@ -52,7 +56,9 @@ class Document:
     def without_heading(self, at: int) -> "Document":
         gone = lines_of(self.tokens[at])
         lines = ["" if number in gone else line for number, line in enumerate(self.lines)]
-        return Document(lines, (*self.tokens[:at], *self.tokens[at + 3 :]), self.blocks)
+        return Document(
+            lines, (*self.tokens[:at], *self.tokens[at + 3 :]), self.blocks, self.tokens[at].tag
+        )
 
     @cached_property
     def parts(self) -> list[Part]:

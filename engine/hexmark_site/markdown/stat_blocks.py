@@ -136,7 +136,7 @@ def _scores(scores: list[str], *, modified: bool) -> Element:
 def _traits(entries: object) -> Iterator[Element]:
     for entry in entries if isinstance(entries, list) else [entries]:
         holder = Element("div")
-        if holds_traits([entry]):
+        if isinstance(entry, dict) and holds_traits([entry]):
             name = words_in(entry.get("name"))
             stop = "." if name and name[-1] not in ".:!?" else ""
             _line(holder, "trait", words_in(entry.get("desc"), "\n"), name + stop)

@@ -40,7 +40,8 @@ def without_templating(
 ) -> dict[int, str]:
     """The numbered lines that change. `values` has what a page may quote, as `page.title`."""
     lines = dict(prose)
-    brewed, changed, latex, in_formula = is_a_brew(lines.values()), {}, list[int](), False
+    brewed, in_formula = is_a_brew(lines.values()), False
+    changed, latex = dict[int, str](), list[int]()
     for number, line in lines.items():
 
         def plain(tag: re.Match[str], number: int = number) -> str:

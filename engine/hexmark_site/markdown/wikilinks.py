@@ -6,7 +6,7 @@ from dataclasses import dataclass
 WIKILINK = re.compile(r"!?\[\[[^\[\]\n]++\]\]")
 _DICE_SPAN = re.compile(r"dice(?:[+-]|-mod)?:(.++)")
 # What may follow the dice or the table after a bar, to say how the result is drawn.
-_FLAGS = ("nodice", "render", "norender", "form", "noform", "avg", "none", "paren", "noparen")
+_FLAGS = re.compile(r"(?:no)?(?:dice|render|form|paren)|avg|none|line|paragraph|text\(.*|[+-]|")
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,12 @@ class DiceSpan:
     # The dice, or how many times the table is rolled.
     dice: str
 
+    @property
+    def times(self) -> str:
+        """In the plugin, `2d[[Omens]]` also rolls twice."""
+        times = self.dice.removesuffix("d")
+        return "" if times == "1" else times
+
 
 def read_dice_span(code: str) -> DiceSpan | None:
     if not (span := _DICE_SPAN.fullmatch(code.strip().replace("\\|", "|"))):
@@ -48,5 +54,5 @@ def read_dice_span(code: str) -> DiceSpan | None:
     if not (link := WIKILINK.search(span[1])):
         return DiceSpan(None, "", span[1].partition("|")[0].strip())
     options = (each.strip() for each in span[1][link.end() :].split("|"))
-    column = next((each for each in options if each and each not in _FLAGS), "")
+    column = next((each for each in options if not _FLAGS.fullmatch(each)), "")
     return DiceSpan(read_wikilink(link[0]), column, span[1][: link.start()].strip())

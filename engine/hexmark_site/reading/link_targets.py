@@ -71,7 +71,11 @@ class Targets:
         """The file that a wikilink leads to: by the end of its path, or else by its title."""
         if name.startswith((".", "/")):
             return self.linked(name, source)
-        return _nearest(self._named.get(_key(name)) or self._titled.get(slug(name)), source)
+        found = _nearest(self._named.get(_key(name)) or self._titled.get(slug(name)), source)
+        # The book may be one folder of the vault, from whose root the path starts.
+        parts = _key(name).split("/")[-20:]
+        inside = (self._spellings.get("/".join(parts[at:])) for at in range(1, len(parts) - 1))
+        return found or next(filter(None, inside), None)
 
     def _places(self, path: str, source: Source) -> Iterator[str]:
         pairs = [(source.path.parent.as_posix(), path), (source.url, path)]

@@ -192,20 +192,19 @@ class _Decision:
             cause = f"For “{said}” to count, it must be between two lines of --- at the very top."
             self._doubt(name, line, f"{cause} Move it or reword it.")
             return None
-        self._faults += reading.faults
-        self._warnings += reading.warnings
+        source = replace(source, origins=spliced.origins)
+        self._faults += map(source.traced, reading.faults)
+        self._warnings += map(source.traced, reading.warnings)
         self._comments += (*front.comments, *reading.comments)
         self._uncut += reading.uncut
-        return replace(source, origins=spliced.origins)
+        return source
 
     def _snippet(self, written: str, beside: Path) -> tuple[Path, list[str]]:
         """It may lie outside the book's folder, and is then judged as a page there would be."""
         site, top = self._site, self._site.path
         folders = (*site.snippet_folders, beside.parent, top, top / "_includes")
         places = ((each / written.lstrip("/")[:200]).resolve() for each in folders)
-        path = next(
-            (e for e in places if e.is_relative_to(site.project) and e.is_file()), None
-        )
+        path = next((e for e in places if e.is_relative_to(site.project) and e.is_file()), None)
         if not path or not (is_page(path) or path.suffix in ("", ".txt")):
             raise Refusal("is no page or text file in this project")
         withheld = Refusal("is withheld")

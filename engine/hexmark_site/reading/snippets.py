@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hexmark.base.errors import Fault, Refusal
-
 from hexmark_site.markdown.comments import without_comments
 from hexmark_site.markdown.document import Document, printable
 from hexmark_site.reading.folder import shown_path

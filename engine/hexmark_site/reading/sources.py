@@ -103,6 +103,11 @@ class Source:
     def mounted_tools(self) -> set[str]:
         return {block.title for block in self.document.blocks if block.kind == "tool"}
 
+    def traced(self, fault: Fault) -> Fault:
+        """At the file and the line where it was written."""
+        origin = self.origins[fault.line - 1 : fault.line]
+        return Fault(*origin[0], fault.cause) if origin else fault
+
     def fault_at(self, written: str, cause: str) -> Fault:
         return Fault(self.file, self.document.line_of(written), cause)
 

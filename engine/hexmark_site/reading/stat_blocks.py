@@ -45,7 +45,9 @@ def with_stat_blocks(sources: Sequence[Source], warnings: list[Fault]) -> list[S
             except Unreadable as slip:
                 cause = slip.cause.replace("The front matter", "This stat block")
                 line = lines_of(token).start + slip.line
-                warnings.append(Fault(source.file, line, f"{cause} It is shown as code."))
+                warnings.append(
+                    source.traced(Fault(source.file, line, f"{cause} It is shown as code."))
+                )
     for _, _, fields in fences:
         bestiary.setdefault(_key(fields.get("name")), fields)
     for source, token, fields in fences:
@@ -54,7 +56,7 @@ def with_stat_blocks(sources: Sequence[Source], warnings: list[Fault]) -> list[S
         token.meta["fields"], missing = _inherited(fields, bestiary | near)
         if missing:
             cause = f"No published page has the creature “{missing}”, so its figures are left out."
-            warnings.append(Fault(source.file, lines_of(token).start + 1, cause))
+            warnings.append(source.traced(Fault(source.file, lines_of(token).start + 1, cause)))
     return pages
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote, unquote, urlsplit
 from xml.etree.ElementTree import Element
 
@@ -27,6 +27,8 @@ class Link:
     written: str
     url: str
     fragment: str = ""
+    # The page that it is on, if its own is embedded there.
+    host: Source | None = None
 
 
 @dataclass
@@ -73,7 +75,15 @@ class Crosslinks:
             url = self.targets.addresses[file]
         return self.links.append(Link(node, attribute, source, written, url, link.fragment))
 
-    def finish(self, ids: Mapping[str, Set[str]]) -> None:
+    def rehome(self, start: int, host: Source) -> None:
+        """The links from this one on are embedded in that page. Footnotes came with them."""
+        self.links[start:] = [
+            replace(link, host=host)
+            for link in self.links[start:]
+            if not link.node.get("class", "").startswith(("footnote-", "block-kind"))
+        ]
+
+    def finish(self, ids: Mapping[str, Set[str]], moved: Mapping[str, str]) -> None:
         """`ids` has the anchors of each page. A link to one that is missing leads to its page."""
         alike: dict[str, dict[str, str]] = {}
         for link in self.links:
@@ -88,7 +98,8 @@ class Crosslinks:
                     as_text(link.node, link.attribute)
                     continue
                 fragment = quote(found or "")
-            page = "" if link.written[0] == "#" and fragment else link.source.root + quote(link.url)
+            page = (link.host or link.source).root + quote(moved.get(link.url, link.url))
+            page = "" if link.written[0] == "#" and fragment and not link.host else page
             link.node.set(link.attribute, f"{page}#{fragment}" if fragment else page)
 
 

@@ -1,9 +1,10 @@
 """Renders one page: its prose, blocks, tables and tools."""
 
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -21,14 +22,17 @@ from hexmark_site.compiling.block_pages import tool_named
 from hexmark_site.compiling.mentions import Mentions
 from hexmark_site.compiling.navigation import TopFolder, folder_of
 from hexmark_site.compiling.page import Page
+from hexmark_site.markdown.document import Document
 from hexmark_site.markdown.elements import tree_of
 from hexmark_site.markdown.rules.own_blocks import PageBlock
 from hexmark_site.markdown.trees import BARE, add_text, drawn, element, text_of
-from hexmark_site.reading.names import Names, block_anchor
+from hexmark_site.markdown.wikilinks import read_wikilink
+from hexmark_site.reading.names import Names, block_anchor, loosely
 from hexmark_site.reading.private_text import PrivateText
 from hexmark_site.reading.titles import heading_words
 from hexmark_site.rendering.anchors import add_anchors, marks
 from hexmark_site.rendering.crosslinks import Crosslinks
+from hexmark_site.rendering.embeds import DEEPEST_EMBED, MOST_EMBEDS, embedded_part, fill, make_room
 from hexmark_site.rendering.first_views import FirstViews
 from hexmark_site.rendering.live_dice import add_live_dice
 from hexmark_site.rendering.references import fill_references
@@ -54,6 +58,8 @@ class BookContext:
     break_lines: bool
     # Mounted tools that are left out, because the tables that they need have faults.
     stopped: tuple[str, ...]
+    # By their paths.
+    pages: Mapping[str, Page]
 
     @property
     def book(self) -> Rulebook:
@@ -71,19 +77,25 @@ class BookContext:
 class PageRenderer:
     """The page's links have no addresses until `Crosslinks.finish` gives them."""
 
-    def __init__(self, page: Page, context: BookContext) -> None:
-        self._page, self._source, self._context = page, page.source, context
-        self._rendered = RenderedPage(page.source, Element(BARE))
-        self._tools, self._drawn = set[str](), set[int]()
+    def __init__(
+        self, page: Page, context: BookContext, host: "PageRenderer | None" = None
+    ) -> None:
+        """With a `host`, it is embedded in that one's page, whose anchors it must not take."""
+        self._page, self._source, self._context, self._host = page, page.source, context, host
+        blocks = page.source.document.blocks
+        taken = (*page.table_anchors.values(), *(b.id for b in blocks), "main", "search")
+        self._names: Names = host._names if host else Names(taken)
+        self._rendered: RenderedPage = (
+            host._rendered if host else RenderedPage(page.source, Element(BARE))
+        )
+        self._tools: set[str] = host._tools if host else set()
+        self._embeds: Iterator[int] = host._embeds if host else count(1)
+        self._root, self._drawn = self._rendered.source.root, set[int]()
         # Each worked example's, by its lines. None where it failed, and that has been reported.
         self._figures: dict[int, dict[str, str] | None] = {}
         self._footers: dict[PageBlock, Element] = {}
-        blocks = page.source.document.blocks
-        self._names = Names(
-            (*page.table_anchors.values(), *(b.id for b in blocks), "main", "search")
-        )
         self._anchors = {
-            block: block.id or self._anchor(block.title or block.kind)
+            block: self._own(block.id) or self._anchor(block.title or block.kind)
             for block in blocks
             if block.kind not in ("tool", "pages") and not block.source
         }
@@ -93,31 +105,64 @@ class PageRenderer:
         }
 
     def run(self) -> RenderedPage:
-        source, context, page = self._source, self._context, self._rendered
-        try:
-            tree = tree_of(
-                source.document, self, break_lines=context.break_lines and not source.made
-            )
-        except RecursionError:
-            self._fault(1, "The brackets or tags of this page are nested too deeply.")
-            tree = Element(BARE)
-        heading, tools = heading_words(source.heading), context.book.tools
-        context.links.follow(tree, source)
-        wikilinks = WikilinkRenderer(tree, source, context.links, context.mentions)
-        wikilinks.render_links()
-        # The heading that the title replaced keeps its anchors, and any words of its own.
-        anchors = add_anchors(tree, heading, self._names)
-        tree.insert(0, marks((*anchors, *self._names.claim(*_WRITTEN_ID.findall(source.heading)))))
-        tree[0].tail, tree.text = tree.text, None
-        for contents in tree.findall(".//div[@class='toc']"):
-            context.links.follow(contents, source)
-        wikilinks.render_dice_spans()
-        add_live_dice(tree, symbols=tools is None or "travel" in tools)
+        source, page, heading = self._source, self._rendered, heading_words(self._source.heading)
+        tree = self._tree(source.document, [(str(source.path), "")], source.heading)
         paragraphs = (each for each in tree.iter("p") if not each.get("class"))
         opening = next(filter(None, map(text_of, paragraphs)), "")[:200]
         page.tree, page.summary = tree, self.filled(source.summary, 1) or opening
         page.subtitle = "" if slug(heading) == slug(source.title) else heading
         return page
+
+    def _tree(
+        self, document: Document, trail: list[tuple[str, str]], heading: str = "", prefix: str = ""
+    ) -> Element:
+        """`trail` has the page and the place of each embed that leads here."""
+        source, context, tools = self._source, self._context, self._context.book.tools
+        try:
+            breaks = context.break_lines and not source.made
+            tree = tree_of(document, self, break_lines=breaks, prefix=prefix)
+        except RecursionError:
+            self._fault(1, "The brackets or tags of this page are nested too deeply.")
+            tree = Element(BARE)
+        context.links.follow(tree, source)
+        wikilinks = WikilinkRenderer(tree, source, context.links, context.mentions)
+        wikilinks.render_links()
+        # The heading that the title replaced keeps its anchors, and any words of its own.
+        anchors = add_anchors(tree, heading_words(heading), self._names)
+        tree.insert(0, marks((*anchors, *self._names.claim(*_WRITTEN_ID.findall(heading)))))
+        tree[0].tail, tree.text = tree.text, None
+        for contents in () if self._host else tree.findall(".//div[@class='toc']"):
+            context.links.follow(contents, source)
+        wikilinks.render_dice_spans()
+        add_live_dice(tree, context.book.anchors, symbols=tools is None or "travel" in tools)
+        parents = {c: p for p in tree.iter() for c in p} if wikilinks.embeds else {}
+        for node, written, file in wikilinks.embeds:
+            page, place = context.pages[file], read_wikilink(written).place
+            # A place that is not there gets a dead link's warning.
+            if (part := embedded_part(page.source, place)) and make_room(node, parents):
+                self._embed(node, written, page, part, [*trail, (file, loosely(place))])
+        return tree
+
+    def _embed(
+        self, node: Element, written: str, page: Page, part: Document, trail: list[tuple[str, str]]
+    ) -> None:
+        line, number, links = (
+            self._source.document.line_of(written),
+            next(self._embeds),
+            self._context.links,
+        )
+        if trail[-1] in trail[:-1]:
+            self._fault(line, f"{written} would be shown inside itself. Make it a plain link.")
+        elif number > MOST_EMBEDS or trail[DEEPEST_EMBED + 1 :]:
+            cause = f"A page may embed at most {MOST_EMBEDS:,} notes, {DEEPEST_EMBED} deep."
+            self._context.faults.append(Fault(self._rendered.source.file, 1, cause))
+        else:
+            start, inner = len(links.links), PageRenderer(page, self._context, self)
+            fill(node, inner._tree(part, trail, prefix=f"{number}:"))
+            links.rehome(start, self._rendered.source)
+
+    def _own(self, anchor: str) -> str:
+        return self._names.fresh(anchor) if self._host and anchor else anchor
 
     def warn(self, line: int, cause: str) -> None:
         self._context.warnings.append(Fault(self._source.file, line, cause))
@@ -153,7 +198,7 @@ class PageRenderer:
         if block.kind == "example" and block.trial:
             try:
                 tool, fragment = self._run_example(block)
-                footer = self._context.parts.try_it(tool, fragment, self._source.root)
+                footer = self._context.parts.try_it(tool, fragment, self._root)
                 self._footers[block] = drawn(footer if tool else "")
             except Refusal as refusal:
                 self._fault(block.first_line, refusal.reason)
@@ -193,11 +238,13 @@ class PageRenderer:
     def _tool(self, written: str, block: PageBlock) -> Element:
         context = self._context
         if (name := tool_named(written, context.book)) in self._tools:
+            if self._host:
+                return Element(BARE)
             raise Refusal(f"The {name} tool is on this page already.")
         self._tools.add(name)
         if name in context.stopped:
             return drawn(context.parts.stopped_tool(name), name)
-        view = Markup(context.views.html(name, self._source.root))
+        view = Markup(context.views.html(name, self._root))
         tried, fragment = self._run_example(block) if block.trial else (name, "")
         if tried != name:
             raise Refusal(f"The try line of this block must start with {name}#.")
@@ -225,7 +272,9 @@ class PageRenderer:
         if not first and found.table:
             return None
         self._drawn.add(found.first_line)
-        anchor = (self._page.table_anchors.get(found.first_line) or found.id) if first else ""
+        anchor = (
+            self._own(self._page.table_anchors.get(found.first_line) or found.id) if first else ""
+        )
         # A table that has come to roll keeps the plain anchor that it had.
         others = (
             [self._anchor("table")] if not anchor or (found.as_printed and not found.id) else []
@@ -234,7 +283,9 @@ class PageRenderer:
         others += self._names.claim(block_anchor(found.block)) if found.block else []
         title = self._rendered.table_titles[anchor] = (found.table or found).title
         rolls = [each.table for each in (found, *regions) if each.table and each.table.die]
-        figure = table_figure(cells_of(written, found), rolls, anchor, title, self.filled)
+        figure = table_figure(
+            cells_of(written, found, token.meta.get("over", ())), rolls, anchor, title, self.filled
+        )
         if rolls:
             dice = [(each, die_label(each.die)) for each in rolls]
             figure.insert(0, drawn(self._context.parts.roll_buttons(dice)))

@@ -19,6 +19,9 @@ class RenderedPage:
     subtitle: str = ""
     # By each table's anchor.
     table_titles: dict[str, str] = field(default_factory=dict)
+    # A home page's. With an outline, it lists the book's contents, and these headings of each page.
+    cover: Element | None = None
+    outline: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
     @property
     def tools(self) -> list[str]:

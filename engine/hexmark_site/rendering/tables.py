@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from xml.etree.ElementTree import Element, SubElement
 
 from hexmark.dice.chances import percent
@@ -27,9 +28,11 @@ class Cells:
     alignments: Sequence[str] = ()
     # How many of a row's first cells say when it is rolled.
     keys: int = 1
+    # The header's own lines, if it has several.
+    over: Sequence[str] = ()
 
 
-def cells_of(written: Written, found: Found | None) -> Cells:
+def cells_of(written: Written, found: Found | None, over: Sequence[str] = ()) -> Cells:
     (top, head), (_, rule), *body = written
     header = split_row(head)
     ends = [(each.startswith(":"), each.endswith(":")) for each in split_row(rule)]
@@ -40,11 +43,38 @@ def cells_of(written: Written, found: Found | None) -> Cells:
         top_row, *rest = (
             (at, (*cells, *[""] * width)[:width]) for at, cells in ((top, header), *rows)
         )
-        return Cells(top_row, [row for row in rest if any(row[1])], alignments)
+        if not (rest := [row for row in rest if any(row[1])]):
+            # A header with nothing under it is a row of figures, whose dice should roll.
+            return Cells((top, [""] * width), [top_row], alignments)
+        return Cells(top_row, rest, alignments, over=over)
     lines = [row.line for row in found.table.rows]
     in_place = found.header[1:] == header[1 : len(found.header)]
     numbered = [*zip(lines, found.rows, strict=False)]
-    return Cells((top, found.header), numbered, alignments if in_place else (), found.keys)
+    return Cells(
+        (top, found.header),
+        numbered,
+        alignments if in_place else (),
+        found.keys,
+        over if in_place else (),
+    )
+
+
+def _spanned(over: Sequence[str]) -> list[list[tuple[int, str, dict[str, str]]]]:
+    """Homebrewery's header: an empty cell joins the one to its left, and a ^ the one above."""
+    rows, tiers = [*map(split_row, over)], []
+    for number, row in enumerate(rows):
+        tier = []
+        for at, text in enumerate(row):
+            if (at and not text) or (number and text.endswith("^")):
+                continue
+            under = ("".join(each[at : at + 1]) for each in rows[number + 1 :])
+            below = [each[:-1] for each in takewhile(lambda cell: cell.endswith("^"), under)]
+            wide = len([*takewhile(lambda cell: not cell, row[at + 1 :])])
+            spans = {"rowspan": len(below), "colspan": wide}
+            spanning = {name: str(more + 1) for name, more in spans.items() if more}
+            tier.append((at, " ".join((text, *below)), spanning))
+        tiers.append(tier)
+    return tiers
 
 
 def table_figure(
@@ -76,9 +106,11 @@ def table_figure(
         return cell
 
     if any(header):
-        row = SubElement(SubElement(table, "thead"), "tr")
-        for at, text in enumerate(header):
-            add(row, at, text.removeprefix("dice:").strip(), top, "col")
+        head = SubElement(table, "thead")
+        for tier in _spanned(cells.over) or [[(at, text, {}) for at, text in enumerate(header)]]:
+            row = SubElement(head, "tr")
+            for at, text, spans in tier:
+                add(row, at, text.removeprefix("dice:").strip(), top, "col").attrib |= spans
         row.extend(
             [element("th", "Chance", {"scope": "col", "class": "chance"})] if chances else []
         )

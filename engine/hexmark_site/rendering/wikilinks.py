@@ -18,6 +18,8 @@ from hexmark_site.rendering.crosslinks import Crosslinks, Link
 from hexmark_site.rendering.live_dice import button
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp")
+_PLAYERS = dict.fromkeys((".mp3", ".m4a", ".ogg", ".wav", ".flac"), "audio")
+_PLAYERS |= dict.fromkeys((".mp4", ".webm", ".mov"), "video")
 
 
 class WikilinkRenderer:
@@ -26,6 +28,8 @@ class WikilinkRenderer:
     ) -> None:
         self._root, self._source, self._links, self._mentions = root, source, links, mentions
         self._in_cells = {node for table in root.iter("figure") for node in table.iter()}
+        # The pages that are to be shown in place: each one's node, link and path.
+        self.embeds: list[tuple[Element, str, str]] = []
 
     def render_links(self) -> None:
         for node in [*self._root.iter("wikilink")]:
@@ -44,6 +48,8 @@ class WikilinkRenderer:
         block = self._mentions.book.blocks.get(slug(link.name.partition(":")[0]))
         if isinstance(meaning, TableRoll):
             self._roll(node, meaning, link.label, in_cell)
+            if doubt := self._mentions.doubt(name_and_column(link.name)[0], meaning.table):
+                self._warn(written, doubt)
         elif block and (in_cell or meaning is None or call == block.id):
             tool, words = BLOCK_TOOL + block.id, link.label or block.title
             if block.kind == "generator" and not in_cell:
@@ -55,9 +61,21 @@ class WikilinkRenderer:
             self._file(node, written, link, meaning)
         elif in_cell and looks_like_form(call):
             become(node, element("i", call.replace(" x ", " × ")))
+        elif link.embedded and self._mentions.withheld.named(link.name, self._source):
+            self._warn(written, f"{written} is withheld, so it is left out.")
+            become(node, Element(BARE))
         else:
-            self._warn(written, f"{written} {self._why_dead(link)}")
-            become(node, element(BARE, link.name if link.embedded else link.words))
+            if slug(link.name) not in self._mentions.broken:
+                self._warn(written, f"{written} {self._why_dead(link)}")
+            become(
+                node,
+                element(
+                    BARE,
+                    link.words
+                    if link.label.strip("0123456789x") or not link.embedded
+                    else link.name,
+                ),
+            )
 
     def _why_dead(self, link: Wikilink) -> str:
         if self._mentions.withheld.named(link.name, self._source):
@@ -74,20 +92,33 @@ class WikilinkRenderer:
             size = re.fullmatch(r"(\d{1,4})(?:x\d{1,4})?", options[-1].strip())
             picture = {"src": "", "alt": " ".join(options[:-1] if size else options) or path.stem}
             become(node, Element("img", picture | ({"width": size[1]} if size else {})))
+        elif link.embedded and is_page(path):
+            become(node, Element(BARE))
+            node.append(element("a", self._mentions.targets.pages[url].title))
+            self.embeds.append((node, written, file))
+            node = node[0]
+        elif link.embedded and (player := _PLAYERS.get(path.suffix.lower())):
+            become(node, Element(player, controls="controls", preload="none"))
         else:
             become(node, element("a", link.words))
-        if link.embedded and node.tag == "a":
-            what = "note" if is_page(path) else "file"
-            self._warn(written, f"{written} is shown as a link: a {what} cannot be embedded.")
+            if link.embedded:
+                self._warn(
+                    written, f"{written} is shown as a link: such a file cannot be embedded."
+                )
         attribute = "href" if node.tag == "a" else "src"
         self._links.links.append(Link(node, attribute, self._source, written, url, link.place))
 
-    def _roll(self, node: Element, roll: TableRoll, label: str, with_its_row: bool) -> None:
+    def _roll(
+        self, node: Element, roll: TableRoll, label: str, with_its_row: bool, times: str = ""
+    ) -> None:
         """In a cell that rolls it is rolled with its row, so there it leads to the table."""
         table, words = roll.table, label or roll.table.title
         if table.die and not with_its_row:
             named = {"data-roll-on": table.id, "title": f"Roll {table.die} on {table.title}"}
-            become(node, button(": ".join(filter(None, (words, roll.column))), named))
+            named |= {"data-column": roll.column} if roll.column else {}
+            named |= {"data-times": times} if times else {}
+            words = ": ".join(filter(None, (words, roll.column)))
+            become(node, button(f"{times} × {words}" if times else words, named))
         else:
             self._call(node, self._mentions.book.anchors[table.id], words, roll.column)
 
@@ -108,11 +139,12 @@ class WikilinkRenderer:
                 rolls = button(span.dice, {"data-roll": span.dice})
                 become(node, rolls if live else element(BARE, span.dice))
         elif roll := self._mentions.table_in(span.table, self._source, span.column):
-            become(node, element(BARE, f"{span.dice} × " if span.dice not in ("", "1") else ""))
-            node.append(Element(BARE))
-            self._roll(node[0], roll, "", node in self._in_cells)
+            self._roll(node, roll, span.table.label, not live, span.times)
+            if span.column and not roll.column:
+                self._warn(written, f"{roll.table.title} has no column called “{span.column}”.")
         else:
-            self._warn(written, f"“{written}” names no table that rolls.")
+            if slug(span.table.place or span.table.name) not in self._mentions.broken:
+                self._warn(written, f"“{written}” names no table or list that rolls.")
             become(node, element(BARE, span.table.words))
 
     def _warn(self, written: str, cause: str) -> None:

@@ -94,7 +94,7 @@ def test_a_build_that_is_not_strict_prints_a_faulty_table_and_a_dead_link_s_text
     assert (strict.status, "--keep-going" in strict.out, output.exists()) == (2, True, False)
     ran = hexmark(*build)
     assert (ran.status, ran.err.replace("Warning: ", "").endswith(strict.err)) == (0, True)
-    assert len(strict.err.splitlines()) == 6
+    assert len(strict.err.splitlines()) == 5
     html = (output / "index.html").read_text("utf-8")
     assert "See the lost page, the lost part and a lost map." in html
     assert ("<td>Boot</td>" in html, "<td>Mud</td>" in html) == (True, True)

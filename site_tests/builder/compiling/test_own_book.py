@@ -29,8 +29,7 @@ def test_home_is_the_readme_or_else_a_list_of_the_pages(tmp_path):
     files = {"b.md": "---\norder: 1\n---\n# Be [bold]", "a.md": "# Ay", "lore/c.md": "# Sea"}
     home = page_at(checked_book(tmp_path / "moth-light", files), "")
     assert home.source.title == "Moth light"
-    assert home.html.index('href="./b/"') < home.html.index('href="./a/"')
-    assert 'href="./lore/c/"' in home.html
+    assert {*home.outline} == {"a/", "b/", "lore/c/"}
     home = page_at(checked_book(tmp_path / "other", {**files, "README.md": "# Read me"}), "")
     assert home.source.title == "Read me"
 

@@ -1,5 +1,6 @@
 """Reads RollTables exported from Foundry, versions 10 to 13."""
 
+import re
 from binascii import crc32
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -17,11 +18,12 @@ from hexmark.tables.importers.draft import Draft
 from hexmark.tables.importers.foundry_text import from_formula, from_html
 from hexmark.tables.layouts.weights import weighted
 from hexmark.tables.model import MAX_ROWS, Span
-from hexmark.tables.ranges import range_text
+from hexmark.tables.ranges import range_text, spans_in
 
 Record = Mapping[str, Any]
 
 _TEXT_TYPES = (None, 0, "0", "text")
+_MOST_REROLLS = 10
 
 
 def fingerprint(table: Record) -> int:
@@ -56,6 +58,10 @@ def _is_table(record: Record) -> bool:
     return isinstance(results, list) and all(isinstance(each, dict) for each in results)
 
 
+def _has_weights(results: Sequence[Record]) -> bool:
+    return all(isinstance(each.get("weight"), int) for each in results)
+
+
 def _title(table: Record) -> str:
     return str(table.get("name") or "")[:200]
 
@@ -80,7 +86,8 @@ class _Reader:
         rows = [Line(at, each if two else ("".join(each),)) for at, each in enumerate(cells, 1)]
         header = Line(1, ("Name", "Description") if two else ("Result",))
         grid = Grid(header, tuple(rows), _title(table), table_id)
-        if results and not any(each.get("range") for each in results):
+        unranged = not any(each.get("range") for each in results)
+        if results and (unranged or (table.get("formula") in ("", None) and _has_weights(results))):
             grid = weighted(grid, [int(each.get("weight", 1)) for each in results])
         else:
             ranges = [(int(each["range"][0]), int(each["range"][1])) for each in results]
@@ -147,7 +154,27 @@ class _Reader:
         above = endless_up or max(high for _, high in ranges) > max(odds.ways)
         if "@" in formula:
             below = above = True
-        return opened(grid, below=below, above=above)
+        held = {total for total in odds.ways if any(low <= total <= high for low, high in ranges)}
+        if held and len(held) < len(odds.ways) and not (odds.more or "@" in formula):
+            grid = self.rolling_again(grid, odds.ways, held)
+        return opened(grid, below=below, above=above) if grid.die.startswith(die) else grid
+
+    def rolling_again(self, grid: Grid, ways: Mapping[int, int], held: set[int]) -> Grid:
+        """Foundry rolls again on a total that no row holds."""
+        low, high = min(held), max(held)
+        again = [f"<{low}"] * (low > min(ways)) + [f">{high}"] * (high < max(ways))
+        again += (str(total) for total in ways if low < total < high and total not in held)
+        if re.fullmatch("1?d[1-9][0-9]*", grid.die) and len(again) <= _MOST_REROLLS:
+            self.lost.add("Totals that no row holds are rolled again")
+            die = "r".join((grid.die, *again))
+            header = Line(1, (die, *grid.header.cells[1:]))
+            return replace(grid, header=header, die=die)
+        self.lost.add("Some totals have no row, so the rows are numbered afresh with the same odds")
+        weights = [
+            sum(ways[total] for span in spans_in(line.cells[0]) for total in held if total in span)
+            for line in grid.body
+        ]
+        return weighted(grid.with_columns(range(1, grid.width)), weights)
 
 
 def _shared_out(rows: Sequence[Line], ranges: Sequence[tuple[int, int]]) -> list[Line]:

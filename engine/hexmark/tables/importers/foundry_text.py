@@ -29,6 +29,12 @@ def from_formula(formula: str) -> str:
     for spelled, die in _DIGITS:
         dice = dice.replace(spelled, die)
     dice = re.sub(r"(?<=[0-9%])r(?![ro])", "ro", dice)
+    # No die shows the 10 of "2d6x10", so its author can only have meant to multiply.
+    dice = re.sub(
+        r"d([0-9]{1,9})x(?=([0-9]{2,9}))",
+        lambda die: f"d{die[1]}!" if int(die[2]) <= int(die[1]) else die[0],
+        dice,
+    )
     dice = re.sub(r"(?<=[0-9%])x(?![0-9]{2})", "!", dice)
     pair = re.sub(r"\b1d", "d", dice.removeprefix("(").removesuffix(")"))
     return pair if dice_pair(pair) else re.sub(r"(?<![a-z])(?<=[0-9])df\b(?![<>=])", "dF", dice)

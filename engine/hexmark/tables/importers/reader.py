@@ -23,6 +23,10 @@ from hexmark.tables.model import MAX_ROWS
 
 MAX_CHARACTERS = 1_000_000
 _TITLE_LINES = 20
+_HEADER_ALONE = re.compile(
+    r'\W*+(?:[0-9]*+d(?:[0-9]++|%)|roll)"?[,;\t](?! ?"?[0-9]*+d?[0-9])[^\r\n]*+[\s,;]*+',
+    re.IGNORECASE,
+)
 
 
 def read_tables(
@@ -39,6 +43,8 @@ def read_tables(
         return [found for draft in foreign for found in settler.settle(draft)]
     if re.match(r"\s*+<(?:!doctype|html|table|\?xml)", text, re.IGNORECASE):
         raise Refusal("This is a web page's source. Copy the table from the page itself.")
+    if _HEADER_ALONE.fullmatch(text):
+        raise Refusal("This table has a header but no rows.")
     parts = list(sections(text))
     ranked = [each for part in parts for each in _tables_in(part, settler, among_prose=True)]
     if not ranked:

@@ -93,7 +93,12 @@ TOOL = Tool(
     title=tr_later("Dice"),
     slice=Slice("dice", Tray, lambda _turn, _seed: Tray(tuple(map(as_spoken, _SAMPLES)))),
     view_type=DiceView,
-    actions={"roll": tray.roll, "roll_table": tray.roll_table, "roll_column": tray.roll_column},
+    actions={
+        "roll": tray.roll,
+        "roll_table": tray.roll_table,
+        "roll_column": tray.roll_column,
+        "roll_call": tray.roll_call,
+    },
     context=context,
     links=(
         LinkKind("odds", OddsLink, (_open_odds,), uses_tables=False, keep=tray.join),

@@ -10,11 +10,16 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.book.table_roll import ColumnIndex, Modifier, RowIndex, TableRoll, roll_again, roll_on
 from hexmark.book.turn import Turn
 from hexmark.dice.letters import as_spoken
+from hexmark.dice.notation import roll_total
 from hexmark.dice.notation.parse import MAX_LENGTH
 from hexmark.dice.notation.roll import Outcome, roll_expression
+from hexmark.tables import rolling
 from hexmark.tables.model import Table
+from hexmark.tables.rolling import called_table, row_summary
+from hexmark.tables.two_dice import die_label, total_label
 
 RECENT = 6
+MOST_RESULTS = 100
 # These have keys of their own, so they take no place among the recent.
 COMMON_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6")
 COMMON_SYMBOLS = ("1ds", "2ds", "3ds", "4ds", "5ds")
@@ -68,6 +73,25 @@ def roll_column(
     """A page sends the `earlier` roll that it shows, as others may have been rolled since."""
     rolled = roll_again(*_printed(turn, table), turn, earlier or state.table_roll, column)
     return Tray(state.recent, table_roll=rolled, row=rolled.apart[column].row)
+
+
+def roll_call(state: Tray, turn: Turn, *, table: str, column: str = "", times: str = "") -> Tray:
+    """A call in a page's text, for one column or for several results. `times` may be dice."""
+    printed, book = _printed(turn, table)
+    count = roll_total(times, turn.dice, printed.title) if times else 1
+    if count > MOST_RESULTS:
+        raise Refusal(tr("One tap gives at most {most} results.", most=MOST_RESULTS))
+    called_table(printed.id, column, book)
+    results = [rolling.roll_table(printed, book, turn.dice, column=column) for _ in range(count)]
+    texts = [
+        each.text if column else row_summary([*zip(printed.columns, each.cells, strict=True)])
+        for each in results
+    ]
+    totals = ", ".join(total_label(printed.die, each.total) for each in results)
+    how = f"{count} × " * bool(times) + die_label(printed.die) + f" = {totals}" * bool(results)
+    title = f"{printed.title}: {column}" if column else printed.title
+    turn.log(f"{title} ({how}): {'; '.join(texts) or '—'}")
+    return Tray(state.recent)
 
 
 def join(mine: Tray, theirs: Tray) -> Tray:

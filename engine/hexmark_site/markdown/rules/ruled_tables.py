@@ -55,5 +55,12 @@ def ruled_table(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         return lines[0] + 1, "| " + " | ".join(each.replace("|", "\\|") for each in cells) + " |"
 
     header, *others = map(piped, rows)
-    push(state, "table", line, last, rows=[header, (header[0], "|-" * len(columns) + "|"), *others])
+    push(
+        state,
+        "table",
+        line,
+        last,
+        rows=[header, (header[0], "|-" * len(columns) + "|"), *others],
+        inferred=True,
+    )
     return True

@@ -5,8 +5,8 @@ from itertools import accumulate, chain, repeat, zip_longest
 
 from markdown_it.rules_block import StateBlock
 
-from hexmark.tables.stacked import unstacked
 from hexmark.tables.pipes import is_row, is_rule, split_row
+from hexmark.tables.stacked import unstacked
 from hexmark_site.markdown.rules.state import opening_at, push, text_at
 
 _SPANNING = re.compile(r"[|^]\|")
@@ -55,9 +55,13 @@ def _filled_down(above: str, row: str) -> str:
     return f"| {' | '.join(cells)} |"
 
 
+def _or_left(left: str, cell: str) -> str:
+    return cell or left
+
+
 def _as_one_header(rows: list[str]) -> str:
     """Each column's name is all that stands over it."""
-    cells = (accumulate(split_row(row), lambda left, cell: cell or left) for row in rows)
+    cells = (accumulate(split_row(row), _or_left) for row in rows)
     names = (
         " ".join(each.rstrip("^") for each in over) for over in zip_longest(*cells, fillvalue="")
     )

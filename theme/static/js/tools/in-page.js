@@ -59,7 +59,9 @@ on("click", "[data-roll]", (button) => {
 });
 
 on("click", "[data-roll-on]", (button) => {
-  roll(button, "roll_table", { table: button.dataset.rollOn, modifier: "0" });
+  const { rollOn: table, column = "", times = "" } = button.dataset;
+  if (column || times) roll(button, "roll_call", { table, column, times });
+  else roll(button, "roll_table", { table, modifier: "0" });
 });
 
 /** Marks the row that was rolled, or the cell of each column. @param {Element} result */
