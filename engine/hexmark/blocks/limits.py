@@ -3,12 +3,17 @@
 from hexmark.base.errors import Refusal
 
 MAX_STEPS = 500
+# Rows of values, and the values that they name.
 MAX_VALUES = 100
+MAX_NAMED = 300
 MAX_NESTING = 10
 MAX_NAME = 60
 MAX_EXPRESSION = 500
 MAX_OPERATORS = 50
 MAX_ITEMS = 200
+MAX_BOXES = 100
+MAX_TICKS = 10
+MAX_MOVES = 500
 MAX_TEXT = 10_000
 # Of one run. Each step, name, operator and die is one piece of work.
 MAX_WORK = 50_000

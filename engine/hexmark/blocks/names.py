@@ -12,7 +12,7 @@ from hexmark.dice.notation import is_dice
 from hexmark.tables.library import Vocabulary
 
 KEYWORDS = ("and", "or", "not", "is", "if", "otherwise", "refuse", "for each copy", "one of")
-MARKS = ("add", "hidden", "secret", "shared", "order")
+MARKS = ("add", "remove", "hidden", "secret", "shared", "order")
 
 # \w would leave out the vowel signs of many scripts.
 LETTER = r"[^\s\x00-/:-@\[-^`{-\x7f−–—×÷≤≥≠“”‘’]"
@@ -87,4 +87,6 @@ class Scope:
     # The table of each deck.
     decks: Mapping[str, str] = field(default_factory=dict)
     in_block: bool = False
+    # The options of each choice of values.
+    choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     calls: "count[int]" = field(default_factory=count)

@@ -44,6 +44,13 @@ class Name(Node):
 
 
 @dataclass(frozen=True, eq=False)
+class Chosen(Name):
+    """A choice whose every option names a number, which it stands for in a sum."""
+
+    options: "tuple[Name | Number, ...]" = ()
+
+
+@dataclass(frozen=True, eq=False)
 class Number(Node):
     """One of the book's numbers."""
 
@@ -120,12 +127,21 @@ class Form(Node):
     cause: str = ""
 
 
-ValueKind = Literal["number", "clock", "choice", "switch", "text", "deck"]
+@dataclass(frozen=True, eq=False)
+class Items(Node):
+    """What a list is set to. Each part gives an item, or several if it is a list itself."""
+
+    parts: tuple[Node, ...]
+
+
+ValueKind = Literal["number", "clock", "choice", "switch", "text", "deck", "list"]
+# Starts the key of a pool's maximum, which is a value of its own.
+MAXIMUM = "max "
 
 
 @dataclass(frozen=True, eq=False)
 class Setting:
-    """A row of a table of values."""
+    """A value. Those that one row names have the same line."""
 
     line: int
     key: str
@@ -137,6 +153,11 @@ class Setting:
     options: tuple[str, ...] = ()
     table: str = ""
     marks: frozenset[str] = frozenset()
+    look: Literal["", "pool", "maximum", "boxes", "long"] = ""
+    ticks_a_box: int = 1
+    # A list's slots.
+    room: Node | None = None
+    caption: str = ""
 
     @cached_property
     def limited_by(self) -> frozenset[str]:
@@ -152,6 +173,11 @@ class Set:
     adds: bool = False
     # The value that it sets, if it is not a result.
     setting: Setting | None = None
+    removes: bool = False
+
+    @property
+    def alters_list(self) -> bool:
+        return self.adds or self.removes
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,6 +192,25 @@ class Branch:
 @dataclass(frozen=True, eq=False)
 class If:
     branches: tuple[Branch, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Band(Branch):
+    """Its first step sets the outcome to its words."""
+
+    spans: tuple[Span, ...]
+    words: str
+
+
+@dataclass(frozen=True, eq=False)
+class Bands(If):
+    """Chooses by the total of the result so named."""
+
+    name: str
+
+    @property
+    def bands(self) -> list[Band]:
+        return [each for each in self.branches if isinstance(each, Band)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -200,6 +245,11 @@ class Forget:
 
 
 @dataclass(frozen=True, eq=False)
+class Adopt(Forget):
+    """Leaves of a generator's card only what will fill a sheet's values."""
+
+
+@dataclass(frozen=True, eq=False)
 class Remember:
     """Keeps a result, if it was reached, for last()."""
 
@@ -226,7 +276,8 @@ def nodes_of(step: Step) -> list[tuple[int, Node]]:
         return [(each.line, each.condition) for each in step.branches if each.condition]
     if isinstance(step, Start):
         setting = step.setting
-        return [(setting.line, each) for each in (*setting.limits, setting.start) if each]
+        nodes = (*setting.limits, setting.room, setting.start)
+        return [(setting.line, each) for each in nodes if each]
     return []
 
 
@@ -240,6 +291,9 @@ class Section:
     settings: tuple[Setting, ...]
     steps: tuple[Step, ...]
     quote: tuple[tuple[int, Text], ...]
+    # The id of the move that it is, whose lines it then counts by, and that move's `if:`.
+    move: str = ""
+    condition: Node | None = None
 
     @cached_property
     def results(self) -> dict[str, str]:
@@ -254,7 +308,8 @@ class Section:
     @cached_property
     def nodes(self) -> list[tuple[int, Node]]:
         steps = all_steps((*map(Start, self.settings), *self.steps))
-        return [*(each for step in steps for each in nodes_of(step)), *self.quote]
+        shown = [(self.line, self.condition)] if self.condition else []
+        return [*shown, *(each for step in steps for each in nodes_of(step)), *self.quote]
 
 
 @dataclass(frozen=True, eq=False)
@@ -271,6 +326,17 @@ class Definition:
     slips: tuple[tuple[int, str], ...] = ()
     # The line, the depth and the words of each step, for a reader.
     written: tuple[tuple[int, int, str], ...] = field(default=(), repr=False)
+    # The line and the text of each of its opening lines, such as `from:`.
+    options: Mapping[str, tuple[int, str]] = field(default_factory=dict)
+    # The generator that a sheet is `from:`, and the sheet that a move or a tracker is `for:`.
+    generator: "Definition | None" = None
+    sheet: "Definition | None" = None
+    # Those of that sheet's values that a tracker has no name of its own in the way of.
+    borrowed: Mapping[str, Setting] = field(default_factory=dict)
+
+    @property
+    def keeps_copies(self) -> bool:
+        return self.source.kind not in ("generator", "calculator")
 
     @property
     def sections(self) -> tuple[Section, ...]:

@@ -36,6 +36,10 @@ class Value(NamedTuple):
     secret: bool = False
     # In working out odds, one value stands for every total from here up, as dice explode.
     or_more: bool = False
+    # The number that its words stand for, as a choice of values does.
+    amount: int | None = None
+    # Whether it is in a value that is a list, and so has a size and uses.
+    is_item: bool = False
 
     @property
     def is_number(self) -> bool:
@@ -43,6 +47,8 @@ class Value(NamedTuple):
 
     @property
     def least(self) -> int:
+        if self.amount is not None:
+            return self.amount
         if not self.text:
             return 0
         if not self.is_number:
@@ -88,4 +94,5 @@ def as_data(value: Value) -> object:
     """For JSON. A number that would not be written back in the same way stays text."""
     if value.items is not None:
         return [as_data(item) for item in value.items if item.text]
-    return value.least if value.is_number and str(value.least) == value.text else value.text
+    is_figure = value.is_number and not value.is_item and str(value.least) == value.text
+    return value.least if is_figure else value.text

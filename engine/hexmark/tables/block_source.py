@@ -9,6 +9,8 @@ from hexmark.base.shapes import Length
 BLOCK_KINDS = tuple(features_by_kind())
 # With its id, the name of a block's tool, and so the address of its page.
 BLOCK_TOOL = "run/"
+# The `file` of whatever is written in the workshop.
+WORKSHOP_FILE = "page"
 MAX_ID = 80
 MAX_SOURCE = 50_000
 

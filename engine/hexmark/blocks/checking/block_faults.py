@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 
 from hexmark.base.errors import Fault, Refusal
 from hexmark.blocks.checking.callees import check_reference, meant, written_name
@@ -9,6 +10,7 @@ from hexmark.blocks.checking.row_sources import RowSources
 from hexmark.blocks.line_faults import noted_at
 from hexmark.blocks.names import key_of, one_slip_apart
 from hexmark.blocks.reading.definitions import definition_of
+from hexmark.blocks.reading.kin import option_of
 from hexmark.blocks.reading.slips import check_comparison
 from hexmark.blocks.reading.value_rows import MAX_SEGMENTS, fitted, table_named, table_of
 from hexmark.blocks.syntax import (
@@ -59,17 +61,31 @@ def check_block(
 class _Checker:
     def __init__(self, source: BlockSource, book: Library) -> None:
         self.book, self.definition = book, definition_of(source, book)
-        self.is_tracker = source.kind == "tracker"
+        self.is_tracker = self.definition.keeps_copies
         self.faults = [*self.definition.faults, *self.definition.slips]
         self.warnings = list(self.definition.warnings)
+        self.source, self.sections = source, [e for e in self.definition.sections if not e.move]
+        if source.kind == "move" and (sheet := self.definition.sheet):
+            self.sections = [*self.definition.buttons]
+            buttons = dict.fromkeys((*sheet.buttons, *self.sections))
+            self.definition = replace(sheet, buttons=tuple(buttons))
+        elif not self.definition.sheet and (source.kind == "move" or option_of(source, "for")):
+            # Its sheet is missing, which is the fault to mend first.
+            self.sections = []
         self.rows = RowSources(self.definition, book)
 
     def check(self) -> None:
-        definition, main = self.definition, self.definition.main
-        if self.book.find(block_id := definition.source.id):
-            other = f"{block_id}-{definition.source.kind}"
+        if self.book.find(block_id := self.source.id):
+            other = f"{block_id}-{self.source.kind}"
             mend = f"Add an indented line under the title, such as “id: {other}”."
             self.faults.append((0, f"A table already has the id {block_id}. {mend}"))
+        if self.source.kind != "move":
+            self.whole()
+        for section in self.sections:
+            self.section(section)
+
+    def whole(self) -> None:
+        definition, main = self.definition, self.definition.main
         if not (main.settings or main.steps or main.quote or definition.buttons or self.faults):
             self.faults.append((0, "This block is empty. Give it a step, such as “- Roll: 2d6”."))
         for setting in [each for each in main.settings if "order" in each.marks][1:]:
@@ -79,8 +95,10 @@ class _Checker:
             if not button.title or key_of(button.title) in titles:
                 self.faults.append((button.line, "Give each button a name of its own."))
             titles.add(key_of(button.title))
-        for section in definition.sections:
-            self.section(section)
+        card = definition.generator
+        if card and not card.names.keys() & definition.settings.keys():
+            cause = f"{card.source.title} fills nothing: no result has the name of a value here."
+            self.warnings.append((definition.options["from"][0], cause))
 
     def section(self, section: Section) -> None:
         main = self.definition.main
@@ -88,6 +106,9 @@ class _Checker:
         known = {each.key for each in (*main.settings, *section.settings)}
         if self.is_tracker and not on_show:
             known |= main.results.keys()
+        if section.condition:
+            asked = {each.key for each in section.settings}
+            self.text(section.line, section.condition, known - asked, still=True)
         for setting in section.settings:
             self.setting(setting, known | main.results.keys() if on_show else known)
         self.steps(section.steps, known, on_show=on_show, looping=False)
@@ -95,7 +116,7 @@ class _Checker:
             self.text(line, text, set(self.definition.names) if on_show else known, still=on_show)
 
     def setting(self, setting: Setting, known: set[str]) -> None:
-        for limit in setting.limits:
+        for limit in filter(None, (*setting.limits, setting.room)):
             self.text(setting.line, limit, known, still=True)
         if setting.start:
             self.text(setting.line, setting.start, known - {setting.key})
@@ -157,7 +178,8 @@ class _Checker:
         ):
             cause = f"{name[0]} is shown as it is written. To roll that table, write [{name[0]}]."
             self.warnings.append((step.line, cause))
-        for value in () if step.setting else self.definition.main.settings:
+        values = (*self.definition.main.settings, *self.definition.borrowed.values())
+        for value in () if step.setting else values:
             differ = set(step.key) ^ set(value.key)
             if (
                 len(value.key) > 2

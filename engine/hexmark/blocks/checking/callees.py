@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from hexmark.base.errors import Refusal
 from hexmark.blocks.limits import MAX_ITEMS
+from hexmark.blocks.lookups import column_of, looked_up
 from hexmark.blocks.names import key_of, suggestion
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.value_rows import table_named, table_of
 from hexmark.blocks.running.calling import generator_named, meaning_of
-from hexmark.blocks.running.lookups import column_of, looked_up
 from hexmark.blocks.syntax import Call, Constant, Definition, Form, Node, Number, Several
 from hexmark.blocks.values import Value
 from hexmark.tables.library import Library

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from hexmark.base.errors import Refusal
 from hexmark.blocks.checking.callees import meant
 from hexmark.blocks.reading.definitions import definition_of
+from hexmark.blocks.reading.kin import made_for
 from hexmark.blocks.running.calling import read_cell
 from hexmark.blocks.syntax import Call, Constant, Node, Number, Text
 from hexmark.tables.block_source import BlockSource
@@ -48,7 +49,11 @@ class Reach:
             if (calls := self.calls_of(block)) is not None:
                 self.read_calls(calls)
                 return
-            for section in definition_of(block, self.book).sections:
+            definition = definition_of(block, self.book)
+            self.waiting += [e.source.id for e in (definition.generator, definition.sheet) if e]
+            for kind in ("move", "tracker") if block.kind == "sheet" else ():
+                self.waiting += [each.id for each in made_for(block.id, kind, self.book)]
+            for section in definition.sections:
                 for setting in section.settings:
                     self.waiting += self.names_for(setting.table)
                     self.written.update((slug(option),) for option in setting.options)

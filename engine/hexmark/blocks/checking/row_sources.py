@@ -2,6 +2,7 @@
 
 from hexmark.base.errors import Refusal
 from hexmark.blocks.checking.callees import called_by, written_name
+from hexmark.blocks.items import MEASURES
 from hexmark.blocks.names import key_of, suggestion
 from hexmark.blocks.reading.value_rows import table_named
 from hexmark.blocks.running.calling import meaning_of
@@ -10,6 +11,7 @@ from hexmark.blocks.syntax import (
     Call,
     Column,
     Definition,
+    Items,
     Name,
     Node,
     OneOf,
@@ -30,10 +32,12 @@ class RowSources:
         self.book = book
         self.texts: dict[str, list[Node]] = {}
         self.tables: dict[str, Source] = {}
+        self.lists: set[str] = set()
         for section in definition.sections:
             for setting in section.settings:
                 self.texts.setdefault(setting.key, []).extend(filter(None, [setting.start]))
-                if setting.table:
+                self.lists |= {setting.key} if setting.kind == "list" else set()
+                if setting.table or setting.kind == "list":
                     self.tables[setting.key] = table_named(setting.table, book)
             for step in all_steps(section.steps):
                 if isinstance(step, Set):
@@ -59,7 +63,7 @@ class RowSources:
                     [self.tables[key]] if key in self.tables else [None] * (key not in self.texts)
                 )
                 waiting += self.texts.get(key, ())
-            elif isinstance(node, OneOf) or (
+            elif isinstance(node, OneOf | Items) or (
                 isinstance(node, Operation) and node.name == "capital"
             ):
                 waiting += node.children
@@ -68,6 +72,12 @@ class RowSources:
         return sources
 
     def check(self, node: Column) -> None:
+        if (
+            isinstance(node.of, Name)
+            and node.of.key in self.lists
+            and key_of(node.name) in MEASURES
+        ):
+            return
         columns: list[str] = []
         for source in self.of(node.of):
             if source is None:

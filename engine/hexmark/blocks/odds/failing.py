@@ -11,6 +11,7 @@ from hexmark.blocks.running.dependencies import QUOTE
 from hexmark.blocks.syntax import (
     Branch,
     Call,
+    Chosen,
     Constant,
     Definition,
     Dice,
@@ -31,7 +32,7 @@ from hexmark.dice.notation import odds_of
 from hexmark.tables.library import Library
 from hexmark.tables.model import Table
 
-_ON_ANYTHING = ("and", "or", "not", "=", "!=", "capital")
+_ON_ANYTHING = ("and", "or", "not", "=", "!=", "has", "capital")
 _GIVE_NUMBERS = ("+", "-", "*", "/", "min", "max", "highest", "lowest", "count", "total")
 _NUMBERS = ("number", "clock")
 
@@ -40,7 +41,7 @@ _NUMBERS = ("number", "clock")
 def quoting(definition: Definition) -> tuple[Step, ...]:
     """A card's quote as steps, since it too can fail. A line that names nothing empty is taken."""
     steps: list[Step] = []
-    for line, text in definition.main.quote if definition.source.kind != "tracker" else ():
+    for line, text in () if definition.keeps_copies else definition.main.quote:
         step: Step = Set(line, QUOTE, "The quote", text)
         for key in sorted(text.reads):
             there = Operation("!=", (Name(key), Constant(EMPTY)))
@@ -60,7 +61,7 @@ class Failing:
         self.numbers = {key for key, each in values.items() if each.kind in _NUMBERS}
         self.numbers |= {each.key for each in results}
         while words := self.numbers & {
-            each.key for each in results if each.adds or not self.is_number(each.text)
+            each.key for each in results if each.alters_list or not self.is_number(each.text)
         }:
             self.numbers -= words
 
@@ -71,6 +72,8 @@ class Failing:
             return node.name in _GIVE_NUMBERS
         if isinstance(node, Dice):
             return not any(each.lower().endswith("ds") for each in node.parts if type(each) is str)
+        if isinstance(node, Chosen):
+            return all(map(self.is_number, node.options))
         return isinstance(node, Number) or (isinstance(node, Name) and node.key in self.numbers)
 
     def step(self, step: Step | Branch) -> bool:
@@ -83,7 +86,7 @@ class Failing:
         return False
 
     def fitting(self, setting: Setting | None, node: Node) -> bool:
-        if not setting or setting.kind == "text":
+        if not setting or setting.kind in ("text", "list"):
             return False
         fits = isinstance(node, Constant) or (setting.kind in _NUMBERS and self.is_number(node))
         return not fits or any(self.node(e) or not self.is_number(e) for e in setting.limits)

@@ -170,7 +170,8 @@ def exact_chances(
     given: Mapping[str, str],
 ) -> Generator[None, None, Chances | None]:
     """Yields after every few milliseconds of work. Gives None if it would take too many steps."""
-    own, flats = sliced(steps, [key]), _with_failing(definition, book, steps, key)
+    own = sliced(steps, [key], given=given)
+    flats = _with_failing(definition, book, steps, key, given)
     run = _EveryRun(definition, book, Explorer())
     if found := (yield from _explored(run, flats, key, given)):
         return found
@@ -189,10 +190,10 @@ def exact_chances(
 
 
 def _with_failing(
-    definition: Definition, book: Library, steps: Sequence[Step], key: str
+    definition: Definition, book: Library, steps: Sequence[Step], key: str, given: Mapping[str, str]
 ) -> list[Flat]:
     steps = (*steps, *quoting(definition))
-    return sliced(steps, [key], may_fail=Failing(steps, book).step)
+    return sliced(steps, [key], may_fail=Failing(steps, book).step, given=given)
 
 
 def _explored(
@@ -232,7 +233,7 @@ def estimated_chances(
     key: str,
     given: Mapping[str, str],
 ) -> Generator[None, None, Chances]:
-    flats, seen = _with_failing(definition, book, steps, key), Counter[str]()
+    flats, seen = _with_failing(definition, book, steps, key, given), Counter[str]()
     for outcome in _sampled(definition, book, flats, key, given):
         if outcome is None:
             yield

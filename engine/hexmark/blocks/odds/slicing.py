@@ -1,15 +1,19 @@
 """Cuts a run down to the steps that one result depends on, laid flat."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from hexmark.blocks.names import key_of
 from hexmark.blocks.odds.roll_odds import TOTAL, Question, Questions
 from hexmark.blocks.running.calling import WORKED
 from hexmark.blocks.running.dependencies import decks_drawn
 from hexmark.blocks.syntax import (
     LAST,
+    MAXIMUM,
+    Adopt,
     Branch,
+    Chosen,
     Column,
     Constant,
     Dice,
@@ -30,6 +34,31 @@ from hexmark.blocks.syntax import (
     all_steps,
     nodes_of,
 )
+from hexmark.blocks.values import Value
+
+# The keys of the options that each choice can be at.
+Options = Mapping[str, Collection[str]]
+
+
+def _reads(node: Node, chosen: Options) -> Collection[str]:
+    if isinstance(node, Chosen) and node.key in chosen:
+        return {node.key, *(node.reads & {*chosen[node.key]})}
+    if not any(isinstance(each, Chosen) for each in node.within[1:]):
+        return node.reads
+    return {key for child in node.children for key in _reads(child, chosen)}
+
+
+def _settled_choices(steps: Sequence[Step], given: Mapping[str, str]) -> Options:
+    """A choice of values that no step changes needs only the value that it names."""
+    options: dict[str, set[str]] = {}
+    for step in all_steps(steps):
+        if isinstance(step, Start) and (setting := step.setting).options:
+            start = setting.start or Constant(Value(setting.options[0]))
+            texts = [start.value.text] if isinstance(start, Constant) else setting.options
+            texts = [given[setting.key]] if given.get(setting.key) else texts
+            options.setdefault(setting.key, set()).update(map(key_of, texts))
+    changed = {step.key for step in all_steps(steps) if isinstance(step, Set)}
+    return {key: each for key, each in options.items() if key not in changed}
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,8 +90,9 @@ class Flat:
         )
         return [*own, *(limit for setting in sets for limit in setting.limits)]
 
-    def reads_and_writes(self) -> tuple[set[str], set[str]]:
-        reads = {self.under, *self.unless, *(key for node in self.nodes for key in node.reads)}
+    def reads_and_writes(self, chosen: Options | None = None) -> tuple[set[str], set[str]]:
+        named = (key for node in self.nodes for key in _reads(node, chosen or {}))
+        reads = {self.under, *self.unless, *named}
         writes = {deck for node in self.nodes for deck in decks_drawn(node)}
         if any(isinstance(each, Column) for node in self.nodes for each in node.within):
             reads.add(WORKED)
@@ -70,9 +100,10 @@ class Flat:
         for step in self.inner:
             if isinstance(step, Set):
                 writes.add(step.key)
-                reads.update([step.key] * step.adds)
+                reads.update([step.key] * step.alters_list)
             elif isinstance(step, Start):
-                writes.add(step.setting.key)
+                writes.add(key := step.setting.key)
+                reads.update([key.removeprefix(MAXIMUM)] * (step.setting.look == "maximum"))
             elif isinstance(step, Remember):
                 reads.add(step.key)
                 writes.add(LAST + step.key)
@@ -93,15 +124,17 @@ def _flattened(steps: Iterable[Step], under: str = "") -> Iterator[Flat]:
 
 
 def sliced(
-    steps: Iterable[Step],
+    steps: Sequence[Step],
     wanted: Collection[str],
     *,
     refusals: bool = True,
     may_fail: Callable[[Step | Branch], bool] = lambda _step: False,
+    given: Mapping[str, str] | None = None,
 ) -> list[Flat]:
     live, kept = set(wanted), []
+    chosen = {} if given is None else _settled_choices(steps, given)
     for flat in reversed(list(_flattened(steps))):
-        step, (reads, writes) = flat.step, flat.reads_and_writes()
+        step, (reads, writes) = flat.step, flat.reads_and_writes(chosen)
         fails = may_fail(step)
         if (
             fails
@@ -113,6 +146,7 @@ def sliced(
             if isinstance(step, Branch) or (isinstance(step, Set) and not flat.under):
                 live.discard(step.key)
             live = (live - step.keys if isinstance(step, Forget) else live) | reads
+            live -= {*(given or ())} if isinstance(step, Adopt) else set()
     return kept[::-1]
 
 
@@ -132,7 +166,8 @@ def put_off(flats: Sequence[Flat], wanted: Collection[str]) -> dict[str, Node]:
         step.key: step.text
         for flat in flats
         if isinstance(step := flat.step, Set)
-        and not (flat.under or flat.may_fail or step.adds or step.setting or step.key in wanted)
+        and not (flat.under or flat.may_fail or step.alters_list or step.setting)
+        and step.key not in wanted
         and uses[step.key] == writes[step.key] == 1
         and all(isinstance(each, Dice | Operation | Constant) for each in step.text.within)
     }
@@ -149,7 +184,7 @@ def questions_of(
     found: dict[Node, Questions] = {}
     waiting: list[tuple[Node, Questions]] = [(Name(key), asked) for key in wanted]
     for flat in flats:
-        only_held = isinstance(own := flat.step, Set) and not (own.adds or own.setting)
+        only_held = isinstance(own := flat.step, Set) and not (own.alters_list or own.setting)
         waiting += [(node, frozenset() if only_held else TOTAL) for node in flat.nodes]
     while waiting:
         node, questions = waiting.pop()

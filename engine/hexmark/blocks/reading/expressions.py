@@ -2,7 +2,7 @@
 
 either  = both {"or" both}
 both    = test {"and" test}
-test    = "not" test | sum [comparison sum | "is" ranges]
+test    = "not" test | sum [comparison sum | "has" sum | "is" ranges]
 sum     = product {("+" | "-") product}
 product = signed {("*" | "/") signed}
 signed  = {"+" | "-"} atom {"." column}
@@ -16,7 +16,17 @@ from hexmark.base.errors import Refusal
 from hexmark.blocks.limits import MAX_EXPRESSION, MAX_NESTING, MAX_OPERATORS
 from hexmark.blocks.names import LETTER, Scope, longest_known, suggestion
 from hexmark.blocks.reading.pool_text import filled_in
-from hexmark.blocks.syntax import LAST, Column, Constant, Dice, Name, Node, Number, Operation
+from hexmark.blocks.syntax import (
+    LAST,
+    Chosen,
+    Column,
+    Constant,
+    Dice,
+    Name,
+    Node,
+    Number,
+    Operation,
+)
 from hexmark.blocks.values import Value
 from hexmark.dice.letters import d_pattern
 from hexmark.dice.notation import parse
@@ -37,7 +47,7 @@ _OPEN = r"\(|\{\{"
 _MODIFIER = r"k[hl]?|d[hl]|d(?=[0-9])|r[ro]?(?:[<>]=?)?(?=[0-9(])|!!?p?(?!=)|m(?:in|ax)(?=[0-9(])"
 _RANGE = r"-?[0-9]+(?:\+| ?(?:[-–]|to) ?-?[0-9]+| or (?:more|less|higher|lower|fewer)\b)?"
 _RANGES = rf"{_RANGE}(?:(?: ?, ?(?:or )?| or ){_RANGE}(?![0-9d]|\s*[-+*/<>=!]))*"
-_WORDS = rf"{LETTER}+(?: (?!(?:and|or|is|x){_END}){LETTER}+)*"
+_WORDS = rf"{LETTER}+(?: (?!(?:and|or|is|has|x){_END}){LETTER}+)*"
 
 
 def _d() -> str:
@@ -104,6 +114,8 @@ class ExpressionReader:
                 raise Refusal(
                     "Compare two things at a time: write “A is 4-9”, or join two with “and”."
                 )
+        elif self.take(f"has{_END}"):
+            node = self.operation("has", node, self.sum())
         elif self.take(f"is{_END}"):
             node = self.operation("is", node, spans=self.ranges())
         for _ in range(negations):
@@ -143,8 +155,9 @@ class ExpressionReader:
         key, end = self.known()
         if key and not (key == "d" and self.text[end : end + 1] in ("(", "%")):
             self.at = end
-            named = key in self.scope.names
-            return Name(key, self.scope.decks.get(key, "")) if named else Number(key)
+            if options := self.scope.choices.get(key):
+                return Chosen(key, options=tuple(map(self.named, options)))
+            return self.named(key)
         if count := self.take(rf"[0-9]*(?={_d()})"):
             return self.dice(count[0])
         commas = "" if self.in_function else "(?:,[0-9]{3}(?![0-9]))*"
@@ -160,6 +173,9 @@ class ExpressionReader:
             return self.dice(inner) if self.take(f"(?={_d()})", spaced=False) else inner
         raise self.unknown()
 
+    def named(self, key: str) -> Name | Number:
+        return Name(key, self.scope.decks.get(key, "")) if key in self.scope.names else Number(key)
+
     def unknown(self) -> Refusal:
         before = self.text[: self.at].rstrip()
         if before.endswith("=") and (sign := self.rest()[:1]) in ("<", ">"):
@@ -169,7 +185,7 @@ class ExpressionReader:
             return Refusal(f'Expected a number, a name, dice or "text", {found}.')
         name = words[0][:60]
         mend = suggestion(name, self.scope.names.values())
-        if before.endswith("="):
+        if before.endswith(("=", " has")):
             mend += f' If it is text, put it in quotes: "{name}".'
         elif self.rest().startswith("("):
             mend = " The functions are highest, lowest, count, total, last, min, max and capital."

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from hexmark.base.errors import Fault, Refusal
-from hexmark.blocks.reading.outline import Outline, given_id
+from hexmark.blocks.reading.options import given_id
+from hexmark.blocks.reading.outline import Outline
 from hexmark.tables.block_source import BLOCK_KINDS, MAX_ID, MAX_SOURCE, BlockSource
 from hexmark.tables.model import slug
 from hexmark.tables.page_parts import Part, scan

@@ -1,14 +1,15 @@
 """Sorts a block's lines into paragraphs, rows of values, nested steps, quotes and headings."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from hexmark.blocks.limits import MAX_NESTING, MAX_STEPS, MAX_VALUES
 from hexmark.blocks.names import key_of
+from hexmark.blocks.reading.options import options_in
+from hexmark.blocks.reading.texts import outermost
 from hexmark.tables.pipes import is_rule, split_row
 
-_ID_LINE = re.compile(r"[ \t]*id:(.*)", re.IGNORECASE)
+_CAPTION = re.compile(r" *(\*\*|__)([^*_]{1,80}?):?\1:?")
 _BULLET = re.compile(r"( *)(?:[-*+]|[0-9]{1,3}[.)])(?: +|$)")
 # "-Roll: d4", or a word processor's bullet. A line in *italics* has a second star.
 _NEAR_BULLET = re.compile(
@@ -19,18 +20,20 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _VALUE_COLUMNS = ("value", "can be", "starts")
 
 
-def given_id(lines: Sequence[str]) -> tuple[int, str]:
-    """The number of the `id:` line that opens a block's body, and its text. Or else 0."""
-    number, first = next((each for each in enumerate(lines, 1) if each[1].strip()), (0, ""))
-    return (number, given[1]) if (given := _ID_LINE.fullmatch(first)) else (0, "")
-
-
 @dataclass
 class Item:
     line: int
     indent: int
     text: str
     under: list["Item"] = field(default_factory=list)
+
+
+def head_and_text(item: Item) -> tuple[str, str | None]:
+    """What stands before a step's colon, and after it if it has one."""
+    text = re.sub(r"^(\*\*[^*:]+):\*\*", r"\1**:", item.text)
+    at = outermost(text).find(":")
+    head, rest = (text, None) if at < 0 else (text[:at], text[at + 1 :].strip())
+    return head.strip().removeprefix("**").removesuffix("**"), rest
 
 
 @dataclass
@@ -43,6 +46,8 @@ class Part:
     # The lines of any other tables, which belong to the page.
     table_lines: list[int] = field(default_factory=list)
     rows: list[tuple[int, list[str]]] = field(default_factory=list)
+    # The bold line over each row's table, by the row's line.
+    captions: dict[int, str] = field(default_factory=dict)
     items: list[Item] = field(default_factory=list)
     quote: list[tuple[int, str]] = field(default_factory=list)
 
@@ -58,12 +63,16 @@ class Outline:
         self.open: list[Item] = []
         # What the line above was, and so what a line that follows it may go on with.
         self.above = ""
+        # That of the table being read, and the last line with anything on it.
+        self.caption, self.last_line = "", 0
         bare = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
         lines = [line.expandtabs(4).replace("\xa0", " ").rstrip() for line in bare.split("\n")]
-        id_line = given_id(lines)[0]
+        self.options = options_in(lines)
+        opening = {line for line, _ in self.options.values()}
         for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-            if number != id_line:
+            if number not in opening:
                 self.above = self.sort(number, line, below)
+                self.last_line = number if line else self.last_line
             if len(self.steps) > MAX_STEPS:
                 self.faults.append((number, f"A block may have at most {MAX_STEPS} steps."))
                 break
@@ -103,14 +112,23 @@ class Outline:
                 self.faults.append((number, f"A block may have at most {MAX_VALUES} values."))
             if not is_rule(text) and any(cells) and len(part.rows) <= MAX_VALUES:
                 part.rows.append((number, [*cells, "", ""][:3]))
+                part.captions[number] = self.caption
             return "values"
         headings = tuple(key_of(cell.strip("*_")) for cell in cells)
         if self.above != "table" and ("can be" in headings or headings[:1] == ("value",)):
             if headings not in (_VALUE_COLUMNS, _VALUE_COLUMNS[:2]):
                 self.faults.append((number, "Head a table of values | Value | Can be | Starts |."))
+            self.caption = self.take_caption(part)
             return "values"
         part.table_lines.append(number)
         return "table"
+
+    def take_caption(self, part: Part) -> str:
+        bold = _CAPTION.fullmatch(dict(part.words).get(self.last_line, ""))
+        if part.line or not bold:
+            return ""
+        part.words = [each for each in part.words if each[0] != self.last_line]
+        return bold[2].strip()
 
     def step(self, item: Item) -> None:
         # One stray space does not nest a step.

@@ -18,7 +18,7 @@ from hexmark.blocks.syntax import (
     Text,
 )
 
-_WORDLIKE = ("and", "or", "not", "is")
+_WORDLIKE = ("and", "or", "not", "is", "has")
 _COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 _BRACED_COUNT = re.compile(r"\{\{([^{}]{1,60})\}\}(d[0-9]+)")
 

@@ -15,6 +15,7 @@ from hexmark.blocks.syntax import (
     Constant,
     Dice,
     Form,
+    Items,
     Name,
     Node,
     OneOf,
@@ -44,6 +45,10 @@ def read_expression(text: str, scope: Scope) -> Node:
 
 def read_step_text(text: str, scope: Scope) -> Node:
     return _wholly_dice(text, scope) or read_words(text, scope)
+
+
+def read_items(text: str, scope: Scope) -> Node:
+    return Items(tuple(read_words(each, scope) for each in split_on_commas(text) if each))
 
 
 def read_words(text: str, scope: Scope) -> Node:

@@ -4,13 +4,25 @@ from collections.abc import Mapping, Sequence
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import cached_by_language
+from hexmark.blocks.items import MEASURES, measure
 from hexmark.blocks.limits import MAX_CALL_DEPTH, MAX_ITEMS
+from hexmark.blocks.lookups import column_of, looked_up
 from hexmark.blocks.names import Scope, key_of
 from hexmark.blocks.reading.texts import read_words
 from hexmark.blocks.reading.value_rows import table_named, table_of
 from hexmark.blocks.running.evaluating import Evaluator
-from hexmark.blocks.running.lookups import column_of, looked_up
-from hexmark.blocks.syntax import Call, Column, Constant, Form, Name, Node, Number, Several
+from hexmark.blocks.syntax import (
+    Call,
+    Chosen,
+    Column,
+    Constant,
+    Form,
+    Items,
+    Name,
+    Node,
+    Number,
+    Several,
+)
 from hexmark.blocks.values import EMPTY, Value, list_of
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.library import Library, Vocabulary
@@ -55,6 +67,17 @@ class Caller(Evaluator):
     def of_name(self, node: Name) -> Value:
         value = self.names.get(node.key, EMPTY)
         return self.left_in(value, node.deck) if node.deck else value
+
+    def of_chosen(self, node: Chosen) -> Value:
+        choice = self.of_name(node)
+        named = next((each for each in node.options if each.key == key_of(choice.text)), None)
+        number = self.value(named) if named else EMPTY
+        if number.text and not number.is_number:
+            return choice
+        return choice._replace(amount=number.number)
+
+    def of_items(self, node: Items) -> Value:
+        return list_of([item for part in node.parts for item in self.held(part).each])
 
     def left_in(self, deck: Value, table_name: str) -> Value:
         table = table_of(table_name, self.book)
@@ -184,6 +207,8 @@ class Caller(Evaluator):
 
     def column(self, of: Value, key: str) -> Value:
         """A cell is worked out when it is first asked for, and is the same from then on."""
+        if of.is_item and key in MEASURES:
+            return Value(str(measure(of, key, self.book)))
         if part := next((value for name, value in of.parts if name == key), None):
             return part
         table = self.book.find(of.table) if of.table else None

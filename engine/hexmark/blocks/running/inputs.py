@@ -6,7 +6,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.wording import listed
 from hexmark.blocks.names import key_of, suggestion
 from hexmark.blocks.running.chance import SeededChance
-from hexmark.blocks.running.script import starting
+from hexmark.blocks.running.script import starting, whole_run
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.syntax import Definition, Section, Start
 from hexmark.dice.source import Dice
@@ -16,7 +16,9 @@ from hexmark.tables.library import Library
 
 def given_values(definition: Definition, pairs: Iterable[str]) -> dict[str, str]:
     """Reads each NAME=VALUE."""
-    names = {each.key: each.name for section in definition.sections for each in section.settings}
+    sections = (*definition.sections, *(definition.generator or definition).sections[:1])
+    settings = (*(each for e in sections for each in e.settings), *definition.borrowed.values())
+    names = {each.key: each.name for each in settings}
     given = {}
     for pair in pairs:
         name, equals, text = pair.partition("=")
@@ -36,7 +38,8 @@ def check_given(
     run = Run(definition, book, SeededChance(Dice(Stream()), "check"))
     run.given = given
     asked = (Start(setting) for button in presses[:1] for setting in button.settings)
-    run.perform((*starting(definition), *asked))
+    first = whole_run(definition) if definition.keeps_copies else starting(definition)
+    run.perform((*first, *asked))
 
 
 def numbered_seeds(seed: str, count: int) -> Iterator[str]:

@@ -27,6 +27,8 @@ def operate(name: str, values: Sequence[Value], spans: Sequence[Span]) -> Value:
         return YES if _compare(name, first, values[1]) else NO
     if name == "is":
         return YES if _within(first, spans) else NO
+    if name == "has":
+        return YES if place_in(first.each, values[1]) is not None else NO
     if name == "not":
         return NO if first.holds else YES
     if name == "capital":
@@ -38,6 +40,12 @@ def operate(name: str, values: Sequence[Value], spans: Sequence[Span]) -> Value:
         or_more = chosen.or_more or (name == "max" and any(each.or_more for each in values))
         return Value(str(chosen.least), or_more=or_more)
     return _over_many(name, first, spans)
+
+
+def place_in(items: Sequence[Value], wanted: Value) -> int | None:
+    """That of the first item of this name."""
+    key = key_of(wanted.text)
+    return next((at for at, each in enumerate(items) if key_of(each.text) == key), None)
 
 
 def _arithmetic(sign: str, left: Value, right: Value) -> Value:
@@ -55,6 +63,7 @@ def _compare(sign: str, left: Value, right: Value) -> bool:
     numbers = (left.is_number and (right.is_number or not right.text)) or (
         right.is_number and not left.text
     )
+    numbers |= any(a.is_number and b.amount is not None for a, b in ((left, right), (right, left)))
     if sign in ("=", "!=") and not numbers:
         one, other = in_english(key_of(left.text)), in_english(key_of(right.text))
         return (one == other or {one, other} == {"", "no"}) == (sign == "=")

@@ -2,20 +2,43 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from hexmark.base.errors import Refusal
+from hexmark.blocks.limits import Allowance
 from hexmark.blocks.names import key_of, suggestion
-from hexmark.blocks.running.dependencies import QUOTE
+from hexmark.blocks.running.calling import Caller
+from hexmark.blocks.running.chance import Chance
+from hexmark.blocks.running.dependencies import QUOTE, with_dependents
 from hexmark.blocks.running.emphasis import escaped, plain
-from hexmark.blocks.syntax import LAST, Article, Section
+from hexmark.blocks.syntax import LAST, Article, Definition, Section
 from hexmark.blocks.values import EMPTY, Value
-
-if TYPE_CHECKING:
-    from hexmark.blocks.running.steps import Run
+from hexmark.tables.library import Library
 
 
-def quote_of(run: "Run", section: Section) -> tuple[str, str]:
+class Quoter(Caller):
+    """As much of a run as it takes to word it: its names, and which of them are secret."""
+
+    def __init__(
+        self, definition: Definition, book: Library, chance: Chance, allowance: Allowance
+    ) -> None:
+        super().__init__(book, chance, allowance)
+        self.definition = definition
+        # Starts every place, in a generator that was called.
+        self.prefix = ""
+        # What a secret went into.
+        self.tainted: set[str] = set()
+
+    @property
+    def spreading_secrets(self) -> set[str]:
+        """The names of which nothing may be told, as against a card with one secret part."""
+        return with_dependents(self.definition, self.definition.secret | self.tainted)
+
+    @property
+    def secrets(self) -> set[str]:
+        return self.spreading_secrets | {key for key, each in self.names.items() if each.secret}
+
+
+def quote_of(run: Quoter, section: Section) -> tuple[str, str]:
     """As Markdown, for the GM and for players. A line that names an empty part is dropped."""
     lines, for_players, secrets = [], [], run.spreading_secrets
     decks = {key for key, each in run.definition.settings.items() if each.kind == "deck"}
@@ -38,7 +61,7 @@ def _paragraphs(lines: Iterable[str]) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
-def as_card(run: "Run", part: str) -> Value:
+def as_card(run: Quoter, part: str) -> Value:
     """Its quote, or the part named, with every part at hand for `.Column`."""
     definition, names, secrets = run.definition, run.definition.names, run.secrets
     if part and key_of(part) not in names:

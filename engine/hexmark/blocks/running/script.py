@@ -4,9 +4,26 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.wording import listed
 from hexmark.blocks.running.dependencies import with_needs
-from hexmark.blocks.syntax import Definition, Forget, Remember, Section, Setting, Show, Start, Step
+from hexmark.blocks.syntax import (
+    Adopt,
+    Branch,
+    Constant,
+    Definition,
+    Forget,
+    If,
+    Operation,
+    Refuse,
+    Remember,
+    Section,
+    Setting,
+    Show,
+    Start,
+    Step,
+)
+from hexmark.blocks.values import Value
 from hexmark.tables.model import slug
 
 
@@ -41,7 +58,7 @@ def _on_show(definition: Definition) -> tuple[Step, ...]:
 @lru_cache(maxsize=64)
 def starting(definition: Definition) -> tuple[Step, ...]:
     """Gives each value its start, or fits what it holds. A tracker's steps on show follow."""
-    if definition.source.kind != "tracker":
+    if not definition.keeps_copies:
         return tuple(map(Start, _in_starting_order(definition)))
     steps: list[Step] = []
     for setting in _in_starting_order(definition):
@@ -49,6 +66,14 @@ def starting(definition: Definition) -> tuple[Step, ...]:
             steps += _on_show(definition)
         steps.append(Start(setting))
     return (*steps, *_on_show(definition))
+
+
+def _unless_open(button: Section) -> tuple[Step, ...]:
+    if not button.condition:
+        return ()
+    words = tr("{move} is not open to this character now.", move=button.title)
+    refusal = Refuse(button.line, Constant(Value(words)))
+    return (If((Branch(button.line, "?open", Operation("not", (button.condition,)), (refusal,)),)),)
 
 
 def pressing(definition: Definition, button: Section) -> tuple[Step, ...]:
@@ -60,7 +85,8 @@ def pressing(definition: Definition, button: Section) -> tuple[Step, ...]:
     chosen = (f"@{each.key}/chosen" for each in (*definition.main.settings, *button.settings))
     return (
         Forget(frozenset((*stale, *chosen))),
-        *map(Start, button.settings),
+        *_unless_open(button),
+        *map(Start, sorted(button.settings, key=lambda each: each.look != "maximum")),
         *button.steps,
         *map(Remember, button.results),
     )
@@ -76,9 +102,26 @@ def button_named(definition: Definition, name: str) -> Section:
     raise Refusal(f"{definition.source.title} has no button called {name[:60]}. {has}")
 
 
+def as_played(definition: Definition, names: Sequence[str]) -> tuple[Definition, list[Section]]:
+    """What is run, and the buttons pressed. To run a move is to press it on its sheet."""
+    if definition.source.kind == "move" and definition.sheet:
+        return as_played(definition.sheet, [definition.source.title, *names])
+    return definition, [button_named(definition, name) for name in names]
+
+
+def _made_first(definition: Definition) -> tuple[Step, ...]:
+    """The card that fills a new character, or the character that a tracker's copy belongs to."""
+    if card := definition.generator:
+        return (*whole_run(card), Adopt(frozenset(card.names.keys() - definition.settings.keys())))
+    if sheet := definition.sheet:
+        return (*whole_run(sheet), Forget(frozenset(definition.names)))
+    return ()
+
+
 def whole_run(definition: Definition, presses: Sequence[Section] = ()) -> tuple[Step, ...]:
     """A card or a calculation, or one new copy of a tracker and then these presses."""
     start = starting(definition)
-    if definition.source.kind != "tracker":
+    if not definition.keeps_copies:
         return (*start, *definition.main.steps)
-    return (*start, *(step for each in presses for step in (*pressing(definition, each), *start)))
+    pressed = (step for each in presses for step in (*pressing(definition, each), *start))
+    return (*_made_first(definition), *start, *pressed)

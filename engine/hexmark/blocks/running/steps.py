@@ -8,13 +8,15 @@ from hexmark.base.errors import Refusal
 from hexmark.blocks.limits import MAX_CALL_DEPTH, Allowance
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.value_rows import fitted
-from hexmark.blocks.running.calling import WORKED, Caller, meaning_of
+from hexmark.blocks.running.calling import WORKED, meaning_of
 from hexmark.blocks.running.chance import Chance, NoChance, SeededChance, Throws
-from hexmark.blocks.running.dependencies import with_dependents
-from hexmark.blocks.running.quotes import as_card
+from hexmark.blocks.running.operators import place_in
+from hexmark.blocks.running.quotes import Quoter, as_card
 from hexmark.blocks.running.script import whole_run
 from hexmark.blocks.syntax import (
     LAST,
+    MAXIMUM,
+    Adopt,
     Definition,
     EachCopy,
     Forget,
@@ -41,7 +43,7 @@ def runnable(source: BlockSource, book: Library) -> Definition:
     return definition
 
 
-class Run(Caller):
+class Run(Quoter):
     def __init__(
         self,
         definition: Definition,
@@ -49,21 +51,17 @@ class Run(Caller):
         chance: Chance,
         allowance: Allowance | None = None,
     ) -> None:
-        super().__init__(book, chance, allowance or Allowance())
-        self.definition = definition
+        super().__init__(definition, book, chance, allowance or Allowance())
         # What the reader has just asked for, as text. It is refused if it does not fit.
         self.given: Mapping[str, str] = {}
         # The items that stay in a list, by their places.
         self.held_items: Mapping[str, Mapping[int, Value]] = {}
-        # Starts every place, in a generator that was called.
-        self.prefix = ""
         self.uses = Counter[str]()
-        # The dice of each line that was taken, what is to be said, and what a secret went into.
+        # The dice of each line that was taken, and what is to be said.
         self.taken: dict[int, Throws] = {}
         self.remarks: list[tuple[str, str]] = []
         # Why a tracker's steps on show could not be worked out.
         self.problems: list[str] = []
-        self.tainted: set[str] = set()
 
     def perform(self, steps: Iterable[Step]) -> None:
         for step in steps:
@@ -96,16 +94,25 @@ class Run(Caller):
         return str(self.uses[key])
 
     def do_set(self, step: Set) -> None:
-        so_far = self.names.get(step.key, EMPTY).each if step.adds else ()
+        so_far = self.names.get(step.key, EMPTY).each if step.alters_list else ()
         value = self.worked_out(
             step.line, step.key, step.name, step.text, len(so_far) if step.adds else None
         )
+        if step.adds:
+            value = list_of((*so_far, *value.each))
+        elif step.removes:
+            self.tainted.update([step.key] * value.secret)
+            left = list(so_far)
+            for at in (place_in(left, each) for each in value.each):
+                if at is not None:
+                    del left[at]
+            value = list_of(left)
         if step.setting:
             self.tainted.update([step.key] * value.secret)
             value = self.within_limits(
                 step.setting, fitted(step.setting, value, self.book), say=True
             )
-        self.names[step.key] = list_of((*so_far, *value.each)) if step.adds else value
+        self.names[step.key] = value
 
     def holds(self, line: int, key: str, condition: Node | None) -> bool:
         if condition is None:
@@ -128,6 +135,8 @@ class Run(Caller):
                 finally:
                     self.depth -= 1
                 return
+
+    do_bands = do_if
 
     def do_eachcopy(self, step: EachCopy) -> None:
         self.taken.setdefault(step.line, ())
@@ -155,12 +164,19 @@ class Run(Caller):
             k: v for k, v in self.names.items() if k not in step.keys and not k.startswith(worked)
         }
 
+    def do_adopt(self, step: Adopt) -> None:
+        self.do_forget(step)
+        given = {*self.given, *(MAXIMUM + key for key in self.given)}
+        self.names = {k: v for k, v in self.names.items() if k not in given and v != EMPTY}
+
     def do_remember(self, step: Remember) -> None:
         if step.key in self.names:
             self.names[LAST + step.key] = self.names[step.key]
 
     def do_start(self, step: Start) -> None:
         setting, key = step.setting, step.setting.key
+        if setting.look == "maximum" and key not in self.names and key not in self.given:
+            self.start_from_pool(setting)
         if key in self.names:
             # An edit may have made it another kind of value, which then takes its start.
             with suppress(Refusal):
@@ -180,6 +196,14 @@ class Run(Caller):
             lowest = Value(str(self.limits(setting)[0] or 0)) if setting.limits else EMPTY
             limited = fitted(setting, lowest, self.book)
         self.names[key] = limited
+
+    def start_from_pool(self, maximum: Setting) -> None:
+        """A pool that is given a number, by a card or a reader, starts full."""
+        pool = maximum.key.removeprefix(MAXIMUM)
+        if pool in self.names:
+            self.names[maximum.key] = self.names[pool]
+        elif pool in self.given and (given := Value(self.given[pool].strip())).is_number:
+            self.names[maximum.key] = given
 
     def limits(self, setting: Setting) -> tuple[int | None, int | None]:
         """A limit that is empty limits nothing."""
@@ -201,15 +225,6 @@ class Run(Caller):
         if say and number != value.least:
             self.remarks.append((setting.key, f"{setting.name} stops at {number}."))
         return Value(str(number))
-
-    @property
-    def spreading_secrets(self) -> set[str]:
-        """The names of which nothing may be told, as against a card with one secret part."""
-        return with_dependents(self.definition, self.definition.secret | self.tainted)
-
-    @property
-    def secrets(self) -> set[str]:
-        return self.spreading_secrets | {key for key, each in self.names.items() if each.secret}
 
     def card(self, generator: BlockSource, part: str, origin: str) -> Value:
         called = self.callee(generator, origin)

@@ -28,7 +28,7 @@ def named_values(
     definition = done.definition
     values = {
         each.name: done.held(Name(key, each.table if each.kind == "deck" else ""))
-        for key, each in definition.settings.items()
+        for key, each in {**definition.borrowed, **definition.settings}.items()
     }
     results = {
         name: done.names[key]

@@ -3,7 +3,7 @@
 from hexmark.base.codec import to_json
 from hexmark.base.errors import Fault, Faults, Refusal
 from hexmark.base.language import figure, tr
-from hexmark.blocks.reading.outline import given_id
+from hexmark.blocks.reading.options import given_id
 from hexmark.book.rulebook import Rulebook
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.exporters.table_files import as_markdown
@@ -18,7 +18,8 @@ from hexmark.tools.workshop.page_contents import MAX_PAGE, Page, ReadPage
 def as_written(block: BlockSource, title: str = "") -> str:
     """Under another title, it loses the id that it was given."""
     lines = block.text.split("\n")
-    body = "\n".join(lines[given_id(lines)[0] :] if title else lines)
+    lost = given_id(lines)[0] if title else 0
+    body = "\n".join(line for number, line in enumerate(lines, 1) if number != lost)
     return f"/// {block.kind} | {title or block.title}\n{body}\n\n///\n"
 
 

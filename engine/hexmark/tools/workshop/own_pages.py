@@ -9,7 +9,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 from hexmark.blocks.reading.definitions import definition_of
-from hexmark.blocks.reading.outline import given_id
+from hexmark.blocks.reading.options import given_id
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.tables.block_source import BlockSource

@@ -12,7 +12,7 @@ from hexmark.base.shapes import Length
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.finding import by_id, lifted_out
 from hexmark.book.rulebook import Rulebook
-from hexmark.tables.block_source import BlockSource
+from hexmark.tables.block_source import WORKSHOP_FILE, BlockSource
 from hexmark.tables.calls import call_faults
 from hexmark.tables.model import Table, slug
 from hexmark.tables.near_tables import near_tables
@@ -27,8 +27,6 @@ MAX_PAGE = 200_000
 MAX_BLOCKS = 20
 MAX_TABLES = 300
 PageText = Annotated[str, Length(0, MAX_PAGE)]
-# Tells a page's own faults from those of the tables that it calls.
-_FILE = "page"
 
 
 @dataclass(frozen=True)
@@ -54,24 +52,24 @@ class Contents:
 @for_authors()
 def contents_of(text: str) -> Contents:
     faults: list[Fault] = []
-    lines, blocks = lifted_out(split_lines(text), _FILE, faults)
+    lines, blocks = lifted_out(split_lines(text), WORKSHOP_FILE, faults)
     tables, unnamed = dict[str, Table](), dict[int, str]()
-    for found in (all_found := page_tables("\n".join(lines), _FILE)):
+    for found in (all_found := page_tables("\n".join(lines), WORKSHOP_FILE)):
         faults += found.faults
         if found.table and (name := found.table.id or slug(found.table.title)[:80]):
             if name in tables:
                 cause = f"Two tables are called {name}. Put a heading of its own above each."
-                faults.append(Fault(_FILE, found.first_line, cause))
+                faults.append(Fault(WORKSHOP_FILE, found.first_line, cause))
             tables.setdefault(name, replace(found.table, id=name, title=found.table.title or name))
             unnamed |= {} if found.table.id else {found.first_line: name}
         elif found.table:
             cause = "Name this table with a heading above it, such as “## Rumours”."
-            faults.append(Fault(_FILE, found.first_line, cause))
+            faults.append(Fault(WORKSHOP_FILE, found.first_line, cause))
     if len(blocks) > MAX_BLOCKS or len(tables) > MAX_TABLES:
         cause = f"A page may have at most {MAX_BLOCKS} blocks and {MAX_TABLES} tables."
-        return Contents({}, {}, {}, (Fault(_FILE, 1, cause),))
+        return Contents({}, {}, {}, (Fault(WORKSHOP_FILE, 1, cause),))
     broken = frozenset(slug(each.id or each.title) for each in all_found if each.faults)
-    warnings = tuple(near_tables(scan(lines), _FILE, blocks))
+    warnings = tuple(near_tables(scan(lines), WORKSHOP_FILE, blocks))
     return Contents(by_id(blocks, faults), tables, unnamed, tuple(faults), broken, warnings)
 
 
@@ -113,14 +111,14 @@ class ReadPage:
             faults += found[0]
             warnings += found[1]
         needed = Rulebook({**called.tables, **own.tables}, blocks={**called.blocks, **own.blocks})
-        faults += [each for each in call_faults(needed) if each.file == _FILE]
+        faults += [each for each in call_faults(needed) if each.file == WORKSHOP_FILE]
         for name, table in own.tables.items():
             if name in self.outer.tables:
                 cause = f"On this page only, this takes the place of the book's {name}."
-                warnings.append(Fault(_FILE, table.line, cause))
+                warnings.append(Fault(WORKSHOP_FILE, table.line, cause))
         if not own.blocks and not faults:
             cause = "There is no block yet. Start one with “/// generator | Name”."
-            faults.append(Fault(_FILE, 1, cause))
+            faults.append(Fault(WORKSHOP_FILE, 1, cause))
         return sorted(set(faults)), sorted(warnings)
 
 

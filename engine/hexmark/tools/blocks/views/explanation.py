@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from hexmark.blocks.reading.definitions import head_and_text
-from hexmark.blocks.reading.outline import Item
+from hexmark.blocks.reading.outline import Item, head_and_text
 from hexmark.blocks.reading.value_rows import table_named
 from hexmark.blocks.running.chance import dice_of
 from hexmark.blocks.syntax import Section
