@@ -2,8 +2,8 @@
 
 import pytest
 
-from hexmark.host.registry import TOOL_NAMES
 from support.clumsy import Clumsy
+from support.tools import TOOL_NAMES
 
 pytestmark = pytest.mark.long
 

@@ -9,13 +9,13 @@ import pytest
 
 from hexmark.base.codec import to_json
 from hexmark.base.errors import Refusal
-from hexmark.host.registry import TOOL_NAMES
 from hexmark_site.bundling.node import run_script
 from hexmark_site.bundling.runtime import IN_PYODIDE, engine_zip, library_zip
 from support import replay
 from support.monkey import Drawn, play
 from support.player import SITE, Player
 from support.rules import example_links
+from support.tools import TOOL_NAMES
 
 TAPS = 120
 

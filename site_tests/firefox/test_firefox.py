@@ -10,9 +10,9 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from hexmark.host.registry import TOOL_NAMES
 from support.site import served
 from support.snapshots import lose_snapshot, started, wait_for_snapshot
+from support.tools import TOOL_NAMES
 
 LIVE_TOOL = "html[data-engine=ready] .tool[data-live][aria-busy=false]:not([data-working])"
 

@@ -9,11 +9,10 @@ from pathlib import Path
 from hexmark.base.codec import to_data
 from hexmark.games.city.links import DealtCards
 from hexmark.games.dungeon.rules.sketch import seen_by_players
-from hexmark.host.catalogue import CAMPAIGN_TOOLS, catalogue_of
+from hexmark.host.catalogue import Catalogue, catalogue_of
 from hexmark.host.contract import Share
 from hexmark.host.links.fragments import read_fragment
 from hexmark.host.links.making import make_link
-from hexmark.host.registry import TOOL_NAMES
 from hexmark_site.compiling.editions import unfrozen
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.site.building import build
@@ -26,7 +25,7 @@ TAPS = 300
 SEEDS = ("one", "two", "three")
 # A generator, a calculator and a tracker stand for all blocks, which share their kinds of link.
 BLOCKS = ("run/city-npc", "run/oracle", "run/fight")
-PINNED_TOOLS = (*TOOL_NAMES, *CAMPAIGN_TOOLS, *BLOCKS)
+PINNED_TOOLS = (*Catalogue().with_slices, *BLOCKS)
 
 
 def kind_of(book, tool, fragment):

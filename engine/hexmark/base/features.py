@@ -1,16 +1,7 @@
-"""Finds the games and tools. Each is a folder, and is listed nowhere else.
-
-Its `__init__.py` may say more, and imports nothing, since all of them are read at start-up:
-
-- `TOOLS` has the module of each of its tools, by name. Otherwise it has one, named as it is.
-- `USES` names the other games whose code it imports.
-- `PLAYS` has the kinds of authors' blocks that it plays. Its `player.py` then has a `PLAYER`.
-- `SAVED_AS` starts the slice name of each such block, as `SAVED_AS.ID`. Otherwise its name does.
-- `HOLDS_BLOCKS` says that the reader's own blocks are kept in it: its `own_block_tool` plays them.
-"""
+"""Finds the games and tools. Each is a folder, and is listed nowhere else."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -22,42 +13,58 @@ from hexmark.base.errors import Refusal
 
 @dataclass(frozen=True)
 class Feature:
-    # Its folder's, which is also that of its slice, and starts those of its templates.
+    """A folder. Its `__init__.py` sets any field after the first two, in capitals.
+
+    That file imports nothing, since all of them are read at start-up.
+    """
+
+    # Also that of its slice, and the start of those of its templates.
     name: str
     package: ModuleType
+    # The module of each of its tools, by name. If it says nothing, it has one, named as it is.
+    tools: Mapping[str, str]
+    # The other games whose code it imports.
+    uses: tuple[str, ...] = ()
+    # What heads its lines in the journal, if not its name.
+    title: str = ""
+    # The kinds of authors' blocks that it plays. Its `player.py` then has a `PLAYER`.
+    plays: tuple[str, ...] = ()
+    # Each such block's slice is called `SAVED_AS.ID`. If it says nothing, this is its name.
+    saved_as: str = ""
+    # Whether its slice has an `overlay`, which changes the campaign's rulebook.
+    changes_book: bool = False
+    # Whether it keeps the reader's own blocks. Its `own_block_tool` then plays them.
+    holds_blocks: bool = False
+    # Whether it shows what the other tools have made, and so waits for the code of all of them.
+    gathers: bool = False
+    # The module that answers each of these requests, with a function of the same name. One that
+    # the host has too is answered so only for this folder's tools.
+    operations: Mapping[str, str] = field(default_factory=dict)
+    # Whether a book that has it offers symbol dice, in its text and its dice tool.
+    symbol_dice: bool = False
+    # Columns that it reads in any table that has them, and shows in its own way.
+    optional_columns: tuple[str, ...] = ()
 
     @property
     def is_game(self) -> bool:
         return self.package.__name__.startswith("hexmark.games.")
 
-    @property
-    def tools(self) -> Mapping[str, str]:
-        return getattr(self.package, "TOOLS", {self.name: "tool"})
-
-    @property
-    def uses(self) -> tuple[str, ...]:
-        return getattr(self.package, "USES", ())
-
-    @property
-    def plays(self) -> tuple[str, ...]:
-        return getattr(self.package, "PLAYS", ())
-
-    @property
-    def saved_as(self) -> str:
-        return getattr(self.package, "SAVED_AS", self.name)
-
-    @property
-    def holds_blocks(self) -> bool:
-        return getattr(self.package, "HOLDS_BLOCKS", False)
-
     def module(self, name: str) -> ModuleType:
         return import_module(f"{self.package.__name__}.{name}")
+
+
+def _declared(name: str, package: ModuleType) -> Feature:
+    declared: dict[str, Any] = {"tools": {name: "tool"}, "saved_as": name}
+    for each in fields(Feature)[2:]:
+        if hasattr(package, each.name.upper()):
+            declared[each.name] = getattr(package, each.name.upper())
+    return Feature(name, package, **declared)
 
 
 @cache
 def features() -> tuple[Feature, ...]:
     return tuple(
-        Feature(found.name, import_module(f"{parent}.{found.name}"))
+        _declared(found.name, import_module(f"{parent}.{found.name}"))
         for parent in ("hexmark.games", "hexmark.tools")
         for found in iter_modules(import_module(parent).__path__)
         if found.ispkg

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from hexmark.base.codec import to_data
-from hexmark.base.features import player_of
+from hexmark.base.features import features_by_tool, player_of
 from hexmark.base.language import ENGLISH, Language
 from hexmark.dice.source import Dice
 from hexmark.tables.block_source import BlockSource
@@ -22,7 +22,7 @@ class Rulebook(Library):
     # The edition of each generator's tables, and the names of the editions that are kept.
     editions: Mapping[str, str] = field(default_factory=dict)
     kept: tuple[str, ...] = ()
-    # The chapters' tools that the content mounts. None stands for all that Hexmark has.
+    # The games' tools that the content mounts. None stands for all that Hexmark has.
     tools: tuple[str, ...] | None = None
     # What a new campaign's screen starts with, as the home page names them.
     pins: tuple[str, ...] = ()
@@ -59,6 +59,14 @@ class Rulebook(Library):
             "retired": {block_id: to_data(each) for block_id, each in self.retired.items()},
             **({} if self.language is ENGLISH else {"language": asdict(self.language)}),
         }
+
+    def has_on(self, tool: str) -> bool:
+        """A game is on only where the content mounts it."""
+        return self.tools is None or tool in self.tools or not features_by_tool()[tool].is_game
+
+    @property
+    def has_symbol_dice(self) -> bool:
+        return any(each.symbol_dice and self.has_on(n) for n, each in features_by_tool().items())
 
     def with_own(self, own: Mapping[str, Table]) -> "Rulebook":
         """A stand-in that was saved under a table's former id answers to its present one."""

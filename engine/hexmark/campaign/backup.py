@@ -20,7 +20,7 @@ from hexmark.campaign.records import (
     journal_key,
     reading,
 )
-from hexmark.host.catalogue import Catalogue
+from hexmark.campaign.slices import Tools
 
 FORMAT = "hexmark-backup"
 MAX_BYTES = 50_000_000
@@ -52,10 +52,9 @@ def document_from(records: Records, what: str = "This campaign") -> Document:
 
 
 def records_from(
-    document: Document, what: str, *, seed: str, at: str, catalogue: Catalogue | None = None
+    document: Document, what: str, *, seed: str, at: str, tools: Tools
 ) -> dict[str, str]:
     """Upgrade a campaign and check every part of it. A part with no tool here is kept as it is."""
-    catalogue = catalogue or Catalogue()
     with reading(what):
         if "unreadable" in document:
             document = document_from(document["unreadable"], what)
@@ -67,8 +66,8 @@ def records_from(
         records = {HEAD: to_json(to_data(from_data(Head, head)))}
         for name, data in document["slices"].items():
             part = {"state": data["state"], "latest": data["latest"]}
-            if catalogue.has_slice(name):
-                part = Played.from_data(catalogue.slice(name), part).undoable()
+            if tools.has_slice(name):
+                part = Played.from_data(tools.slice(name), part).undoable()
             records[SLICE + name] = to_json(part)
         for number, line in enumerate(journal):
             records[journal_key(number)] = to_json(to_data(from_data(Logged, line)))

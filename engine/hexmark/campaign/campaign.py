@@ -1,22 +1,21 @@
 """An open campaign. Each change gives a new one, with the records that must be written."""
 
-import operator
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from operator import is_
 from typing import Any
 
 from hexmark.base.codec import from_data, from_json, to_data, to_json
-from hexmark.base.errors import Refusal
+from hexmark.base.features import features
 from hexmark.book.journal import Entry, Logged
 from hexmark.book.notes import Note
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
-from hexmark.campaign import place_notes
 from hexmark.campaign.migrations import current_version
-from hexmark.campaign.own_notes import Notebook, with_notes
+from hexmark.campaign.own_notes import NOTEBOOK, Notebook, with_notes
 from hexmark.campaign.parts import Collection, joined, stored_apart
-from hexmark.campaign.patches import difference, patched
+from hexmark.campaign.patches import difference
 from hexmark.campaign.records import (
     HEAD,
     JOURNAL,
@@ -30,10 +29,9 @@ from hexmark.campaign.records import (
     reading,
     step_key,
 )
+from hexmark.campaign.slices import Overlay, Slice, Tools
 from hexmark.dice.source import Dice
 from hexmark.dice.streams import Stream
-from hexmark.host.catalogue import catalogue_of
-from hexmark.host.contract import Slice
 
 UNDO_STEPS = 200
 # How much of the journal stays in memory during play. Its own page reads the rest from storage.
@@ -61,29 +59,25 @@ class Played:
         return {"state": to_data(self.state), "latest": [*map(to_data, self.latest)]}
 
 
-class _Overlay:
-    """Lays a campaign's own tables and blocks over the book's, afresh only when one has changed."""
+class _BookInForce:
+    """Lays the slices' overlays on the printed book, afresh only when one has changed."""
 
-    _last: tuple[tuple[object, ...], Rulebook] | None = None
+    _last: tuple[list[object], Rulebook] | None = None
 
-    def book(self, printed: Rulebook, shelf: Any, workshop: Any) -> Rulebook:
-        sources = (
-            printed,
-            shelf and shelf.own,
-            shelf and shelf.stand_ins,
-            workshop and workshop.pages,
-        )
-        if not (self._last and all(map(operator.is_, self._last[0], sources))):
-            book = printed.with_own(shelf.in_force()) if shelf else printed
-            self._last = (sources, workshop.in_force(book) if workshop else book)
-        return self._last[1]
+    def of(self, book: Rulebook, laid: Sequence[tuple[Overlay[Any], Any]]) -> Rulebook:
+        sources = [book, *(each for overlay, state in laid for each in overlay.reads(state))]
+        last = self._last
+        if not (last and len(last[0]) == len(sources) and all(map(is_, last[0], sources))):
+            for overlay, state in laid:
+                book = overlay.lay(state, book)
+            last = self._last = (sources, book)
+        return last[1]
 
 
 @dataclass(frozen=True)
 class Campaign:
     head: Head
-    # The rulebook before the campaign's own tables are laid over it.
-    printed: Rulebook
+    tools: Tools
     # Every record but the journal's.
     records: Records = field(default_factory=dict)
     # The journal's records, of which only the latest are read at first. It is added to in place:
@@ -92,30 +86,36 @@ class Campaign:
     slices: dict[str, Played] = field(default_factory=dict)
     # What differs from the campaign as it was last saved.
     writes: Writes = field(default_factory=dict)
-    overlay: _Overlay = field(default_factory=_Overlay)
+    in_force: _BookInForce = field(default_factory=_BookInForce)
     # An opened link is in no storage, so its whole journal stays in memory.
     is_link: bool = False
 
     @classmethod
-    def new(cls, name: str, seed: str, sample_seed: str, printed: Rulebook) -> "Campaign":
-        return cls(Head(current_version(), name, seed, sample_seed), printed)
+    def new(cls, name: str, seed: str, sample_seed: str, tools: Tools) -> "Campaign":
+        return cls(Head(current_version(), name, seed, sample_seed), tools)
 
     @classmethod
-    def from_records(cls, records: Records, printed: Rulebook) -> "Campaign":
+    def from_records(cls, records: Records, tools: Tools) -> "Campaign":
         with reading("This campaign"):
             head = from_data(Head, from_json(records[HEAD]))
         journal = {key: text for key, text in records.items() if key.startswith(JOURNAL)}
         others = {key: text for key, text in records.items() if key not in journal}
-        return cls(head, printed, others, journal)
+        return cls(head, tools, others, journal)
+
+    @property
+    def printed(self) -> Rulebook:
+        """The rulebook before anything of the campaign's own is laid over it."""
+        return self.tools.book
 
     @property
     def book(self) -> Rulebook:
         """The rulebook in force."""
-        shelf, workshop = self.has_played("tables") and self.state_of("tables"), None
-        # A damaged workshop is reported when it is opened, and stops no other tool.
-        with suppress(Damaged):
-            workshop = self.has_played("workshop") and self.state_of("workshop")
-        return self.overlay.book(self.printed, shelf, workshop)
+        laid = []
+        for name in (each.name for each in features() if each.changes_book):
+            if self.has_played(name) and (overlay := (of := self.tools.slice(name)).overlay):
+                with suppress(*[Damaged] * overlay.optional):
+                    laid.append((overlay, self.played(of).state))
+        return self.in_force.of(self.printed, laid)
 
     def saved_slices(self) -> list[str]:
         return sorted(key.removeprefix(SLICE) for key in self.records if key.startswith(SLICE))
@@ -138,90 +138,46 @@ class Campaign:
         return self.slices[of.name]
 
     def state_of(self, tool: str) -> Any:
-        return self.played(catalogue_of(self.printed).tool(tool).slice).state
+        return self.played(self.tools.tool(tool).slice).state
+
+    @property
+    def notebook(self) -> Notebook:
+        notebook: Notebook = self.played(NOTEBOOK).state
+        return notebook
 
     def noting(self, notes: Sequence[Note]) -> "Campaign":
-        return self.with_notebook(with_notes(self.state_of("notebook"), notes)) if notes else self
+        return self.with_notebook(with_notes(self.notebook, notes)) if notes else self
 
     def with_notebook(self, notebook: Notebook) -> "Campaign":
         """A change made away from the notebook's screen, which its Undo leaves alone."""
-        of = catalogue_of(self.printed).slice("notebook")
-        before = self.played(of)
+        before = self.played(NOTEBOOK)
         was = before.history
         played = Played(notebook, before.latest, replace(was, newest=was.now))
         redone = range(was.now, was.newest)
-        return self._with(of, played, {step_key(of.name, number): None for number in redone})
+        return self.with_played(
+            NOTEBOOK, played, {step_key(NOTEBOOK.name, number): None for number in redone}
+        )
 
     def next_stream(self) -> Stream:
         """Fresh for each action, even one taken again after an undo."""
         return Stream(self.head.seed, "action", self.head.journal_length)
 
-    def after(
-        self,
-        of: Slice[Any],
-        state: Any,
-        entries: Sequence[Entry],
-        at: str,
-        *,
-        latest: Sequence[Entry] = (),
-        action: str = "",
-        screen: Slice[Any] | None = None,
-    ) -> "Campaign":
-        """The campaign once an action has given this state. Its result is `latest`, if given.
-
-        An edit to a note that was made on another tool's `screen` is a step there too.
-        """
-        step = {"label": entries[0].text if entries else "the last change", "action": action}
-        # A note is saved as the finger comes down elsewhere, so the result on show must not change.
-        quiet = place_notes.writes_a_note(self, state, of, action)
-        shown = self.played(of).latest if quiet else tuple(latest or entries)
-        done = self._with_step(of, state, shown, step)
-        done = place_notes.rescuing(self, done, of, action)
-        if screen and (edit := place_notes.edit_between(self, done, of)):
-            step["elsewhere"] = to_data(edit)
-            done = done._with_step(screen, done.played(screen).state, (), step)
-        return done.logging(of.name, _day(of, state), entries, at, done.played(of).history.now)
-
-    def _with_step(
+    def with_step(
         self, of: Slice[Any], state: Any, latest: tuple[Entry, ...], step: Mapping[str, object]
     ) -> "Campaign":
+        """With this state, and a step that undoes it."""
         before = self.played(of)
         was = before.history
         now = was.now + 1
         played = Played(state, latest, History(max(was.oldest, now - UNDO_STEPS), now, now))
         lost = (*range(was.oldest, played.history.oldest), *range(now, was.newest))
         steps: Writes = {step_key(of.name, number): None for number in lost}
-        steps[step_key(of.name, was.now)] = _step(step, played, before)
-        return self._with(of, played, steps)
+        steps[step_key(of.name, was.now)] = step_record(of, step, played, before)
+        return self.with_played(of, played, steps)
 
     def next_step(self, of: Slice[Any], *, forward: bool) -> str:
         """The key of the record that a redo or an undo would use."""
         return step_key(of.name, self.played(of).history.now - (not forward))
-
-    def stepped(self, of: Slice[Any], *, forward: bool, at: str) -> tuple["Campaign", str]:
-        """The campaign after one redo or undo, and a line that says what it was."""
-        before = self.played(of)
-        was = before.history
-        if was.now == (was.newest if forward else was.oldest):
-            raise Refusal(f"There is nothing to {'redo' if forward else 'undo'}.")
-        key = self.next_step(of, forward=forward)
-        with reading("That step of the undo history"):
-            step = from_json(self.records[key])
-            played = Played.from_data(of, patched(before.undoable(), step["patch"]))
-            line = f"{'Redone' if forward else 'Undone'}: {step['label']}"
-            edit = step.get("elsewhere") and from_data(place_notes.Elsewhere, step["elsewhere"])
-        played = replace(played, history=replace(was, now=was.now + (1 if forward else -1)))
-        changed = self._with(of, played, {key: _step(step, played, before)})
-        if edit:
-            changed, edit = place_notes.reversing(changed, edit, forward=forward, at=at)
-            if key in changed.records:
-                text = _step(step | {"elsewhere": to_data(edit)}, played, before)
-                changed = changed._with(of, changed.played(of), {key: text})
-            return changed, line
-        follow = place_notes.rescuing if forward else place_notes.giving_back
-        changed = follow(self, changed, of, step.get("action", ""))
-        number, day = was.now + forward, _day(of, played.state)
-        return changed.logging(of.name, day, [Entry(line)], at, -number), line
 
     def logging(
         self, source: str, day: int, entries: Sequence[Entry], at: str, step: int = 0
@@ -255,7 +211,7 @@ class Campaign:
                 return
             yield text
 
-    def _with(self, of: Slice[Any], played: Played, steps: Writes) -> "Campaign":
+    def with_played(self, of: Slice[Any], played: Played, steps: Writes) -> "Campaign":
         saved = played.undoable() | {"history": to_data(played.history)}
         writes, collections = dict(steps), dict(self.played(of).collections)
         saved["state"] = dict(saved["state"])
@@ -278,9 +234,5 @@ class Campaign:
         return replace(self, records=records, slices=slices, writes=self.writes | writes)
 
 
-def _step(step: Mapping[str, object], start: Played, end: Played) -> str:
-    return to_json({**step, "patch": difference(start.undoable(), end.undoable())})
-
-
-def _day(of: Slice[Any], state: Any) -> int:
-    return of.day(state) if of.day else 0
+def step_record(of: Slice[Any], step: Mapping[str, object], start: Played, end: Played) -> str:
+    return to_json({**step, "patch": difference(start.undoable(), end.undoable(), of.identity)})

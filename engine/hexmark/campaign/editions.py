@@ -7,12 +7,11 @@ from typing import Any
 from hexmark.base.codec import from_data, to_json
 from hexmark.base.errors import Refusal
 from hexmark.book.rulebook import Rulebook
-from hexmark.host.contract import Slice
+from hexmark.campaign.slices import Slice
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.cell_text import Piece, calls_in, first_pieces_of, looks_like_form, pieces_of
 from hexmark.tables.model import Table
-from hexmark.tables.table_set import TableSet as TableSet
-from hexmark.tables.table_set import portable as portable
+from hexmark.tables.table_set import TableSet, portable
 
 # Gives the data of an edition by its name, or None if the site has none of that name.
 FetchEdition = Callable[[str], object]

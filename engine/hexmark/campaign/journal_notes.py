@@ -1,25 +1,39 @@
 """The reader's notes in the journal. Their lines hold the place, and the notebook the words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from hexmark.base.codec import from_data, from_json, to_data, to_json
 from hexmark.base.errors import Refusal
 from hexmark.book.journal import NOTE, Entry, Logged
 from hexmark.campaign.campaign import Campaign
-from hexmark.campaign.own_notes import Notebook, journal_note, with_notes, without
+from hexmark.campaign.own_notes import journal_note, with_notes, without
 from hexmark.campaign.records import journal_key, reading
 
 _A_NOTE = to_json({"slice": NOTE})[:-1]
 # In place of a key, before the number of an old line that has no copy in the notebook.
 _UNTIED = "line-"
+_UNREADABLE = Logged(NOTE, 0, "", Entry("(This line is damaged. A backup keeps its text.)"))
+
+
+@lru_cache(maxsize=400)
+def _read(text: str) -> Logged:
+    try:
+        return from_data(Logged, from_json(text))
+    except Refusal:
+        return _UNREADABLE
+
+
+def readable_lines(records: Iterable[str]) -> Iterator[Logged]:
+    return map(_read, records)
 
 
 def lines_today(campaign: Campaign) -> Iterator[str]:
     """The journal's records, newest first, with each note as it now reads, unless it has gone."""
     try:
-        notes = dict(campaign.state_of("notebook").notes)
+        notes = dict(campaign.notebook.notes)
     except Refusal:
         yield from campaign.journal_newest_first()
         return
@@ -41,7 +55,7 @@ def lines_today(campaign: Campaign) -> Iterator[str]:
 
 def _filed(campaign: Campaign, line: Logged) -> tuple[Campaign, Logged]:
     note = journal_note(line.entry.text, line.at, in_recap=not line.entry.secret)
-    notebook = with_notes(campaign.state_of("notebook"), [note])
+    notebook = with_notes(campaign.notebook, [note])
     return campaign.with_notebook(notebook), replace(line, note=str(notebook.made))
 
 
@@ -60,7 +74,7 @@ def corrected(campaign: Campaign, key: str, text: str, *, in_recap: bool) -> Cam
             campaign, line = _filed(campaign, line)
             campaign = campaign.with_line(number, line)
         key = line.note
-    notebook: Notebook = campaign.state_of("notebook")
+    notebook = campaign.notebook
     if key not in notebook.notes or notebook.notes[key].tool != "journal":
         raise Refusal("That note has been removed.")
     if not text:

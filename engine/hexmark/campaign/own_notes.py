@@ -11,6 +11,7 @@ from hexmark.base.shapes import Between, Length
 from hexmark.book.journal import NOTE
 from hexmark.book.notes import MAX_PICTURES, Note, NoteText
 from hexmark.book.turn import Turn
+from hexmark.campaign.slices import Slice
 
 MAX_NOTES = 10_000
 Title = Annotated[str, Length(0, 200)]
@@ -21,6 +22,9 @@ class Notebook:
     # By number, oldest first.
     notes: Mapping[str, Note] = field(default_factory=dict)
     made: Annotated[int, Between(0, 99_999_999)] = 0
+
+
+NOTEBOOK = Slice("notebook", Notebook, lambda _turn, _seed: Notebook(), apart=("notes",))
 
 
 def name_of(note: Note) -> str:

@@ -9,28 +9,26 @@ def _differs(old: Any, new: Any) -> bool:
     return old is not new and old != new
 
 
-def _is_another_thing(old: dict[str, Any], new: dict[str, Any]) -> bool:
-    """What another seed made, such as a new dungeon, is smaller whole than as changes."""
-    return _differs(old.get("seed"), new.get("seed"))
-
-
-def difference(old: Any, new: Any) -> Patch:
-    """The patch that turns `old` into `new`."""
+def difference(old: Any, new: Any, identity: str = "") -> Patch:
+    """The patch that turns `old` into `new`. A record whose `identity` differs is kept whole."""
     if isinstance(old, dict) and isinstance(new, dict):
         kept = [key for key in old if key in new]
+        another = identity and _differs(old.get(identity), new.get(identity))
         # A patch cannot move a key, and their order may be on show.
-        if kept == [key for key in new if key in old] and not _is_another_thing(old, new):
-            return _dict_difference(old, new, kept)
+        if kept == [key for key in new if key in old] and not another:
+            return _dict_difference(old, new, kept, identity)
     if isinstance(old, list) and isinstance(new, list):
-        return _list_difference(old, new)
+        return _list_difference(old, new, identity)
     return {"become": new}
 
 
-def _dict_difference(old: dict[str, Any], new: dict[str, Any], kept: list[str]) -> Patch:
+def _dict_difference(
+    old: dict[str, Any], new: dict[str, Any], kept: list[str], identity: str
+) -> Patch:
     changed = (key for key in kept if _differs(old[key], new[key]))
     added = {key: item for key, item in new.items() if key not in old}
     patch: Patch = {
-        "change": {key: difference(old[key], new[key]) for key in changed},
+        "change": {key: difference(old[key], new[key], identity) for key in changed},
         "add": added,
         "drop": [key for key in old if key not in new],
     }
@@ -39,7 +37,7 @@ def _dict_difference(old: dict[str, Any], new: dict[str, Any], kept: list[str]) 
     return patch
 
 
-def _list_difference(old: list[Any], new: list[Any]) -> Patch:
+def _list_difference(old: list[Any], new: list[Any], identity: str) -> Patch:
     # The items after one that came or went have only moved.
     tail, shortest = 0, min(len(old), len(new))
     while len(old) != len(new) and tail < shortest and not _differs(old[~tail], new[~tail]):
@@ -47,7 +45,7 @@ def _list_difference(old: list[Any], new: list[Any]) -> Patch:
     shared = shortest - tail
     changed = [at for at in range(shared) if _differs(old[at], new[at])]
     return {
-        "items": [[at, difference(old[at], new[at])] for at in changed],
+        "items": [[at, difference(old[at], new[at], identity)] for at in changed],
         "keep": shared,
         "append": new[shared : len(new) - tail],
         "tail": tail,

@@ -7,14 +7,14 @@ from importlib import import_module
 
 from hexmark.base.codec import from_json, to_json
 from hexmark.base.errors import Faults, Refusal
+from hexmark.base.features import features, features_by_tool
 from hexmark.base.language import speaking
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.campaign import Campaign
+from hexmark.host.catalogue import Catalogue
 from hexmark.host.drawing.rendering import Renderer
-from hexmark.host.session import NeedData, Reply, Request, Session, named
-
-# Pages that are mounted like tools, each with its own `view`, `act` and `export`.
-OWN_DESKS = ("journal", "campaigns")
+from hexmark.host.requests import NeedData, Request
+from hexmark.host.session import Reply, Session, named
 
 # Each operation's module and function, imported on first use to keep start-up short.
 _OPERATIONS = {
@@ -27,35 +27,37 @@ _OPERATIONS = {
     "work": ("playing", "work"),
     "undo": ("playing", "step"),
     "redo": ("playing", "step"),
-    "roll_in_page": ("playing", "roll_in_page"),
     "share": ("sharing", "share"),
     "open_link": ("sharing", "open_shared"),
     "keep": ("keeping", "keep"),
-    "pins": ("across_tools", "pins"),
-    "search": ("across_tools", "search"),
     "shown": ("showing", "shown"),
 }
 
 
 def _operation(request: Request) -> Callable[[Session, Request], Reply]:
-    desk, function = named("operation", _OPERATIONS, request.op)
-    own = request.tool in OWN_DESKS and desk == "playing"
-    module = import_module(f"hexmark.tools.{request.tool}.tool" if own else f"hexmark.host.{desk}")
+    """A tool's folder may answer in the host's place, or answer what the host does not."""
+    op, own = request.op, features_by_tool().get(request.mount.tool)
+    folders = features() if op not in _OPERATIONS else [own] if own else []
+    if folder := next((each for each in folders if op in each.operations), None):
+        module, function = folder.module(folder.operations[op]), op
+    else:
+        name, function = named("operation", _OPERATIONS, op)
+        module = import_module(f"hexmark.host.{name}")
     operation: Callable[[Session, Request], Reply] = getattr(module, function)
     return operation
 
 
 class Engine:
     def __init__(self, book: Rulebook, renderer: Renderer) -> None:
-        self._session, self._language = Session(book, renderer), book.language
+        self._session = Session(Catalogue(book), renderer)
 
     def handle(self, text: str) -> str:
-        with speaking(self._language):
+        with speaking(self._session.printed.language):
             return self._handle(text)
 
     def _handle(self, text: str) -> str:
         """A request either happens whole, or changes nothing."""
-        request = Request(**from_json(text))
+        request = Request.from_data(from_json(text))
         if request.op == "export":
             request = request.redirected()
         session = copy(self._session)

@@ -1,44 +1,55 @@
 """The tools that a rulebook has. Each is imported only when it is first used."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from hexmark.base.errors import Refusal
-from hexmark.base.features import features, features_by_tool, game_tools, player_of
+from hexmark.base.features import features, features_by_tool, player_of
 from hexmark.book.needs import Need
 from hexmark.book.rulebook import Rulebook
-from hexmark.host.contract import Player, Slice, Tool
+from hexmark.campaign.slices import Slice
+from hexmark.host.contract import Player, Tool
 from hexmark.tables.block_source import BLOCK_TOOL, BlockSource
-
-CHAPTER_TOOLS = game_tools()
-COMMON_TOOLS = ("dice", "tables", "workshop")
-# These gather what the others make. They have no links and use no tables of their own.
-CAMPAIGN_TOOLS = ("screen", "notebook")
 
 
 @dataclass(frozen=True)
 class Catalogue:
-    names: tuple[str, ...] = (*CHAPTER_TOOLS, *COMMON_TOOLS)
-    # It has the generators, calculators and trackers, each of which is a tool too.
-    book: Rulebook | None = field(default=None, compare=False)
+    # Each of its blocks is a tool too. An empty one has every game.
+    book: Rulebook = field(default_factory=lambda: Rulebook({}))
+
+    @cached_property
+    def standing(self) -> tuple[str, ...]:
+        """All but the blocks: the games that the book mounts, and then what every book has."""
+        return tuple(name for name in features_by_tool() if self.book.has_on(name))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Those of them that stand alone, needing nothing that the others have made."""
+        return tuple(name for name in self.standing if not features_by_tool()[name].gathers)
+
+    @cached_property
+    def with_slices(self) -> tuple[str, ...]:
+        """Those of them that the host plays. The others draw themselves, and have no `Tool`."""
+        return tuple(n for n in self.standing if "view" not in features_by_tool()[n].operations)
 
     def _block(self, name: str) -> BlockSource | None:
         block_id = name.removeprefix(BLOCK_TOOL)
-        if not self.book or block_id == name:
+        if block_id == name:
             return None
         if block_id in self.book.retired:
             return self.book.blocks.get(block_id) or self.book.retired[block_id].blocks[block_id]
         return self.book.find_block(block_id)
 
     def has_tool(self, name: str) -> bool:
-        return name in (*self.names, *CAMPAIGN_TOOLS) or bool(self._block(name))
+        return name in self.with_slices or bool(self._block(name))
 
     def title(self, name: str) -> str:
         """Without loading the tool."""
         return block.title if (block := self._block(name)) else name.title()
 
     def tool(self, name: str) -> Tool[Any, Any]:
-        if self.book and (block := self._block(name)):
+        if block := self._block(name):
             return _block_tool(block, self.book)
         if not self.has_tool(name):
             raise Refusal(f"There is no tool called {name}. There are: {', '.join(self.names)}.")
@@ -46,12 +57,12 @@ class Catalogue:
         tool: Tool[Any, Any] = feature.module(feature.tools[name]).TOOL
         return tool
 
-    @property
+    @cached_property
     def _tools_by_slice(self) -> dict[str, str]:
-        return {features_by_tool()[name].name: name for name in self.names}
+        return {features_by_tool()[name].name: name for name in self.with_slices}
 
     def has_slice(self, name: str) -> bool:
-        return name in (*self._tools_by_slice, *CAMPAIGN_TOOLS) or bool(_player_of_slice(name))
+        return name in self._tools_by_slice or bool(_player_of_slice(name))
 
     def slice(self, name: str) -> Slice[Any]:
         if player := _player_of_slice(name):
@@ -59,7 +70,9 @@ class Catalogue:
         return self.tool(self._tools_by_slice.get(name, name)).slice
 
     def slices(self) -> list[Slice[Any]]:
-        return [self.slice(name) for name in self._tools_by_slice]
+        return [
+            self.slice(name) for name, tool in self._tools_by_slice.items() if tool in self.names
+        ]
 
     def needs(self) -> list[Need]:
         return list({id(need): need for each in self.slices() for need in each.needs}.values())
@@ -85,6 +98,4 @@ def _block_tool(block: BlockSource, book: Rulebook) -> Tool[Any, Any]:
 
 
 def catalogue_of(book: Rulebook) -> Catalogue:
-    if book.tools is None:
-        return Catalogue(book=book)
-    return Catalogue((*(name for name in CHAPTER_TOOLS if name in book.tools), *COMMON_TOOLS), book)
+    return Catalogue(book)

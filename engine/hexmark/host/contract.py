@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, TypeVar
 
 from hexmark.base.errors import Fault
-from hexmark.book.needs import Need
 from hexmark.book.notes import Note, ToolNote
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
+from hexmark.campaign.editions import FetchEdition
+from hexmark.campaign.slices import Slice
 from hexmark.host.drawing.scene import Download, Scene
 from hexmark.tables.block_source import BlockSource
 
@@ -17,27 +18,6 @@ V = TypeVar("V")
 
 # Who something is for. It is empty where there is nothing to hide.
 Audience = Literal["", "players", "gm"]
-
-
-@dataclass(frozen=True)
-class Slice(Generic[S]):
-    """One part of a campaign, with an undo history of its own. Tools may share one."""
-
-    name: str
-    state_type: type[S]
-    # The state before anyone has played, from a seed.
-    sample: Callable[[Turn, str], S]
-    needs: Sequence[Need] = ()
-    # Its edition covers the tables whose ids start with one of these, and all that they call.
-    table_prefixes: tuple[str, ...] = ()
-    # The game day, by which the journal is grouped.
-    day: Callable[[S], int] | None = None
-    # The state's fields that are long tuples or mappings of records. Each item is stored by itself.
-    apart: tuple[str, ...] = ()
-    # Fields, however deep within those items, whose large records are stored by themselves too.
-    nested: tuple[str, ...] = ()
-    # The id of the generator, calculator or tracker that it belongs to, which its edition covers.
-    block: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,7 +65,7 @@ class LinkKind(Generic[S]):
     uses_tables: bool = True
     # How "Keep" joins the reader's state and the link's, in a tool that has no `keeps`.
     keep: Callable[[S, S], S] = _replace_state
-    # Whether a packed one leaves out defaults and the tables' own lines: campaign/abridging.py.
+    # Whether a packed one leaves out defaults and the tables' own lines: links/abridging.py.
     abridged: bool = False
     short_form: ShortForm | None = None
     # For a packed one whose payload has changed shape: by version, what turns its data into the
@@ -184,6 +164,8 @@ class Tool(Generic[S, V]):
     holds_tools: bool = False
     # Fields of the view that a later visit to the page does not start from.
     passing: tuple[str, ...] = ()
+    # Turns a link that was made for another tool into one of its own.
+    redirect: Callable[[str, Rulebook, FetchEdition], str] = lambda fragment, _book, _: fragment
     # What its templates go by, and the tool and view at which it is found, if not its own name.
     template: str = ""
     home: tuple[str, Mapping[str, object]] | None = None

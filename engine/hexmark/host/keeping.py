@@ -7,10 +7,12 @@ from typing import Any
 from hexmark.base.errors import Refusal
 from hexmark.base.wording import listed
 from hexmark.book.journal import Entry
+from hexmark.campaign import history
 from hexmark.host.contract import Keeping
 from hexmark.host.mounted import Mounted
 from hexmark.host.playing import drawn
-from hexmark.host.session import Reply, Request, Scratch, Session
+from hexmark.host.requests import Request
+from hexmark.host.session import Reply, Scratch, Session
 
 
 def _ways(mine: Mounted, link: Scratch) -> Sequence[Keeping[Any]]:
@@ -39,8 +41,8 @@ def _ways(mine: Mounted, link: Scratch) -> Sequence[Keeping[Any]]:
 
 def keep(session: Session, request: Request) -> Reply:
     """`name` is the label of the way that the reader chose, once they have been asked."""
-    theirs = Mounted.of(session, replace(request, scratch=True))
-    mine = Mounted.of(session, replace(request, scratch=False))
+    theirs = Mounted.of(session, request.on(scratch=True))
+    mine = Mounted.of(session, request.on(scratch=False))
     assert theirs.link
     name, ways = mine.campaign.head.name, _ways(mine, theirs.link)
     if not ways:
@@ -52,14 +54,13 @@ def keep(session: Session, request: Request) -> Reply:
     if way is None:
         raise Refusal(f"{name} has changed since you were asked. Tap Keep again.")
 
-    of, at = mine.tool.slice, request.now
+    of, at = mine.tool.slice, request.device.now
     opening = theirs.link.arrival.entries
-    campaign = mine.campaign.logging(of.name, of.day(way.state) if of.day else 0, opening, at)
+    campaign = mine.campaign.logging(of.name, of.day(way.state), opening, at)
     campaign = campaign.with_lines([*theirs.campaign.journal_newest_first()][::-1], at)
-    if theirs.campaign.has_played("notebook"):
-        campaign = campaign.noting([*theirs.campaign.state_of("notebook").notes.values()])
+    campaign = campaign.noting([*theirs.campaign.notebook.notes.values()])
     line = Entry(f"Kept from a link: {way.takes}.")
     latest = () if way.leaves or way is not ways[0] else theirs.played.latest
-    after, _ = mine.changed_to(campaign.after(of, way.state, [line], at, latest=latest))
+    after, _ = mine.changed_to(history.after(campaign, of, way.state, [line], at, latest=latest))
     said = f"Kept in {name}. Undo brings back what was there."
     return drawn(after) | {"announce": said, "toast": said}

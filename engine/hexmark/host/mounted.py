@@ -9,7 +9,8 @@ from hexmark.host.catalogue import catalogue_of
 from hexmark.host.contract import Tool
 from hexmark.host.drawing.scene import Scene
 from hexmark.host.opening import FIRST_SAMPLE_SEED
-from hexmark.host.session import Reply, Request, Scratch, Session, named
+from hexmark.host.requests import Request
+from hexmark.host.session import Reply, Scratch, Session, named
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,20 @@ class Mounted:
 
     @classmethod
     def of(cls, session: Session, request: Request) -> "Mounted":
-        catalogue = catalogue_of(session.printed)
-        if not catalogue.has_tool(request.tool):
+        catalogue = session.tools
+        if not catalogue.has_tool(request.mount.tool):
             catalogue = catalogue_of(session.campaign.book)
-        tool = catalogue.tool(request.tool)
-        link = named("open link", session.scratches, request.tool) if request.scratch else None
+        tool = catalogue.tool(request.mount.tool)
+        link = (
+            named("open link", session.scratches, request.mount.tool)
+            if request.mount.scratch
+            else None
+        )
         campaign = link.campaign if link else session.campaign
-        if request.as_built and not (link or tool.secrets or campaign.has_played(tool.slice.name)):
-            built = Campaign.new("Built", "", FIRST_SAMPLE_SEED, session.printed).played(tool.slice)
+        if request.mount.as_built and not (
+            link or tool.secrets or campaign.has_played(tool.slice.name)
+        ):
+            built = Campaign.new("Built", "", FIRST_SAMPLE_SEED, session.tools).played(tool.slice)
             campaign = replace(campaign, slices={**campaign.slices, tool.slice.name: built})
         return cls(session, request, tool, campaign, link)
 
@@ -40,11 +47,16 @@ class Mounted:
 
     @cached_property
     def scene(self) -> Scene[Any, Any]:
-        session, state, view = self.session, self.played.state, self.request.view
+        session, state, view = self.session, self.played.state, self.request.mount.view
         unset = {name: at for name, at in self.tool.focus(state).items() if view.get(name) is None}
-        on_show = replace(self.request, view={**view, **unset}).view_as(self.tool.view_type)
+        on_show = self.request.on(view={**view, **unset}).mount.view_as(self.tool.view_type)
         return Scene(
-            state, on_show, self.campaign.book, session.later, session.render, self.campaign
+            state,
+            on_show,
+            self.campaign.book,
+            session.later,
+            session.renderer(self.request),
+            self.campaign,
         )
 
     @property
@@ -56,13 +68,13 @@ class Mounted:
         """Play goes on from this campaign. The page holds a link's play, to outlive a reload."""
         request, focus = self.request, self.tool.focus(campaign.played(self.tool.slice).state)
         if focus != self.tool.focus(self.played.state):
-            request = replace(request, view={**request.view, **focus})
+            request = request.on(view={**request.mount.view, **focus})
         if not self.link:
             self.session.check_showing(request)
             self.session.opened = campaign
             return replace(self, request=request, campaign=campaign), {}
         link = replace(self.link, campaign=replace(campaign, writes={}))
-        self.session.scratches = {**self.session.scratches, self.request.tool: link}
+        self.session.scratches = {**self.session.scratches, self.request.mount.tool: link}
         after = replace(self, request=request, campaign=link.campaign, link=link)
         return after, {"link_writes": campaign.writes}
 

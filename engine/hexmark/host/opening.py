@@ -10,7 +10,8 @@ from hexmark.campaign.migrations import current_version, known_version
 from hexmark.campaign.records import DELETED, HEAD, Damaged, Records, Unreadable, reading
 from hexmark.dice.seeds import fresh_seed
 from hexmark.dice.streams import Stream
-from hexmark.host.session import Reply, Request, Session
+from hexmark.host.requests import Request
+from hexmark.host.session import Reply, Session
 
 # The first campaign has a fixed id, so that two tabs on a first visit agree on it.
 FIRST_ID = "first"
@@ -44,7 +45,7 @@ def _listed(campaign_id: str, records: Records) -> Listed:
 
 def stored_campaigns(request: Request) -> list[Listed]:
     """Most recently played first."""
-    heads: Mapping[str, Records] = request.stored("heads")
+    heads: Mapping[str, Records] = request.device.stored("heads")
     found = [_listed(campaign_id, records) for campaign_id, records in heads.items()]
     return sorted(found, key=lambda each: each.played, reverse=True)
 
@@ -64,9 +65,15 @@ def _open(session: Session, request: Request) -> Reply:
     alive = [each.id for each in stored.values() if not each.deleted]
     if not alive:
         unused = request.name and request.name not in stored
-        session.campaign_id = request.name if unused else request.entropy if stored else FIRST_ID
-        sample_seed = request.sample_seed or fresh_seed(Stream(request.entropy, "sample"))
-        session.opened = Campaign.new(FIRST_NAME, request.entropy, sample_seed, session.printed)
+        session.campaign_id = (
+            request.name if unused else request.device.entropy if stored else FIRST_ID
+        )
+        sample_seed = request.device.sample_seed or fresh_seed(
+            Stream(request.device.entropy, "sample")
+        )
+        session.opened = Campaign.new(
+            FIRST_NAME, request.device.entropy, sample_seed, session.tools
+        )
         return {"name": FIRST_NAME, "sample_seed": sample_seed}
     session.campaign_id = request.name if request.name in alive else alive[0]
     session.opened = _read(session, request)
@@ -74,12 +81,12 @@ def _open(session: Session, request: Request) -> Reply:
 
 
 def _read(session: Session, request: Request) -> Campaign:
-    records: Records = request.stored(f"recent/{session.campaign_id}")
+    records: Records = request.device.stored(f"recent/{session.campaign_id}")
     with reading("This campaign"):
         version = known_version(from_json(records[HEAD])["version"], "This campaign")
     if version == current_version():
-        return Campaign.from_records(records, session.printed)
-    old: Records = request.stored(f"whole/{session.campaign_id}")
+        return Campaign.from_records(records, session.tools)
+    old: Records = request.device.stored(f"whole/{session.campaign_id}")
     writes = upgrade_writes(old)
     new = {key: text for key, text in {**old, **writes}.items() if text is not None}
-    return replace(Campaign.from_records(new, session.printed), writes=writes)
+    return replace(Campaign.from_records(new, session.tools), writes=writes)

@@ -1,4 +1,4 @@
-"""The desk of every rules tool: draw it, act, undo and export."""
+"""What the host does for every tool: draws it, acts, undoes and exports."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
@@ -10,35 +10,27 @@ from hexmark.base.errors import Refusal
 from hexmark.book.journal import Entry, Logged
 from hexmark.book.options import set_option
 from hexmark.book.turn import Turn
-from hexmark.campaign.campaign import RECENT_LINES, Campaign
+from hexmark.campaign import history
+from hexmark.campaign.campaign import RECENT_LINES
+from hexmark.campaign.journal_notes import readable_lines
 from hexmark.campaign.records import Damaged
+from hexmark.campaign.slices import Slice
 from hexmark.dice.source import Dice, NeedDice, read_faces
-from hexmark.host.catalogue import catalogue_of
-from hexmark.host.contract import Slice
-from hexmark.host.drawing.scene import Scene
 from hexmark.host.mounted import Mounted
 from hexmark.host.opening import FIRST_SAMPLE_SEED
-from hexmark.host.session import Reply, Request, Session, named
+from hexmark.host.requests import Request
+from hexmark.host.session import Reply, Session, named
 from hexmark.host.showing import played_on_map, title_of
-from hexmark.tools.journal.tool import readable_lines
 
 _JOURNAL_LINES = 15
 _ECHOED = 1000
-
-
-def campaign_for(session: Session, request: Request) -> Campaign:
-    return Mounted.of(session, request).campaign
-
-
-def scene_for(session: Session, request: Request) -> Scene[Any, Any]:
-    return Mounted.of(session, request).scene
 
 
 def view(session: Session, request: Request) -> Reply:
     try:
         return drawn(Mounted.of(session, request))
     except Damaged as damage:
-        title = catalogue_of(session.printed).title(request.tool)
+        title = session.tools.title(request.mount.tool)
         return session.damage_report(request, title, damage)
 
 
@@ -46,22 +38,24 @@ def drawn(mounted: Mounted) -> Reply:
     session, tool, scene = mounted.session, mounted.tool, mounted.scene
     for_players = mounted.for_players
     session.later.begin_view(tool.name)
-    session.render.latest = () if for_players else mounted.played.latest
+    html_of = session.renderer(mounted.request, () if for_players else mounted.played.latest)
     own = {"state": scene.state, "view": scene.view, "book": scene.book}
-    history = mounted.played.history
-    if mounted.request.pinned:
+    steps = mounted.played.history
+    if mounted.request.mount.pinned:
         variables = own | dict(tool.pinned(scene)) if tool.pinned else None
-        body = mounted.html(f"{tool.templates}/pinned.html", **variables) if variables else ""
-        html = mounted.html("host/pinned.html", tool=tool, body=body, history=history)
+        body = html_of(f"{tool.templates}/pinned.html", variables) if variables else ""
+        html = mounted.html("host/pinned.html", tool=tool, body=body, history=steps)
     else:
         html = mounted.html(
             "host/frame.html",
             tool=tool,
-            body=mounted.html(f"{tool.templates}/tool.html", **(own | dict(tool.context(scene)))),
-            request=mounted.request,
+            body=html_of(f"{tool.templates}/tool.html", own | dict(tool.context(scene))),
+            mount=mounted.request.mount,
             name=mounted.campaign.head.name,
-            history=history,
-            journal=_journal(mounted) if mounted.request.show_journal and not for_players else [],
+            history=steps,
+            journal=_journal(mounted)
+            if mounted.request.mount.show_journal and not for_players
+            else [],
             for_players=for_players,
             has_card=tool.links and not tool.follows and tool.shown and tool.shown(scene),
             arrival=mounted.link and mounted.link.arrival,
@@ -74,7 +68,7 @@ def drawn(mounted: Mounted) -> Reply:
         "pending": session.later.pending(tool.name),
         "for_players": for_players,
         "map_title": title_of(mounted) if tool.follows else "",
-        "step": history.now,
+        "step": steps.now,
         "sample": not mounted.link and not mounted.campaign.has_played(tool.slice.name),
     }
 
@@ -85,7 +79,7 @@ def _view_without_echo(view: Mapping[str, Any], request: Request) -> Reply:
     same = [
         name
         for name in long
-        if len(str(view[name])) > _ECHOED and view[name] == request.view.get(name)
+        if len(str(view[name])) > _ECHOED and view[name] == request.mount.view.get(name)
     ]
     return {"view": {name: view[name] for name in view if name not in same}, "as_sent": same}
 
@@ -100,7 +94,7 @@ def _seed_is_known(mounted: Mounted) -> bool:
     """Release 1.0.0 began every first campaign from the seed of the built pages."""
     secrets = mounted.tool.secrets
     return (
-        mounted.request.warn_of_seed
+        mounted.request.mount.warn_of_seed
         and secrets is not None
         and mounted.campaign.head.sample_seed == FIRST_SAMPLE_SEED
         and secrets.seed(mounted.played.state) == FIRST_SAMPLE_SEED
@@ -109,8 +103,8 @@ def _seed_is_known(mounted: Mounted) -> bool:
 
 def work(session: Session, request: Request) -> Reply:
     """One short step of whatever the tool's view is waiting for."""
-    finished = session.later.step(request.tool)
-    return {"finished": finished, "pending": session.later.pending(request.tool)}
+    finished = session.later.step(request.mount.tool)
+    return {"finished": finished, "pending": session.later.pending(request.mount.tool)}
 
 
 def _face(text: str | None) -> int | None:
@@ -122,7 +116,7 @@ def _face(text: str | None) -> int | None:
     return faces[0]
 
 
-def _play(
+def play(
     mounted: Mounted,
     show: Callable[[Mounted, Sequence[Entry]], Reply],
     screen: Slice[Any] | None = None,
@@ -139,8 +133,14 @@ def _play(
         return _asking(mounted, need)
     if request.ask:
         dice.finish()
-    campaign = campaign.after(
-        tool.slice, state, turn.entries, request.now, action=request.name, screen=screen
+    campaign = history.after(
+        campaign,
+        tool.slice,
+        state,
+        turn.entries,
+        request.device.now,
+        action=request.name,
+        screen=screen,
     )
     after, reply = mounted.changed_to(campaign.noting(turn.notes))
     said = {"rerolled": request.name in tool.rerolls, "played_map": played_on_map(mounted, after)}
@@ -164,34 +164,22 @@ def act(session: Session, request: Request) -> Reply:
 
     def show(after: Mounted, entries: Sequence[Entry]) -> Reply:
         after = after if acting is request else Mounted.of(session, request)
-        return drawn(after) | {"announce": "" if after.for_players else _spoken(entries)}
+        return drawn(after) | {"announce": "" if after.for_players else spoken(entries)}
 
     screen = None if acting is request else Mounted.of(session, request).tool.slice
-    return _play(Mounted.of(session, acting), show, screen)
+    return play(Mounted.of(session, acting), show, screen)
 
 
-def roll_in_page(session: Session, request: Request) -> Reply:
-    """A tap on dice or a table in the text, which the dice tool rolls and records."""
-
-    def show(after: Mounted, entries: Sequence[Entry]) -> Reply:
-        hit = {name: getattr(after.played.state, name, None) for name in ("table_roll", "row")}
-        return {
-            "html": after.html("dice/rolled.html", entries=entries, **hit),
-            "row": hit["row"],
-            "announce": _spoken(entries),
-        }
-
-    return _play(Mounted.of(session, request), show)
-
-
-def _spoken(entries: Sequence[Entry]) -> str:
+def spoken(entries: Sequence[Entry]) -> str:
     return " ".join(entry.text for entry in entries)
 
 
 def step(session: Session, request: Request) -> Reply:
     """Undo or redo."""
     mounted, forward = Mounted.of(session, request), request.op == "redo"
-    campaign, line = mounted.campaign.stepped(mounted.tool.slice, forward=forward, at=request.now)
+    campaign, line = history.stepped(
+        mounted.campaign, mounted.tool.slice, forward=forward, at=request.device.now
+    )
     after, reply = mounted.changed_to(campaign)
     said = line.partition(":")[0] + "." if after.for_players else line
     return reply | drawn(after) | {"announce": said, "toast": said}

@@ -7,10 +7,10 @@ from hexmark.campaign.campaign import Campaign, Played
 from hexmark.host import playing
 from hexmark.host.catalogue import catalogue_of
 from hexmark.host.drawing.qr import qr_code
-from hexmark.host.keeping import keep as keep
 from hexmark.host.links.making import Outdated, make_link, open_link
 from hexmark.host.mounted import Mounted
-from hexmark.host.session import Reply, Request, Scratch, Session
+from hexmark.host.requests import Request
+from hexmark.host.session import Reply, Scratch, Session
 
 DISCORD_CHARACTERS = 2000
 
@@ -25,7 +25,7 @@ def share(session: Session, request: Request) -> Reply:
     link, problem = "", "" if shares else "There is nothing to share yet. Roll something first."
     if shares:
         try:
-            fragment = make_link(tool, shares[chosen], scene.book, request.fetch_edition)
+            fragment = make_link(tool, shares[chosen], scene.book, request.device.fetch_edition)
             link = f"{request.args['site']}tools/{tool.name}/#{fragment}"
         except Refusal as refusal:
             problem = refusal.reason
@@ -45,22 +45,14 @@ def share(session: Session, request: Request) -> Reply:
     }
 
 
-def _fragment(session: Session, request: Request) -> str:
-    fragment: str = request.args["fragment"]
-    if not fragment.startswith("gone="):
-        return fragment
-    from hexmark.tools.workshop.stray_links import as_workshop_link
-
-    return as_workshop_link(fragment, session.printed, request.fetch_edition)
-
-
 def open_shared(session: Session, request: Request) -> Reply:
     """`args` has the fragment and, to carry on from earlier play in it, that play's records."""
-    tool = catalogue_of(session.printed).tool(request.tool)
+    tool = session.tools.tool(request.mount.tool)
     try:
-        arrival = open_link(
-            tool, _fragment(session, request), session.printed, request.fetch_edition
+        fragment = tool.redirect(
+            request.args["fragment"], session.printed, request.device.fetch_edition
         )
+        arrival = open_link(tool, fragment, session.printed, request.device.fetch_edition)
     except Refusal as refusal:
         outdated = isinstance(refusal, Outdated)
         context = {"title": tool.title, "reason": refusal.reason, "outdated": outdated}
@@ -68,13 +60,15 @@ def open_shared(session: Session, request: Request) -> Reply:
         said = {"announce": refusal.reason, "bad_link": refusal.reason}
         return {"html": html, "view": {}, "outdated": outdated, **said}
     if records := request.args.get("records"):
-        campaign = Campaign.from_records(records, arrival.book)
+        campaign = Campaign.from_records(records, catalogue_of(arrival.book))
     else:
-        campaign = Campaign.new("Link", request.entropy or "link", "link", arrival.book)
+        campaign = Campaign.new(
+            "Link", request.device.entropy or "link", "link", catalogue_of(arrival.book)
+        )
         campaign.slices[tool.slice.name] = Played(arrival.opened.state, arrival.entries)
     link = Scratch(replace(campaign, is_link=True), arrival)
     session.scratches = {**session.scratches, tool.name: link}
     on_show = request.args.get("view") or arrival.opened.view
-    reply = playing.view(session, replace(request, scratch=True, view=on_show))
+    reply = playing.view(session, request.on(scratch=True, view=on_show))
     figures = {name: str(each) for name, each in arrival.opened.figures.items()}
     return reply | {"figures": figures, "outdated": arrival.edition_lost}

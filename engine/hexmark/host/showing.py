@@ -1,14 +1,14 @@
 """What the players' window is sent, and which actions turn it to a map."""
 
 from hexmark.host.mounted import Mounted
-from hexmark.host.session import Reply, Request, Session
+from hexmark.host.requests import Request
+from hexmark.host.session import Reply, Session
 
 
 def _html(mounted: Mounted) -> str:
     """Its template is given nothing but what the tool has picked out for players."""
     tool = mounted.tool
     variables = tool.shown(mounted.scene) if tool.shown else None
-    mounted.session.render.latest = ()
     return mounted.html(f"{tool.templates}/shown.html", **variables) if variables else ""
 
 
@@ -27,7 +27,7 @@ def played_on_map(before: Mounted, after: Mounted) -> bool:
     """Play changes what the players know of a map. Making one, or writing notes, is preparation."""
     tool, request = before.tool, before.request
     return (
-        request.watched
+        request.mount.watched
         and tool.follows
         and not before.link
         and not (tool.secrets and tool.secrets.action == request.name)

@@ -7,26 +7,30 @@ from dataclasses import replace
 from importlib import import_module
 
 from hexmark.base.errors import Refusal
+from hexmark.base.features import features
 from hexmark.host import playing
-from hexmark.host.catalogue import CAMPAIGN_TOOLS, catalogue_of
 from hexmark.host.drawing.later import Later
-from hexmark.host.session import Reply, Request, Session
+from hexmark.host.requests import Mount, Request
+from hexmark.host.session import Reply, Session
 
 
 def _steps(session: Session) -> Iterator[bool]:
-    catalogue = catalogue_of(session.printed)
-    for name in (*catalogue.names, *CAMPAIGN_TOOLS):
-        tool = catalogue.tool(name)
+    for name in session.tools.with_slices:
+        tool = session.tools.tool(name)
         yield True
         # A damaged save is reported when its tool is opened.
         with suppress(Refusal):
             session.campaign.played(tool.slice).undoable()
             yield True
-            playing.view(replace(session, later=Later()), Request("view", name))
+            playing.view(replace(session, later=Later()), Request("view", Mount(name)))
         yield True
-    for desk in ("host.sharing", "host.across_tools", "tools.campaigns.tool"):
-        import_module(f"hexmark.{desk}")
+    for name in ("sharing", "keeping"):
+        import_module(f"hexmark.host.{name}")
         yield True
+    for feature in features():
+        for name in dict.fromkeys(feature.operations.values()):
+            feature.module(name)
+            yield True
     # What start-up made lasts for good. With that set aside, a collection is quick.
     if not gc.get_freeze_count():
         gc.collect()

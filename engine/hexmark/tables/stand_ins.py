@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from hexmark.base.features import features
 from hexmark.tables.library import Library
 from hexmark.tables.model import Table
 
-# The tools read these wherever they find them, though not every house table has them.
-_OPTIONAL = ("supply",)
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -26,7 +25,8 @@ def columns_to_show(table: Table, book: Library) -> list[int]:
 
 def _is_known(name: str, printed: Table) -> bool:
     """Whether a tool reads this column by its name, and so shows it in its own way."""
-    return bool(printed.column(name)) or name.lower() in _OPTIONAL
+    optional = any(name.lower() in each.optional_columns for each in features())
+    return optional or bool(printed.column(name))
 
 
 def with_extras(table: Table, cells: Sequence[str], places: Sequence[int]) -> str:

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from itertools import groupby
 from pathlib import Path
 
+from hexmark.base.features import features
 from hexmark.host.catalogue import Catalogue
-from hexmark.host.features import features
 from hexmark_site.bundling.assets import Assets, cached, digest
 from hexmark_site.features import shipped
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from hexmark.base.codec import to_json
 from hexmark.book.rulebook import Rulebook
-from hexmark.campaign.editions import portable
+from hexmark.tables.table_set import portable
 from hexmark_site.bundling.assets import Assets
 
 _PART_SIZE = 64_000

@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeAlias
 
+from hexmark.base.features import game_tools
 from hexmark.book.rulebook import Rulebook
 from hexmark.dice.seeds import fresh_seed
 from hexmark.dice.source import Dice, read_faces
 from hexmark.dice.streams import Stream
-from hexmark.host.catalogue import CHAPTER_TOOLS
 from hexmark_site.compiling.compiler import load_rulebook
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.reading.location import default_content
@@ -41,7 +41,7 @@ def book_from(args: argparse.Namespace) -> Rulebook:
     """A chapter's command uses Hexmark's own tables where the book here lacks that chapter."""
     book = load_rulebook(args.content or default_content())
     tool = getattr(args, "command", "").replace("march", "travel")
-    if tool in CHAPTER_TOOLS and tool not in (book.tools or ()) and not args.content:
+    if tool in game_tools() and tool not in (book.tools or ()) and not args.content:
         return load_rulebook(OWN_CONTENT)
     return book
 

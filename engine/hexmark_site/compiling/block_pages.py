@@ -8,7 +8,6 @@ from hexmark.base.escaping import escape_markdown
 from hexmark.base.features import player_of
 from hexmark.blocks.running.emphasis import plain
 from hexmark.book.rulebook import Rulebook
-from hexmark.host.api import OWN_DESKS
 from hexmark.host.catalogue import catalogue_of
 from hexmark.tables.block_source import BLOCK_TOOL, BlockSource
 from hexmark.tables.model import slug
@@ -25,7 +24,7 @@ def tool_named(name: str, book: Rulebook) -> str:
     """What `/// tool | name` mounts. One of Hexmark's own tools keeps its name."""
     block_id = slug(name.removeprefix(BLOCK_TOOL))
     is_block = block_id in book.blocks or block_id in book.retired
-    is_own = catalogue_of(book).has_tool(name) or name in OWN_DESKS
+    is_own = name in catalogue_of(book).standing or catalogue_of(book).has_tool(name)
     return BLOCK_TOOL + block_id if is_block and not is_own else name
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hexmark.base.errors import Fault, Faults
+from hexmark.base.features import game_tools
 from hexmark.blocks.reading.finding import by_id
 from hexmark.book.rulebook import Rulebook
-from hexmark.host.api import OWN_DESKS
-from hexmark.host.catalogue import CAMPAIGN_TOOLS, CHAPTER_TOOLS, catalogue_of
+from hexmark.host.catalogue import catalogue_of
 from hexmark.tables.model import slug
 from hexmark.tables.near_tables import near_tables
 from hexmark.tables.pages import blocks_rolled, tables_among
@@ -43,11 +43,11 @@ def compile_book(public: Publishable) -> CompiledBook:
     faults, warnings, site = [*public.faults], [*public.warnings], public.site
     sources = with_addresses(public.pages, public.files, warnings)
     mounted = {name for source in sources for name in source.mounted_tools}
-    book = Rulebook({}, tools=tuple(name for name in CHAPTER_TOOLS if name in mounted))
+    book = Rulebook({}, tools=tuple(name for name in game_tools() if name in mounted))
     book = replace(book, blocks=by_id([each for page in sources for each in page.blocks], faults))
     catalogue = catalogue_of(book)
     sources = with_own_addresses(sources, warnings)
-    sources = with_supplied_pages(sources, (*catalogue.names, *CAMPAIGN_TOOLS, *OWN_DESKS), site)
+    sources = with_supplied_pages(sources, catalogue.standing, site)
     prose = [line for source in public.pages for line in source.document.lines]
     rolled = blocks_rolled("\n".join(prose))
     pages = [_with_tables(source, rolled, warnings) for source in sources]

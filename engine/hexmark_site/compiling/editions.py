@@ -9,8 +9,9 @@ from hexmark.base.codec import from_data, from_json, to_data
 from hexmark.base.errors import Fault, Refusal
 from hexmark.base.features import player_of
 from hexmark.book.rulebook import Rulebook
-from hexmark.campaign.editions import TableSet, edition_name, edition_of, used_by
+from hexmark.campaign.editions import edition_name, edition_of, used_by
 from hexmark.host.catalogue import Catalogue, block_in, catalogue_of
+from hexmark.tables.table_set import TableSet
 from hexmark_site.reading.folder import EDITIONS_FOLDER, shown_path
 from hexmark_site.reading.publishable import Publishable
 

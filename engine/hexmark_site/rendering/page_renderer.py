@@ -117,7 +117,7 @@ class PageRenderer:
         self, document: Document, trail: list[tuple[str, str]], heading: str = "", prefix: str = ""
     ) -> Element:
         """`trail` has the page and the place of each embed that leads here."""
-        source, context, tools = self._source, self._context, self._context.book.tools
+        source, context = self._source, self._context
         try:
             breaks = context.break_lines and not source.made
             tree = tree_of(document, self, break_lines=breaks, prefix=prefix)
@@ -134,7 +134,7 @@ class PageRenderer:
         for contents in () if self._host else tree.findall(".//div[@class='toc']"):
             context.links.follow(contents, source)
         wikilinks.render_dice_spans()
-        add_live_dice(tree, context.book.anchors, symbols=tools is None or "travel" in tools)
+        add_live_dice(tree, context.book.anchors, symbols=context.book.has_symbol_dice)
         parents = {c: p for p in tree.iter() for c in p} if wikilinks.embeds else {}
         for node, written, file in wikilinks.embeds:
             page, place = context.pages[file], read_wikilink(written).place

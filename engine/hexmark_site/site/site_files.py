@@ -9,7 +9,8 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from hexmark.base.codec import from_json, to_json
-from hexmark.host.catalogue import CHAPTER_TOOLS, catalogue_of
+from hexmark.base.features import game_tools
+from hexmark.host.catalogue import catalogue_of
 from hexmark_site.bundling.assets import Assets, digest
 from hexmark_site.bundling.browser_code import add_browser_code
 from hexmark_site.bundling.edition_pack import pack_editions
@@ -101,7 +102,7 @@ def _pages(
         "logo_size": logo and png_size(logo),
         "tree": tree,
         "all_pages": listing.source.url,
-        "lacking": set(CHAPTER_TOOLS) - set(catalogue_of(checked.book).names),
+        "lacking": set(game_tools()) - set(catalogue_of(checked.book).names),
         "assets": assets.paths,
         "base_url": base_url,
         "pdf": quote(pdf),

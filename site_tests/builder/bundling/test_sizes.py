@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
+from hexmark.base.features import game_tools
 from hexmark.book.table_parts import TableParts
-from hexmark.host.catalogue import CHAPTER_TOOLS
 from hexmark_site.bundling.edition_pack import pack_editions
 from hexmark_site.bundling.node import node_environment
 from hexmark_site.output import files_in
@@ -62,7 +62,7 @@ def test_a_long_book_s_tables_are_read_a_part_at_a_time(sites):
 def test_another_s_site_has_none_of_our_chapters(sites):
     files = sites[0]
     paths = json.loads(files["hexmark.json"])["assets"]
-    names = "|".join(CHAPTER_TOOLS)
+    names = "|".join(game_tools())
     engine = gzip.decompress(files[paths["engine.zip"]]).decode("latin-1")
     assert "dice/tool.html" in engine
     assert (

@@ -1,11 +1,10 @@
 """The content says which tools a site has, and the builder supplies the pages that it lacks."""
 
-from hexmark.host.api import OWN_DESKS
-from hexmark.host.catalogue import CAMPAIGN_TOOLS, COMMON_TOOLS
 from hexmark_site.checks.checked_book import check_book
 from support.books import checked_book, page_at
 from support.rules import edited_content
 
+COMMON = ("dice", "tables", "workshop", "screen", "notebook", "journal", "campaigns")
 NAMES = "## Dungeon Name\n\n| d2 | Name |\n|---|---|\n| 1 | The Pit |\n| 2 | The Well |\n"
 
 
@@ -15,7 +14,7 @@ def test_a_book_of_one_page_has_the_common_tools_and_no_other(tmp_path):
     assert {page.source.url: [*page.tools] for page in checked.pages} == {
         "": [],
         "tools/": [],
-        **{f"tools/{name}/": [name] for name in (*COMMON_TOOLS, *CAMPAIGN_TOOLS, *OWN_DESKS)},
+        **{f"tools/{name}/": [name] for name in COMMON},
     }
 
 

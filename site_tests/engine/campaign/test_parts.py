@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from hexmark.base.codec import to_data
 from hexmark.campaign.backup import document_from
 from hexmark.campaign.campaign import Campaign
-from hexmark.host.contract import Slice
+from hexmark.campaign.history import after, stepped
+from hexmark.campaign.slices import Slice
+from hexmark.host.catalogue import Catalogue
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ BOOKS = tuple(Book(f"{number} " * 500) for number in range(100))
 
 class Stored:
     def __init__(self, book):
-        self.campaign, self.records = Campaign.new("Test", "seed", "sample", book), {}
+        self.campaign, self.records = Campaign.new("Test", "seed", "sample", Catalogue(book)), {}
 
     def save(self, campaign):
         """Returns how many characters were written."""
@@ -40,10 +42,10 @@ class Stored:
         return self.campaign.played(LIBRARY).state
 
     def play(self, **changes):
-        return self.save(self.campaign.after(LIBRARY, replace(self.state, **changes), [], ""))
+        return self.save(after(self.campaign, LIBRARY, replace(self.state, **changes), [], ""))
 
     def reopen(self):
-        self.campaign = Campaign.from_records(self.records, self.campaign.printed)
+        self.campaign = Campaign.from_records(self.records, self.campaign.tools)
         return self
 
 
@@ -61,5 +63,5 @@ def test_undo_brings_an_item_back_and_no_part_outlives_its_item(book):
     stored.play(shelf=(BOOKS[0], BOOKS[1], BOOKS[0]))
     stored.play(shelf=())
     assert sum(key.startswith("part/library/shelf/") for key in stored.records) == 1
-    stored.save(stored.reopen().campaign.stepped(LIBRARY, forward=False, at="")[0])
+    stored.save(stepped(stored.reopen().campaign, LIBRARY, forward=False, at="")[0])
     assert stored.reopen().state.shelf == (BOOKS[0], BOOKS[1], BOOKS[0])

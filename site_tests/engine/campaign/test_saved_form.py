@@ -106,4 +106,4 @@ def test_a_dry_source_asks_only_for_the_dice_it_lacks():
 def test_a_thing_of_another_seed_is_kept_whole_and_its_neighbours_not_at_all():
     old = {"dungeon": {"seed": "ash", "rooms": [1, 2]}, "shelf": ["long"] * 50}
     new = old | {"dungeon": {"seed": "elm", "rooms": [3, 2]}}
-    assert difference(old, new)["change"] == {"dungeon": {"become": new["dungeon"]}}
+    assert difference(old, new, "seed")["change"] == {"dungeon": {"become": new["dungeon"]}}

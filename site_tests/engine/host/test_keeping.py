@@ -3,9 +3,9 @@
 import pytest
 
 from hexmark.base.errors import Refusal
-from hexmark.host.registry import TOOL_NAMES
 from support.monkey import play
 from support.player import Player
+from support.tools import TOOL_NAMES
 
 
 def recruit(player, name):

@@ -5,11 +5,11 @@ from jinja2 import DictLoader, Environment, UndefinedError
 from markupsafe import Markup
 
 from hexmark.host.drawing import rendering
-from hexmark.host.drawing.rendering import Renderer
-from hexmark.host.registry import TOOL_NAMES
+from hexmark.host.drawing.rendering import Renderer, Surroundings
 from hexmark_site.features import template_loader
 from support.monkey import play
 from support.player import Player
+from support.tools import TOOL_NAMES
 
 TEMPLATES_TO_TRY = {
     "parts.html": """{% macro say(word) %}{{ word }}{% endmacro %}
@@ -47,8 +47,7 @@ def test_values_that_are_equal_but_unlike_are_drawn_apart(render):
 
 def test_a_macro_that_sees_more_than_its_arguments_is_drawn_afresh(render):
     for word in ("./", "../"):
-        render.root = word
-        assert render("around.html", {}) == f"({word}home/)"
+        assert render("around.html", {}, Surroundings(word)) == f"({word}home/)"
         assert render("outer.html", {"word": word}) == word
 
 

@@ -1,5 +1,6 @@
 """The city tool: the board, its scenes and dungeons, and the nights."""
 
+from hexmark.campaign.slices import Slice
 from hexmark.games.city.keeping import keeps
 from hexmark.games.city.links import LINKS, shares
 from hexmark.games.city.rules.actions import ACTIONS
@@ -11,7 +12,7 @@ from hexmark.games.city.views.exports import EXPORTS
 from hexmark.games.city.views.notebook import notes, texts
 from hexmark.games.city.views.view import CityView, for_players
 from hexmark.games.dungeon.rules.numbers import NEEDS as DUNGEON_NEEDS
-from hexmark.host.contract import Secrets, Slice, Tool
+from hexmark.host.contract import Secrets, Tool
 
 TOOL = Tool(
     name="city",
@@ -19,6 +20,7 @@ TOOL = Tool(
     slice=Slice(
         name="city",
         state_type=City,
+        identity="seed",
         sample=new_city,
         needs=(*NEEDS, *DUNGEON_NEEDS),
         table_prefixes=("city-", "dungeon-"),

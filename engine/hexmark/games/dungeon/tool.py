@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
+from hexmark.campaign.slices import Slice
 from hexmark.games.dungeon.links import LINKS, keeps, shares
 from hexmark.games.dungeon.rules.delve import ACTIONS, Delve
 from hexmark.games.dungeon.rules.generator import Recipe, generate
@@ -19,7 +20,7 @@ from hexmark.games.dungeon.views.panel import (
     panel_for,
     players_panel,
 )
-from hexmark.host.contract import Secrets, Slice, Tool
+from hexmark.host.contract import Secrets, Tool
 from hexmark.host.drawing.scene import Download, Scene
 
 
@@ -100,6 +101,7 @@ TOOL = Tool(
     slice=Slice(
         name="dungeon",
         state_type=Delve,
+        identity="seed",
         sample=lambda turn, seed: Delve(generate(Recipe(seed), turn)),
         needs=NEEDS,
         table_prefixes=("dungeon-",),

@@ -7,13 +7,13 @@ from typing import Any
 from hexmark.base.errors import Refusal
 from hexmark.base.named_lists import handle
 from hexmark.book.turn import Turn
+from hexmark.campaign.slices import Slice
 from hexmark.dice.source import Dice
 from hexmark.games.marks.rules import corrections, party, resting
 from hexmark.games.marks.rules.party import Options, Party
 from hexmark.games.marks.rules.pool import Pool
 from hexmark.games.marks.rules.sample import sample_party
 from hexmark.games.marks.rules.terms import NEEDS
-from hexmark.host.contract import Slice
 
 SHEETS = Slice("marks", Party, sample_party, NEEDS, table_prefixes=("marks-",))
 

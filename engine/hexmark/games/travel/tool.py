@@ -1,5 +1,6 @@
 """The travel tool: a whole overland journey."""
 
+from hexmark.campaign.slices import Slice
 from hexmark.games.travel.keeping import keeps
 from hexmark.games.travel.links import LINKS, shares
 from hexmark.games.travel.rules import (
@@ -23,7 +24,7 @@ from hexmark.games.travel.views.context import pinned, shown, travel_context
 from hexmark.games.travel.views.exports import export_map
 from hexmark.games.travel.views.overlay import notes, texts
 from hexmark.games.travel.views.view import TravelView, for_players
-from hexmark.host.contract import Secrets, Slice, Tool
+from hexmark.host.contract import Secrets, Tool
 
 _ACTIONS = (
     day.move,
@@ -87,7 +88,15 @@ _ACTIONS = (
 TOOL: Tool[Journey, TravelView] = Tool(
     name="travel",
     title="Travel",
-    slice=Slice("travel", Journey, start.sample, NEEDS, ("travel-",), lambda state: state.day),
+    slice=Slice(
+        "travel",
+        Journey,
+        start.sample,
+        NEEDS,
+        ("travel-",),
+        lambda state: state.day,
+        identity="seed",
+    ),
     view_type=TravelView,
     actions={action.__name__: by_identity(action) for action in _ACTIONS},
     context=travel_context,

@@ -1,6 +1,7 @@
 """Renders the one set of templates, at build time and in the browser alike."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from jinja2 import BaseLoader, StrictUndefined
 
@@ -28,15 +29,29 @@ FILTERS = {
 }
 
 
+@dataclass(frozen=True)
+class Surroundings:
+    """What `site_url`, `href` and `latest` give to a template."""
+
+    # The way from the page to the site's root, and from there to each rule and table.
+    root: str = ""
+    anchors: Mapping[str, str] = field(default_factory=dict)
+    # What the last action said.
+    latest: tuple[Entry, ...] = ()
+
+    def href(self, anchor: str) -> str:
+        return self.root + self.anchors[anchor] if anchor in self.anchors else ""
+
+
+NOWHERE = Surroundings()
+
+
 class Renderer:
     """Templates are autoescaped, except `*.md` ones, which pass text through the `md` filter."""
 
     def __init__(self, loader: BaseLoader) -> None:
-        # What the shared macros need to know of the view that is being drawn.
-        self.root = ""
-        self.anchors: Mapping[str, str] = {}
-        self.latest: tuple[Entry, ...] = ()
-
+        # Those of the call in progress. An imported macro sees no context, so it asks for them.
+        self._at = NOWHERE
         self.environment = QuickEnvironment(
             loader=loader,
             autoescape=lambda name: not (name or "").endswith(".md"),
@@ -48,14 +63,17 @@ class Renderer:
         self.environment.filters.update(FILTERS)
         self.environment.globals.update(
             MARKS,
-            href=self._href,
-            site_url=lambda path: self.root + path,
-            latest=lambda: self.latest,
+            href=lambda anchor: self._at.href(anchor),
+            site_url=lambda path: self._at.root + path,
+            latest=lambda: self._at.latest,
             SYMBOLS=SYMBOLS,
         )
 
-    def _href(self, anchor: str) -> str:
-        return self.root + self.anchors[anchor] if anchor in self.anchors else ""
-
-    def __call__(self, template: str, context: Mapping[str, object]) -> str:
-        return self.environment.get_template(template).render(context)
+    def __call__(
+        self, template: str, context: Mapping[str, object], at: Surroundings = NOWHERE
+    ) -> str:
+        outer, self._at = self._at, at
+        try:
+            return self.environment.get_template(template).render(context)
+        finally:
+            self._at = outer

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from hexmark.book.rulebook import Rulebook
-from hexmark.book.turn import OtherTools as OtherTools
+from hexmark.book.turn import OtherTools
 from hexmark.host.drawing.later import Later
 
 S = TypeVar("S")

@@ -9,7 +9,7 @@ from hexmark.base.errors import Refusal
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.editions import FetchEdition, edition_name, edition_of, frozen, used_by
 from hexmark.campaign.records import reading
-from hexmark.host.contract import Slice
+from hexmark.campaign.slices import Slice
 from hexmark.host.links.fragments import MANGLED, pack, unpack
 from hexmark.tables.table_set import TableSet
 

@@ -13,7 +13,6 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.campaign.editions import (
     FetchEdition,
-    TableSet,
     edition_name,
     frozen,
     reads_differently,
@@ -21,14 +20,16 @@ from hexmark.campaign.editions import (
     used_by,
 )
 from hexmark.campaign.records import reading
+from hexmark.campaign.slices import Slice
 from hexmark.dice.source import Dice, NeedDice, read_faces
 from hexmark.dice.streams import Stream
-from hexmark.host.contract import LinkKind, Opened, Share, Slice, Tool
+from hexmark.host.contract import LinkKind, Opened, Share, Tool
 from hexmark.host.links.abridging import Abridger
 from hexmark.host.links.carried_editions import carried, restored
 from hexmark.host.links.fragments import MANGLED, pack, read_fragment, unpack, write_fragment
 from hexmark.tables.model import Table
 from hexmark.tables.stand_ins import columns_to_show
+from hexmark.tables.table_set import TableSet
 
 _NEWER = "This link comes from a newer Hexmark. Update this site, then try again."
 

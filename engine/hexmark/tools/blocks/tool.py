@@ -6,7 +6,8 @@ from functools import lru_cache
 from hexmark.base.errors import Refusal
 from hexmark.book.notes import Note
 from hexmark.book.turn import Turn
-from hexmark.host.contract import Slice, Tool
+from hexmark.campaign.slices import Slice
+from hexmark.host.contract import Tool
 from hexmark.host.drawing.scene import Scene
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tools.blocks.actions import actions_for, texts_in
@@ -28,7 +29,14 @@ def block_slice(block_id: str) -> Slice[BlockState]:
         except Refusal:
             return BlockState()
 
-    return Slice(BLOCK_SLICE + block_id, BlockState, sample, apart=("copies",), block=block_id)
+    return Slice(
+        BLOCK_SLICE + block_id,
+        BlockState,
+        sample,
+        apart=("copies",),
+        block=block_id,
+        identity="seed",
+    )
 
 
 @lru_cache(maxsize=64)

@@ -1,1 +1,4 @@
 """Starts, switches, backs up and restores campaigns."""
+
+GATHERS = True
+OPERATIONS = {"view": "tool", "act": "tool", "export": "backups"}

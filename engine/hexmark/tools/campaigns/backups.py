@@ -29,7 +29,8 @@ from hexmark.host.catalogue import catalogue_of
 from hexmark.host.drawing.pictures import file_stem
 from hexmark.host.drawing.scene import Download
 from hexmark.host.opening import stored_campaigns
-from hexmark.host.session import Reply, Request, Session
+from hexmark.host.requests import Request
+from hexmark.host.session import Reply, Session
 from hexmark.tools.tables.links import broken_stand_ins
 
 
@@ -61,7 +62,7 @@ def restore(session: Session, request: Request) -> Reply:
 
 def bring_over(session: Session, request: Request) -> Reply:
     """Copies what this book left at an earlier address, the last played first."""
-    left: Mapping[str, Records] = request.stored(f"left/{request.args['path']}")
+    left: Mapping[str, Records] = request.device.stored(f"left/{request.args['path']}")
     alive = [each for each in left.values() if HEAD in each and DELETED not in each]
     if not alive:
         return {"toast": "No campaign was left there."}
@@ -74,14 +75,14 @@ def _add_copies(
     session: Session, request: Request, documents: list[Document], source: str
 ) -> Reply:
     taken = {each.name for each in stored_campaigns(request)}
-    restored, problems, catalogue = [], [], catalogue_of(session.printed)
+    restored, problems = [], []
     cautions: list[str] = []
     for number, document in enumerate(documents, 1):
-        campaign_id = f"{request.entropy}-{number}"
+        campaign_id = f"{request.device.entropy}-{number}"
         what = source.capitalize() if len(documents) == 1 else f"Campaign {number} of {source}"
         try:
             records = records_from(
-                document, what, seed=campaign_id, at=request.now, catalogue=catalogue
+                document, what, seed=campaign_id, at=request.device.now, tools=session.tools
             )
         except Damaged as damage:
             problems.append(damage.reason)
@@ -109,7 +110,7 @@ def unused_name(name: str, taken: set[str]) -> str:
 def export(session: Session, request: Request) -> Reply:
     """A backup of one campaign, of the open one, of those with unsaved play, or of all."""
     if request.name == "unsaved":
-        held = request.need("unsaved")
+        held = request.device.need("unsaved")
         reply = _backup(held["campaigns"], "hexmark-unsaved", request)
         short = "Storage could not be read, so the download lacks the journal’s older lines."
         return reply | {"warning": short} if held["partial"] else reply
@@ -120,13 +121,13 @@ def export(session: Session, request: Request) -> Reply:
         wanted = request.args.get("id", session.campaign_id)
         chosen = [each for each in stored if each.id == wanted]
         stem = file_stem(chosen[0].name) if chosen else ""
-    return _backup([request.stored(f"whole/{each.id}") for each in chosen], stem, request)
+    return _backup([request.device.stored(f"whole/{each.id}") for each in chosen], stem, request)
 
 
 def _backup(campaigns: list[Records], stem: str, request: Request) -> Reply:
     if not campaigns:
         raise Refusal("Nothing has been saved yet, so there is nothing to back up.")
-    name, text = f"{stem}-backup-{request.now[:10]}.json", write_backup(campaigns)
+    name, text = f"{stem}-backup-{request.device.now[:10]}.json", write_backup(campaigns)
     # The page adds the pictures, so it must be able to read which they are.
     if names_a_picture(text) or (packed := compressed(text)) is None:
         return {"download": asdict(Download(name, "application/json", text))}

@@ -18,9 +18,9 @@ from hexmark.campaign.records import (
 from hexmark.dice.seeds import fresh_seed
 from hexmark.dice.streams import Stream
 from hexmark.host.opening import Listed, stored_campaigns
-from hexmark.host.session import Reply, Request, Session, named
+from hexmark.host.requests import Request
+from hexmark.host.session import Reply, Session, named
 from hexmark.tools.campaigns.backups import bring_over, restore, unused_name
-from hexmark.tools.campaigns.backups import export as export
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def view(session: Session, request: Request) -> Reply:
         "campaigns": [each for each in listed if not each.deleted],
         "deleted": [each for each in listed if each.deleted],
         "open_id": session.campaign_id,
-        "unsaved": request.unsaved,
+        "unsaved": request.device.unsaved,
         "damage": session.opened.reason if isinstance(session.opened, Damaged) else "",
     }
     html = session.html("campaigns/tool.html", request, context)
@@ -64,10 +64,12 @@ def _name(request: Request) -> str:
 
 
 def _create(session: Session, request: Request) -> Reply:
-    sample_seed = fresh_seed(Stream(request.entropy))
-    head = Campaign.new(_name(request), request.entropy, sample_seed, session.printed).head
-    session.write(request.entropy, {HEAD: to_json(to_data(replace(head, played=request.now)))})
-    return {"toast": f"{head.name} is open.", "switch": request.entropy}
+    sample_seed = fresh_seed(Stream(request.device.entropy))
+    head = Campaign.new(_name(request), request.device.entropy, sample_seed, session.tools).head
+    session.write(
+        request.device.entropy, {HEAD: to_json(to_data(replace(head, played=request.device.now)))}
+    )
+    return {"toast": f"{head.name} is open.", "switch": request.device.entropy}
 
 
 def _switch(session: Session, request: Request) -> Reply:
@@ -80,7 +82,7 @@ def _set_name(session: Session, request: Request, target: Listed, name: str) -> 
         session.opened = session.campaign.with_head(replace(session.campaign.head, name=name))
     else:
         with reading("That campaign"):
-            head = from_data(Head, from_json(request.stored("heads")[target.id][HEAD]))
+            head = from_data(Head, from_json(request.device.stored("heads")[target.id][HEAD]))
         session.write(target.id, {HEAD: to_json(to_data(replace(head, name=name)))})
 
 
@@ -92,9 +94,9 @@ def _rename(session: Session, request: Request) -> Reply:
 
 def _delete(session: Session, request: Request) -> Reply:
     target = _target(session, request)
-    if target.id not in request.stored("heads"):
+    if target.id not in request.device.stored("heads"):
         raise Refusal("Nothing has been saved in this campaign, so there is nothing to delete.")
-    session.write(target.id, {DELETED: to_json(request.now)})
+    session.write(target.id, {DELETED: to_json(request.device.now)})
     said = f"{target.name} is deleted. You can bring it back from the list below."
     return {"toast": said, "switch": session.campaign_id}
 
@@ -108,7 +110,7 @@ def _bring_back(session: Session, request: Request) -> Reply:
 def _erase(session: Session, request: Request) -> Reply:
     target = _target(session, request)
     # A full device may have no room even to mark a campaign as deleted.
-    making_room = request.unsaved and target.id != session.campaign_id
+    making_room = request.device.unsaved and target.id != session.campaign_id
     if not (target.deleted or making_room):
         raise Refusal("Delete a campaign before you erase it.")
     session.write(target.id, None)

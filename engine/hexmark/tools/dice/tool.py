@@ -8,10 +8,11 @@ from hexmark.base.language import tr, tr_later
 from hexmark.base.shapes import Length
 from hexmark.book.table_roll import TableRoll
 from hexmark.book.turn import Turn
+from hexmark.campaign.slices import Slice
 from hexmark.dice.letters import as_spoken
 from hexmark.dice.notation import parse
 from hexmark.dice.source import Dice, NeedDice
-from hexmark.host.contract import Keeping, LinkKind, Opened, Share, Slice, Tool
+from hexmark.host.contract import Keeping, LinkKind, Opened, Share, Tool
 from hexmark.host.drawing.scene import Scene
 from hexmark.tools.dice import tray
 from hexmark.tools.dice.odds_chart import Mode

@@ -1,8 +1,6 @@
 """The journal's own page: read, search, add notes and export."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
-from functools import lru_cache
 from itertools import islice
 from typing import Annotated
 
@@ -10,22 +8,22 @@ from hexmark.base.codec import from_data, from_json, to_data
 from hexmark.base.errors import Refusal
 from hexmark.base.searching import Query
 from hexmark.base.shapes import Length
-from hexmark.book.journal import NOTE, Entry, Logged
 from hexmark.book.notes import NoteText
 from hexmark.campaign import journal_notes
 from hexmark.campaign.campaign import Campaign
+from hexmark.campaign.journal_notes import readable_lines
 from hexmark.campaign.own_notes import name_of
 from hexmark.campaign.records import Count, Damaged, journal_key
 from hexmark.host.drawing.pictures import file_stem
 from hexmark.host.drawing.scene import Download
-from hexmark.host.session import Reply, Request, Session
+from hexmark.host.requests import Request
+from hexmark.host.session import Reply, Session
 from hexmark.tools.journal.recap import Recap, last_time
 from hexmark.tools.journal.view import by_day, roll_in_words, source_title
 from hexmark.tools.notebook.all_notes import all_notes
 from hexmark.tools.notebook.tool import KINDS
 
 PAGE = 50
-_UNREADABLE = Logged(NOTE, 0, "", Entry("(This line is damaged. A backup keeps its text.)"))
 
 
 @dataclass(frozen=True)
@@ -49,23 +47,11 @@ class Note:
     key: str = ""
 
 
-@lru_cache(maxsize=400)
-def _read(text: str) -> Logged:
-    try:
-        return from_data(Logged, from_json(text))
-    except Refusal:
-        return _UNREADABLE
-
-
-def readable_lines(records: Iterable[str]) -> Iterator[Logged]:
-    return map(_read, records)
-
-
 def _whole_journal(session: Session, request: Request) -> Campaign:
     campaign = session.campaign
     numbers = range(campaign.head.journal_length)
     if len(campaign.journal) < len(numbers):
-        stored = request.stored(f"journal/{session.campaign_id}")
+        stored = request.device.stored(f"journal/{session.campaign_id}")
         campaign.journal.update({key: stored.get(key, "") for key in map(journal_key, numbers)})
     return campaign
 
@@ -96,10 +82,12 @@ def _chosen(lines: list[str], on_show: JournalView) -> list[str]:
 
 
 def _recap(session: Session, request: Request, lines: list[str]) -> tuple[Recap, str] | None:
-    secrets, book = request.view_as(JournalView).secrets, session.campaign.book
-    recap = last_time(readable_lines(lines), request.now, book, secrets=secrets)
+    secrets, book = request.mount.view_as(JournalView).secrets, session.campaign.book
+    recap = last_time(readable_lines(lines), request.device.now, book, secrets=secrets)
     context = {"recap": recap, "secrets": secrets, "dates": by_day(recap.lines) if recap else []}
-    return (recap, session.render("journal/recap.md", context).strip()) if recap else None
+    return (
+        (recap, session.renderer(request)("journal/recap.md", context).strip()) if recap else None
+    )
 
 
 def view(session: Session, request: Request) -> Reply:
@@ -107,7 +95,7 @@ def view(session: Session, request: Request) -> Reply:
         campaign = _whole_journal(session, request)
     except Damaged as damage:
         return session.damage_report(request, "Journal", damage)
-    on_show = request.view_as(JournalView)
+    on_show = request.mount.view_as(JournalView)
     whole = [*journal_notes.lines_today(campaign)]
     found = _chosen(whole, on_show)
     last_page = max(len(found) - 1, 0) // PAGE
@@ -149,7 +137,9 @@ def act(session: Session, request: Request) -> Reply:
     if not (text or request.name == "take_back"):
         raise Refusal("Write something first.", "text")
     if request.name == "note":
-        session.opened = journal_notes.added(campaign, text, request.now, in_recap=note.in_recap)
+        session.opened = journal_notes.added(
+            campaign, text, request.device.now, in_recap=note.in_recap
+        )
         said = "Note added."
     else:
         session.opened = journal_notes.corrected(campaign, note.key, text, in_recap=note.in_recap)
@@ -171,6 +161,6 @@ def export(session: Session, request: Request) -> Reply:
         "site": request.args.get("site", ""),
         "anchors": session.printed.anchors,
     }
-    text = session.render("journal/journal.md", context)
+    text = session.renderer(request)("journal/journal.md", context)
     name = f"{file_stem(campaign.head.name)}-journal.md"
     return {"download": asdict(Download(name, "text/markdown", text))}

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
+from hexmark.base.features import features
 from hexmark.book.journal import NOTE, Logged
 from hexmark.dice.source import Roll
+from hexmark.host.catalogue import block_in
 
 _MONTHS = "January February March April May June July August September October November December"
-_SOURCES = {NOTE: "Notes", "travel": "Overland", "marks": "Resting and marks"}
+_SOURCES = {NOTE: "Notes", **{each.name: each.title for each in features() if each.title}}
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Stretch:
 
 
 def source_title(source: str, day: int) -> str:
-    title = _SOURCES.get(source, source.removeprefix("run.").replace("-", " ").capitalize())
+    title = _SOURCES.get(source, (block_in(source) or source).replace("-", " ").capitalize())
     return f"{title}, day {day}" if day else title
 
 

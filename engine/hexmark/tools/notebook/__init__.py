@@ -1,1 +1,3 @@
 """The campaign's notebook."""
+
+GATHERS = True

@@ -9,9 +9,9 @@ from hexmark.base.errors import Refusal
 from hexmark.base.searching import Query
 from hexmark.book.notes import Note, ToolNote
 from hexmark.book.rulebook import Rulebook
+from hexmark.book.turn import OtherTools
 from hexmark.campaign.own_notes import Notebook
 from hexmark.host.catalogue import block_in, catalogue_of
-from hexmark.host.drawing.scene import OtherTools
 from hexmark.tables.block_source import BLOCK_TOOL
 
 # What each tool's notes were when it last had this state and rulebook.

@@ -9,7 +9,7 @@ from hexmark.base.shapes import Between, Length
 from hexmark.book.notes import NoteKind, ToolNote
 from hexmark.campaign import own_notes
 from hexmark.campaign.own_notes import Notebook, name_of
-from hexmark.host.contract import Slice, Tool
+from hexmark.host.contract import Tool
 from hexmark.host.drawing.scene import Scene
 from hexmark.tools.notebook.all_notes import all_notes, count_notes, matching, note_at
 
@@ -74,7 +74,7 @@ def _shown(scene: Scene[Notebook, NotebookView]) -> Mapping[str, object] | None:
 TOOL = Tool(
     name="notebook",
     title="Notebook",
-    slice=Slice("notebook", Notebook, lambda _turn, _seed: Notebook(), apart=("notes",)),
+    slice=own_notes.NOTEBOOK,
     view_type=NotebookView,
     actions={"add": own_notes.add, "rewrite": own_notes.rewrite, "remove": own_notes.remove},
     context=_context,

@@ -1,1 +1,4 @@
 """The GM's screen."""
+
+GATHERS = True
+OPERATIONS = {"pins": "search", "search": "search"}

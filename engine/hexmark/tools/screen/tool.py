@@ -10,9 +10,10 @@ from hexmark.base.shapes import Length
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.campaign.own_notes import name_of
+from hexmark.campaign.slices import Slice
 from hexmark.dice.notation import is_dice
 from hexmark.host.catalogue import catalogue_of
-from hexmark.host.contract import Slice, Tool
+from hexmark.host.contract import Tool
 from hexmark.host.drawing.scene import Scene
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tables.model import slug

@@ -57,3 +57,8 @@ def joined(mine: Shelf, theirs: Shelf) -> Joined:
     }
     lacking = {house: own for house, own in wanted.items() if mine.stand_ins.get(house) != own}
     return Joined(shelf, added, lacking)
+
+
+def join(mine: Shelf, theirs: Shelf) -> Shelf:
+    """Adds a link's tables, without its stand-ins."""
+    return joined(mine, theirs).shelf

@@ -12,8 +12,8 @@ from hexmark.book.turn import Turn
 from hexmark.host.catalogue import catalogue_of
 from hexmark.host.contract import Keeping, LinkKind, Opened, Share
 from hexmark.tools.tables.drafts import new_faults
-from hexmark.tools.tables.joining import joined
-from hexmark.tools.tables.shelf import OwnTables, Shelf, TableId, join, renamed, with_tables
+from hexmark.tools.tables.joining import join, joined
+from hexmark.tools.tables.shelf import OwnTables, Shelf, TableId, renamed, with_tables
 from hexmark.tools.tables.view import TablesScene, shown_table
 
 _NAMED = 3

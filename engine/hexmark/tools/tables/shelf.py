@@ -145,10 +145,3 @@ def retitled(shelf: Shelf, table: Table) -> Shelf:
         return own if moved is own.table else Own(moved)
 
     return replace(shelf, own=tuple(map(settled, shelf.own)))
-
-
-def join(mine: Shelf, theirs: Shelf) -> Shelf:
-    """Adds a link's tables, without its stand-ins."""
-    from hexmark.tools.tables.joining import joined
-
-    return joined(mine, theirs).shelf

@@ -8,8 +8,9 @@ from hexmark.base.language import tr, tr_later, trn
 from hexmark.base.shapes import Between, Length
 from hexmark.book.table_roll import ColumnIndex, Modifier, roll_again, roll_on
 from hexmark.book.turn import Turn
+from hexmark.campaign.slices import Overlay, Slice
 from hexmark.host.catalogue import catalogue_of
-from hexmark.host.contract import Slice, Tool
+from hexmark.host.contract import Tool
 from hexmark.host.drawing.pictures import file_stem
 from hexmark.host.drawing.scene import Download
 from hexmark.tables.cell_text import ids_called
@@ -160,13 +161,26 @@ def export(
 
 
 def _context(scene: TablesScene) -> dict[str, object]:
-    return context(scene, catalogue_of(scene.book).needs)
+    if scene.view.tab == "edit":
+        from hexmark.tools.tables.editor import editor_context
+
+        return editor_context(scene, catalogue_of(scene.book).needs)
+    return context(scene)
 
 
 TOOL = Tool(
     name="tables",
     title=tr_later("Tables"),
-    slice=Slice("tables", Shelf, sample_shelf, apart=("own",)),
+    slice=Slice(
+        "tables",
+        Shelf,
+        sample_shelf,
+        apart=("own",),
+        overlay=Overlay(
+            lambda shelf, book: book.with_own(shelf.in_force()),
+            lambda shelf: (shelf.own, shelf.stand_ins),
+        ),
+    ),
     view_type=TablesView,
     actions={
         "keep": keep,

@@ -10,7 +10,7 @@ from hexmark.base.shapes import Between, Length
 from hexmark.host.drawing.scene import Scene
 from hexmark.tables.model import MAX_ROWS, Table, slug
 from hexmark.tables.two_dice import die_label, key_columns
-from hexmark.tools.tables.drafts import Needs, chapter_of, house_title
+from hexmark.tools.tables.drafts import chapter_of, house_title
 from hexmark.tools.tables.shelf import Shelf
 
 PAGE = 50
@@ -137,9 +137,5 @@ def _house(scene: TablesScene) -> dict[str, object]:
     }
 
 
-def context(scene: TablesScene, needs: Needs) -> dict[str, object]:
-    if scene.view.tab == "edit":
-        from hexmark.tools.tables.editor import editor_context
-
-        return editor_context(scene, needs)
+def context(scene: TablesScene) -> dict[str, object]:
     return _house(scene) if scene.view.tab == "house" else _mine(scene)

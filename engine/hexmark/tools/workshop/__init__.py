@@ -1,3 +1,4 @@
 """A GM's own pages of blocks."""
 
 HOLDS_BLOCKS = True
+CHANGES_BOOK = True

@@ -13,8 +13,11 @@ from hexmark.base.language import figure, tr, tr_later
 from hexmark.book.notes import Note
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
-from hexmark.host.contract import Slice, Tool
+from hexmark.campaign.editions import FetchEdition
+from hexmark.campaign.slices import Overlay, Slice
+from hexmark.host.contract import Share, Tool
 from hexmark.host.drawing.scene import Download, Scene
+from hexmark.host.links.making import make_link
 from hexmark.tables.block_source import BLOCK_TOOL, BlockSource
 from hexmark.tables.importers.decoding import decode
 from hexmark.tables.model import slug
@@ -36,6 +39,7 @@ from hexmark.tools.workshop.page_contents import (
     has_steps,
     read_page,
 )
+from hexmark.tools.workshop.stray_links import as_workshop_link
 
 WorkshopScene = Scene[Workshop, WorkshopView]
 
@@ -136,10 +140,23 @@ def _texts(state: Workshop, _book: Rulebook) -> Iterator[Note]:
             yield from texts_in(state.plays[each.id], place) if each.id in state.plays else ()
 
 
-TOOL = Tool(
+def _redirect(fragment: str, printed: Rulebook, fetch: FetchEdition) -> str:
+    if not fragment.startswith("gone="):
+        return fragment
+    return make_link(TOOL, Share("", as_workshop_link(fragment, printed, fetch)), printed, fetch)
+
+
+TOOL: Tool[Workshop, WorkshopView] = Tool(
     name="workshop",
     title=tr_later("Workshop"),
-    slice=Slice("workshop", Workshop, lambda _turn, _seed: Workshop(), apart=("pages", "plays")),
+    slice=Slice(
+        "workshop",
+        Workshop,
+        lambda _turn, _seed: Workshop(),
+        apart=("pages", "plays"),
+        identity="seed",
+        overlay=Overlay(Workshop.in_force, lambda state: (state.pages,), optional=True),
+    ),
     view_type=WorkshopView,
     actions={
         **actions_for(),
@@ -161,6 +178,7 @@ TOOL = Tool(
     shown=_shown,
     passing=PASSING,
     rerolls=("reroll",),
+    redirect=_redirect,
 )
 
 

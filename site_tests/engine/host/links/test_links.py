@@ -11,7 +11,6 @@ from hexmark.base.errors import Refusal
 from hexmark.host.contract import Opened
 from hexmark.host.links.fragments import pack, read_fragment, write_fragment
 from hexmark.host.links.making import open_link
-from hexmark.host.registry import tool_named
 from hexmark.tables.table_set import TableSet
 from hexmark_site.checks.checked_book import check_book
 from hexmark_site.compiling.compiler import load_rulebook
@@ -19,6 +18,7 @@ from hexmark_site.compiling.editions import freeze, kept_files
 from support.dungeons import with_numbers
 from support.player import SITE, Player
 from support.rules import ONE_THEME, edited_content
+from support.tools import tool_named
 
 
 def opened(book, fragment, tool="dungeon", **options):

@@ -11,11 +11,11 @@ from hexmark.dice.streams import Stream
 from hexmark.games.dungeon.rules.sketch import seen_by_players
 from hexmark.host.links.fragments import pack, read_fragment, unpack, write_fragment
 from hexmark.host.links.making import open_link
-from hexmark.host.registry import tool_named
 from support.dungeons import with_lists
 from support.evenings import NOTE, crawl, in_the_city, on_the_road
 from support.monkey import play
 from support.player import SITE, Player
+from support.tools import tool_named
 
 SEEDS = ("copper-gate-801", "velvet-otter-377")
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from hexmark.base.errors import Refusal
-from hexmark.host.registry import TOOL_NAMES
 from support.monkey import Drawn, play
 from support.player import Player
+from support.tools import TOOL_NAMES
 
 
 def keys(player):

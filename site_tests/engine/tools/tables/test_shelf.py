@@ -8,8 +8,9 @@ from hexmark.base.errors import Refusal
 from hexmark.tables.cell_text import ids_called
 from hexmark.tables.exporters.table_files import as_markdown_rows
 from hexmark.tools.tables import tool as tables
+from hexmark.tools.tables.joining import join
 from hexmark.tools.tables.links import broken_stand_ins
-from hexmark.tools.tables.shelf import Shelf, join
+from hexmark.tools.tables.shelf import Shelf
 from support.rules import turn_with
 
 PAIR = "# Meet\n1. A [[Beast]]\n2. Nobody\n\n# Beast\n1. fox\n2. owl\n\n# Other\n1. x\n2. y"

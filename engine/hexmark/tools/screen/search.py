@@ -1,4 +1,4 @@
-"""What any page may ask: what is pinned, what Search finds, and what players are shown."""
+"""What any page may ask: what is pinned, and what Search finds."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -11,7 +11,8 @@ from hexmark.campaign.campaign import Campaign
 from hexmark.campaign.own_notes import name_of
 from hexmark.dice.notation import is_dice
 from hexmark.host.drawing.light_markdown import unformatted
-from hexmark.host.session import Reply, Request, Session
+from hexmark.host.requests import Request
+from hexmark.host.session import Reply, Session
 from hexmark.tables.block_source import BLOCK_TOOL, BlockSource
 from hexmark.tables.model import Table
 from hexmark.tools.notebook.all_notes import all_notes, other_texts, words_of

@@ -1,1 +1,0 @@
-from hexmark.base.features import features as features
