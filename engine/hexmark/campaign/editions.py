@@ -9,7 +9,7 @@ from hexmark.base.errors import Refusal
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.slices import Slice
 from hexmark.tables.block_source import BlockSource
-from hexmark.tables.cell_text import Piece, calls_in, first_pieces_of, looks_like_form, pieces_of
+from hexmark.tables.cell_text import calls_in
 from hexmark.tables.model import Table
 from hexmark.tables.table_set import TableSet, portable
 
@@ -67,20 +67,6 @@ def edition_of(tables: Mapping[str, Table], blocks: Mapping[str, BlockSource] | 
         [key, each.kind, each.title, each.text] for key, each in sorted((blocks or {}).items())
     ]
     return blake2b(to_json(meaning).encode(), digest_size=4).hexdigest()
-
-
-def reads_differently(tables: Mapping[str, Table]) -> bool:
-    """Whether release 1.0.0 read any of their cells in another way, so that a link must say so."""
-
-    def active(pieces: tuple[Piece, ...]) -> list[Piece]:
-        return [piece for piece in pieces if piece.kind in ("dice", "call")]
-
-    cells = (cell for table in tables.values() for row in table.rows for cell in row.cells)
-    return any(
-        active(pieces := pieces_of(cell)) != active(first_pieces_of(cell))
-        or any(kind == "call" and looks_like_form(text) for kind, text in pieces)
-        for cell in cells
-    )
 
 
 def edition_name(slice_name: str, edition: str) -> str:

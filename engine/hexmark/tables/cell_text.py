@@ -5,11 +5,8 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from hexmark.base.language import cached_by_language
-from hexmark.dice.notation.prose import DICE_IN_TEXT, dice_mentions
+from hexmark.dice.notation.prose import dice_mentions
 from hexmark.tables.model import CALL, Table, slug
-
-# As release 1.0.0 split a cell. Groups 1 and 2 are those of a call.
-CELL_PART = re.compile(rf"{CALL.pattern}|`(?P<literal>[^`]*)`|(?P<dice>{DICE_IN_TEXT.pattern})")
 
 # Calls may stand within calls, four deep.
 ANY_CALL = r"\[\[[^\[\]]*+\]\]"
@@ -54,18 +51,7 @@ def pieces_of(text: str, *, braces: bool = False) -> tuple[Piece, ...]:
     for each in dice_mentions("".join(blanked)):
         piece = Piece("described" if each.describes else "dice", text[each.start : each.stop])
         found.append((each.start, each.stop, piece))
-    return _with_words(text, sorted(found))
-
-
-def first_pieces_of(text: str) -> tuple[Piece, ...]:
-    """As release 1.0.0 read it."""
-
-    def piece(part: re.Match[str]) -> Piece:
-        if part[1]:
-            return Piece("call", part[0][2:-2])
-        return Piece("dice", part[0]) if part["dice"] else Piece("code", part["literal"])
-
-    return _with_words(text, [(*part.span(), piece(part)) for part in CELL_PART.finditer(text)])
+    return with_words(text, sorted(found))
 
 
 def calls_in(text: str) -> list[str]:
@@ -121,7 +107,7 @@ def _marked(text: str, marks: re.Pattern[str]) -> list[tuple[int, int, Piece]]:
     return found
 
 
-def _with_words(text: str, found: list[tuple[int, int, Piece]]) -> tuple[Piece, ...]:
+def with_words(text: str, found: list[tuple[int, int, Piece]]) -> tuple[Piece, ...]:
     pieces, at = [], 0
     for start, stop, piece in found:
         pieces += [Piece("words", text[at:start]), piece]

@@ -9,8 +9,8 @@ from hexmark.dice.notation import roll_total
 from hexmark.dice.notation.prose import total_as_written
 from hexmark.dice.notation.roll import roll_expression
 from hexmark.dice.source import Dice
-from hexmark.tables.cell_text import CELL_PART as CELL_PART
-from hexmark.tables.cell_text import Piece, first_pieces_of, name_and_column, pieces_of
+from hexmark.tables.cell_text import Piece, name_and_column, pieces_of
+from hexmark.tables.first_reading import CELL_PART, first_pieces_of
 from hexmark.tables.library import Library
 from hexmark.tables.model import Row, Table, slug
 from hexmark.tables.repeats import Used, rows_instead

@@ -3,7 +3,8 @@ import pytest
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.drawing.tappable import tappable
 from hexmark.host.links.fragments import read_fragment, write_fragment
-from hexmark.tables.cell_text import first_pieces_of, ids_called, pieces_of, with_calls_renamed
+from hexmark.tables.cell_text import ids_called, pieces_of, with_calls_renamed
+from hexmark.tables.first_reading import first_pieces_of
 from hexmark.tables.model import Row, Span, Table
 from hexmark.tables.rolling import result_at
 from support.player import Player

@@ -11,14 +11,7 @@ from hexmark.book.journal import Entry
 from hexmark.book.needs import unmet
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
-from hexmark.campaign.editions import (
-    FetchEdition,
-    edition_name,
-    frozen,
-    reads_differently,
-    tables_used,
-    used_by,
-)
+from hexmark.campaign.editions import FetchEdition, edition_name, frozen, tables_used, used_by
 from hexmark.campaign.records import reading
 from hexmark.campaign.slices import Slice
 from hexmark.dice.source import Dice, NeedDice, read_faces
@@ -27,6 +20,7 @@ from hexmark.host.contract import LinkKind, Opened, Share, Tool
 from hexmark.host.links.abridging import Abridger
 from hexmark.host.links.carried_editions import carried, restored
 from hexmark.host.links.fragments import MANGLED, pack, read_fragment, unpack, write_fragment
+from hexmark.tables.first_reading import reads_differently
 from hexmark.tables.model import Table
 from hexmark.tables.stand_ins import columns_to_show
 from hexmark.tables.table_set import TableSet

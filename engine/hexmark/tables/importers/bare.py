@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from hexmark.tables.grid import Line, die_in, without_die
 from hexmark.tables.importers.draft import Draft, Text, either_header, headless
-from hexmark.tables.importers.numbered import BULLET
+from hexmark.tables.importers.list_items import BULLET
 
 # "d6 Beasts", "Beasts (2d6)" and "Roll 1d6" are titles, but "2d6 wolves" is a row.
 _NAMES_ITS_DIE = re.compile(

@@ -13,7 +13,8 @@ from hexmark.tables.grid import Line, is_range
 from hexmark.tables.importers import delimited
 from hexmark.tables.importers.bare import bulleted_drafts
 from hexmark.tables.importers.draft import Draft, Text
-from hexmark.tables.importers.numbered import BULLET, list_readings
+from hexmark.tables.importers.list_items import BULLET
+from hexmark.tables.importers.numbered import list_readings
 from hexmark.tables.importers.records import keyed_drafts, unranged_drafts, without_margin
 from hexmark.tables.importers.sub_tables import indented_drafts
 from hexmark.tables.importers.weighing import Reading

@@ -96,9 +96,3 @@ def is_even(mark: str, records: Sequence[Line], lines: Sequence[Text], *, surely
     if mark == " ":
         return even and len(widths) > 2
     return min(widths) > 1 if surely else even and is_tight(mark, lines, " |[0-9]{3}")
-
-
-def even_records(lines: Sequence[Text], *, surely: bool) -> list[Line]:
-    """By the first delimiter that gives columns."""
-    splits = ((mark, split_records(lines, mark)) for mark in DELIMITERS)
-    return next((each for mark, each in splits if is_even(mark, each, lines, surely=surely)), [])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from hexmark.base.codec import from_json, to_json
+from hexmark.base.codec import to_json
 from hexmark.base.errors import Refusal
 from hexmark.dice.notation import odds_of
 from hexmark.tables.assembly import MAX_CELL
@@ -33,13 +33,6 @@ def fingerprint(table: Record) -> int:
         for each in table["results"]
     )
     return crc32(to_json([table["formula"], results]).encode(errors="replace"))
-
-
-def foundry_draft(text: str) -> Draft:
-    """The first table of a file."""
-    if drafts := foundry_drafts(from_json(text)):
-        return drafts[0]
-    raise Refusal("This is JSON, but not a Foundry RollTable.")
 
 
 def foundry_drafts(data: object) -> list[Draft]:

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from hexmark.tables.grid import Line
 from hexmark.tables.importers.draft import Draft, Text, die_above, headless, left_out, starts_again
-from hexmark.tables.importers.list_items import BULLET as BULLET
 from hexmark.tables.importers.list_items import (
     INNER_CAPITAL,
     INNER_NUMBER,

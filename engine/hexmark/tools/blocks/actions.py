@@ -4,32 +4,36 @@ import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import wraps
-from typing import Any
+from typing import Any, Protocol
 
 from hexmark.base.errors import Refusal
 from hexmark.blocks.running.steps import runnable
 from hexmark.book.notes import Note
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
+from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tools.blocks.playing import card_actions, tracker_actions, value_actions
 from hexmark.tools.blocks.playing.loading import Loaded, loaded, log
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.secrets import as_marked_today
 from hexmark.tools.blocks.strays import decline
 from hexmark.tools.blocks.views.block_view import BlockView, cards_on_show, markdown_of
-from hexmark.tools.workshop.own_pages import Workshop
 
 Action = Callable[..., BlockState]
 
 
-def opened(
-    state: BlockState | Workshop, block_id: str, book: Rulebook
-) -> tuple[BlockState, Loaded]:
-    return (
-        state.opened(block_id, book)
-        if isinstance(state, Workshop)
-        else (state, loaded(block_id, book))
-    )
+class Holder(Protocol):
+    """A state that keeps the play of several blocks, as the workshop's does."""
+
+    def opened(self, block_id: str, book: Rulebook) -> tuple[BlockState, Loaded]: ...
+
+    def with_play(self, block_id: str, play: BlockState) -> "Holder": ...
+
+
+def opened(state: BlockState | Holder, block_id: str, book: Rulebook) -> tuple[BlockState, Loaded]:
+    if isinstance(state, BlockState):
+        return state, loaded(block_id, book)
+    return state.opened(block_id, book)
 
 
 def keep_card(state: BlockState, turn: Turn, block: Loaded, *, card: str = "") -> BlockState:
@@ -48,7 +52,7 @@ def keep_card(state: BlockState, turn: Turn, block: Loaded, *, card: str = "") -
             (name or block.title)[:200],
             text,
             "card",
-            "workshop" if is_own else f"run/{source.id}",
+            "workshop" if is_own else BLOCK_TOOL + source.id,
             block.title,
             {"tab": "use", "block": source.id} if is_own else {},
             markdown_of(state, view, block, for_players=True),
@@ -86,14 +90,14 @@ def _fitted(action: Action, own_id: str) -> Callable[..., Any]:
     """It gains the argument `block`, which a tool for one block fills in itself."""
 
     @wraps(action)
-    def act(state: BlockState | Workshop, turn: Turn, **arguments: Any) -> BlockState | Workshop:
+    def act(state: BlockState | Holder, turn: Turn, **arguments: Any) -> BlockState | Holder:
         asked = arguments.pop("block", "")
         play, block = opened(state, block_id := own_id or asked, turn.book)
         runnable(block.definition.source, block.book)
         if action in (_FOR_CARDS if block.kind == "tracker" else _FOR_TRACKERS):
             raise Refusal(f"{block.title} is a {block.kind}, which cannot do that.")
         play = action(as_marked_today(play, block), turn, block, **arguments)
-        return state.with_play(block_id, play) if isinstance(state, Workshop) else play
+        return play if isinstance(state, BlockState) else state.with_play(block_id, play)
 
     parameters = inspect.signature(action).parameters.values()
     block = inspect.Parameter("block", inspect.Parameter.KEYWORD_ONLY, default="")

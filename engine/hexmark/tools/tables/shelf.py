@@ -10,7 +10,6 @@ from typing import Annotated
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.shapes import Length
-from hexmark.book.rulebook import Rulebook
 from hexmark.book.table_roll import RowIndex, TableRoll
 from hexmark.dice.notation import odds_of
 from hexmark.tables.coverage import Coverage
@@ -90,12 +89,6 @@ class Shelf:
         """Own tables by their ids, and each stand-in under the id of the table it replaces."""
         tables = self.tables
         return InForce(tables, {house: tables[mine] for house, mine in self.stand_ins.items()})
-
-    def with_callees(self, table_id: str) -> tuple[Own, ...]:
-        """This table first, then every own table that it calls."""
-        needed = {each.id for each in Rulebook({}, own=self.tables).reachable([table_id]).values()}
-        others = (each for each in self.own if each.table.id in needed)
-        return tuple(sorted(others, key=lambda each: each.table.id != table_id))
 
 
 def _unused(name: str, taken: Collection[str]) -> str:

@@ -28,7 +28,6 @@ from hexmark.tools.tables.drafts import (
     tables_in,
 )
 from hexmark.tools.tables.links import LINK, keeps, shares
-from hexmark.tools.tables.links import TablesLink as TablesLink
 from hexmark.tools.tables.sample_tables import sample_shelf
 from hexmark.tools.tables.shelf import MAX_TITLE, Shelf
 from hexmark.tools.tables.view import TablesScene, TablesView, context

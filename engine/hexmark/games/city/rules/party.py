@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
-from hexmark.base.errors import Refusal
-from hexmark.base.named_lists import Who, own_name, place_of, replaced, require_room, without
+from hexmark.base.named_lists import Who, own_name, place_of, replaced
+from hexmark.book import party
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.games.city.rules.numbers import Count, number
@@ -24,18 +24,14 @@ def with_member(city: City, member: Who, changed: Member) -> City:
 
 
 def add_member(city: City, turn: Turn, *, name: Name) -> City:
-    require_room(city.members, MOST_MEMBERS, field="name")
     joining = recruit(turn.book, own_name(name, city.members))
-    turn.tell(f"{joining.name} joins the party.", "C9")
-    return replace(city, members=(*city.members, joining))
+    members = party.joined(city.members, joining, turn, "C9", most=MOST_MEMBERS, field="name")
+    return replace(city, members=members)
 
 
 def remove_member(city: City, turn: Turn, *, member: Who) -> City:
     place = place_of(city.members, member)
-    if len(city.members) == 1:
-        raise Refusal("A party needs at least one member.")
-    turn.tell(f"{city.members[place].name} leaves the party.", "C9")
-    return replace(city, members=without(city.members, place))
+    return replace(city, members=party.left(city.members, place, turn, "C9"))
 
 
 def rename_member(city: City, turn: Turn, *, member: Who, name: Name) -> City:
@@ -48,7 +44,7 @@ def rename_member(city: City, turn: Turn, *, member: Who, name: Name) -> City:
 def sit_out(city: City, turn: Turn, *, member: Who, on: bool) -> City:
     """Someone who sits out has no downtime, rolls nothing and eats nothing."""
     who = member_at(city, member)
-    turn.tell(f"{who.name} {'sits out' if on else 'is back'}.", "C9")
+    party.tell_sitting_out(who, turn, "C9", out=on)
     return with_member(city, member, replace(who, sits_out=on))
 
 

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from hexmark.base.errors import Refusal
 from hexmark.base.hexes import Direction
+from hexmark.base.named_lists import replaced
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.games.travel.rules.abilities import Ability
 from hexmark.games.travel.rules.checks import Check, Order, Peril, Roller
 from hexmark.games.travel.rules.errands import carry_out
-from hexmark.games.travel.rules.journey import MAX_SUPPLY, Journey, listed_terrain, swapped
+from hexmark.games.travel.rules.journey import MAX_SUPPLY, Journey, listed_terrain
 from hexmark.games.travel.rules.matching import MAX_SYMBOLS, Faces
 from hexmark.games.travel.rules.numbers import Errand, number
 from hexmark.games.travel.rules.party import MAX_COUNT, Stat
@@ -64,7 +65,7 @@ def _take(state: Journey, turn: Turn, order: Order) -> Journey:
         raise Refusal("The party is in camp. End the long rest first.")
     if is_free(state, order.errand):
         used = [effect.ability for effect in state.effects].index(Ability.FREE_MOVE)
-        state = replace(state, effects=swapped(state.effects, used))
+        state = replace(state, effects=replaced(state.effects, used))
         return carry_out(state, turn, order, "free", ap=0, wear=0)
     if is_forced(state, order.errand, turn.book):
         return _force(state, turn, order)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.named_lists import replaced
 from hexmark.base.shapes import Between
 from hexmark.base.wording import listed
 from hexmark.book.rulebook import Rulebook
@@ -12,7 +13,7 @@ from hexmark.dice.symbols import Symbol
 from hexmark.games.travel.rules.abilities import Ability
 from hexmark.games.travel.rules.checks import Check, Peril, Place, Roller
 from hexmark.games.travel.rules.encounters import with_encounter
-from hexmark.games.travel.rules.journey import Encounter, Index, Journey, pick, swapped
+from hexmark.games.travel.rules.journey import Encounter, Index, Journey, pick
 from hexmark.games.travel.rules.matching import MAX_SYMBOLS, Faces, Symbols, without
 from hexmark.games.travel.rules.numbers import Errand, number
 from hexmark.games.travel.rules.odds import Throw, prepare
@@ -98,7 +99,7 @@ def face_peril(state: Journey, turn: Turn, *, index: Index) -> Journey:
     if met.peril is None:
         raise Refusal("That encounter is not a Peril.")
     state = _open(state, turn, met.peril, tuple(state.present))
-    return replace(state, encounters=swapped(state.encounters, index), faced=met)
+    return replace(state, encounters=replaced(state.encounters, index), faced=met)
 
 
 def rot_check(state: Journey, seat: int, book: Rulebook) -> Check:
@@ -171,7 +172,7 @@ def burn_card(
         check_burns(state, check, roller)
     deed = "takes back" if back else "burns"
     turn.tell(f"{state.party[member].name} {deed} a {symbol.label} card.", "T15")
-    rollers = swapped(check.rollers, check.seats.index(member), roller)
+    rollers = replaced(check.rollers, check.seats.index(member), roller)
     return replace(state, check=replace(check, rollers=rollers))
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.named_lists import replaced
 from hexmark.base.shapes import Length
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
@@ -17,7 +18,6 @@ from hexmark.games.travel.rules.journey import (
     Journey,
     Kind,
     pick,
-    swapped,
 )
 from hexmark.games.travel.rules.numbers import Errand, number
 from hexmark.games.travel.rules.peril_table import PERILS, peril_in, read_count
@@ -106,7 +106,7 @@ def with_encounter(state: Journey, turn: Turn, encounter: Encounter) -> Journey:
     if len(held) == MAX_ENCOUNTERS:
         oldest = min(range(len(held)), key=lambda at: held[at].waits)
         turn.log(f"To make room, this is set aside: {held[oldest].text}", "T-f")
-        held = swapped(held, oldest)
+        held = replaced(held, oldest)
     return replace(state, encounters=(*held, encounter))
 
 
@@ -116,7 +116,7 @@ def add_encounter(state: Journey, turn: Turn) -> Journey:
 
 
 def _changed(state: Journey, index: int, *encounters: Encounter) -> Journey:
-    return replace(state, encounters=swapped(state.encounters, index, *encounters))
+    return replace(state, encounters=replaced(state.encounters, index, *encounters))
 
 
 def reroll_encounter(state: Journey, turn: Turn, *, index: Index, mood: bool = False) -> Journey:

@@ -170,7 +170,7 @@ class Journey:
         return pick(self.party, seat, "member")
 
     def with_member(self, seat: int, member: Member) -> "Journey":
-        return replace(self, party=swapped(self.party, seat, member))
+        return replace(self, party=replaced(self.party, seat, member))
 
     def with_everyone(self, change: Callable[[Member], Member]) -> "Journey":
         """Change each member who is not sitting out."""
@@ -208,8 +208,3 @@ def pick(items: Sequence[T], index: int, what: str) -> T:
     if index >= len(items):
         raise Refusal(f"That {what} is no longer there.")
     return items[index]
-
-
-def swapped(items: tuple[T, ...], index: int, *others: T) -> tuple[T, ...]:
-    """The items with one replaced by others, or by none."""
-    return replaced(items, index, *others)

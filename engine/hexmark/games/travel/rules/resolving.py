@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from hexmark.base.errors import Refusal
+from hexmark.base.named_lists import replaced
 from hexmark.base.wording import counted, listed
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
@@ -18,7 +19,7 @@ from hexmark.games.travel.rules.declaring import (
     unrolled,
 )
 from hexmark.games.travel.rules.errands import carry_out
-from hexmark.games.travel.rules.journey import Index, Journey, pick, swapped
+from hexmark.games.travel.rules.journey import Index, Journey, pick
 from hexmark.games.travel.rules.matching import Faces, without
 from hexmark.games.travel.rules.numbers import Errand
 from hexmark.games.travel.rules.party import Member, Seat, plus
@@ -119,7 +120,7 @@ def give_spare(state: Journey, turn: Turn, *, giver: Seat, taker: Seat, symbol: 
 def keep_spare(state: Journey, turn: Turn, *, index: Index) -> Journey:
     check = _rolled(state)
     turn.tell(f"Withdrawn: {_gift_words(state, pick(check.gifts, index, 'gift'))}.", "T-c")
-    return replace(state, check=replace(check, gifts=swapped(check.gifts, index)))
+    return replace(state, check=replace(check, gifts=replaced(check.gifts, index)))
 
 
 def share_best(state: Journey, turn: Turn) -> Journey:

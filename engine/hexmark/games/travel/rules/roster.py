@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import Literal
 
 from hexmark.base.errors import Refusal
-from hexmark.base.named_lists import own_name, require_room
+from hexmark.base.named_lists import own_name, replaced
+from hexmark.book import party
 from hexmark.book.turn import Turn
-from hexmark.games.travel.rules.journey import Index, Journey, pick, swapped
+from hexmark.games.travel.rules.journey import Index, Journey, pick
 from hexmark.games.travel.rules.numbers import number
 from hexmark.games.travel.rules.party import (
     MAX_COUNT,
@@ -42,13 +43,11 @@ def add_member(
     state: Journey, turn: Turn, *, name: Name, body: Score, spirit: Score, wits: Score
 ) -> Journey:
     """A newcomer takes the first watch that nobody stands."""
-    require_room(state.party, MAX_MEMBERS)
     stood = [each.watch for each in state.present.values()]
     free = (at for at in range(1, number(turn.book, "Watches") + 1) if at not in stood)
     name = own_name(name, state.party)
     member = replace(fresh_member(name, body, spirit, wits), watch=next(free, 0))
-    turn.tell(f"{member.name} joins the party.", "T17")
-    return replace(state, party=(*state.party, member))
+    return replace(state, party=party.joined(state.party, member, turn, "T17", most=MAX_MEMBERS))
 
 
 def edit_member(
@@ -90,9 +89,8 @@ def _require_company(state: Journey, seat: int) -> None:
 def remove_member(state: Journey, turn: Turn, *, member: Seat) -> Journey:
     state.require_no_check()
     _require_company(state, member)
-    turn.tell(f"{state.member(member).name} leaves the party.", "T1")
-    watch, state = state.party[member].watch, replace(state, party=swapped(state.party, member))
-    return _cover(state, turn, watch)
+    watch = state.member(member).watch
+    return _cover(replace(state, party=party.left(state.party, member, turn, "T1")), turn, watch)
 
 
 def _cover(state: Journey, turn: Turn, watch: int) -> Journey:
@@ -111,7 +109,7 @@ def sit_out(state: Journey, turn: Turn, *, member: Seat, out: bool) -> Journey:
     if out:
         _require_company(state, member)
     who = state.member(member)
-    turn.tell(f"{who.name} {'sits out' if out else 'is back'}.", "T1")
+    party.tell_sitting_out(who, turn, "T1", out=out)
     state = state.with_member(member, replace(who, sitting_out=out))
     return _cover(state, turn, who.watch) if out else state
 
@@ -176,4 +174,4 @@ def correct_injury(
     injury = pick(who.injuries, index, "injury")
     turn.tell(f"{who.name}, {injury.name}: {injury.severity} to {value}.", "T9")
     left = [replace(injury, severity=value)] if value else []
-    return state.with_member(member, replace(who, injuries=swapped(who.injuries, index, *left)))
+    return state.with_member(member, replace(who, injuries=replaced(who.injuries, index, *left)))

@@ -13,9 +13,9 @@ from hexmark.games.travel.rules.mapping import reveal
 from hexmark.games.travel.rules.numbers import number
 from hexmark.games.travel.rules.party import Party, fresh_member
 from hexmark.games.travel.rules.terrain import Terrain
-from hexmark.games.travel.rules.terrain_table import countries
+from hexmark.games.travel.rules.terrain_table import TERRAIN_TABLE, countries
 from hexmark.games.travel.rules.weather import roll_weather
-from hexmark.games.travel.rules.world import TERRAIN_TABLE, World
+from hexmark.games.travel.rules.world import World
 
 SAMPLE_PARTY = tuple(
     replace(fresh_member(*sheet), hand=2, watch=watch)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.named_lists import replaced
 from hexmark.base.shapes import Length
 from hexmark.base.wording import counted, listed
 from hexmark.book.rulebook import Rulebook
@@ -11,7 +12,7 @@ from hexmark.book.turn import Turn
 from hexmark.dice.symbols import Symbol
 from hexmark.games.travel.rules.abilities import AMOUNTS, FOR_BATTLE, FOR_TODAY, Ability, Effect
 from hexmark.games.travel.rules.dusk import settle_dusk
-from hexmark.games.travel.rules.journey import MAX_EFFECTS, Index, Journey, pick, swapped
+from hexmark.games.travel.rules.journey import MAX_EFFECTS, Index, Journey, pick
 from hexmark.games.travel.rules.matching import MAX_SYMBOLS, without
 from hexmark.games.travel.rules.numbers import number
 from hexmark.games.travel.rules.party import Count, Score, Seat, plus
@@ -123,7 +124,7 @@ def spring_peril(
     if missed and effect.peril.consequence:
         outcome += f" On a failure: {effect.peril.consequence}"
     turn.tell(f"The Peril on {effect.target} is sprung: {outcome}", "T-g")
-    return replace(state, effects=swapped(state.effects, index))
+    return replace(state, effects=replaced(state.effects, index))
 
 
 def correct_effect(state: Journey, turn: Turn, *, index: Index, value: Count) -> Journey:
@@ -131,6 +132,6 @@ def correct_effect(state: Journey, turn: Turn, *, index: Index, value: Count) ->
     effect = pick(state.effects, index, "effect")
     if not value:
         turn.tell(f"{effect.ability.label} ends.", "T12")
-        return replace(state, effects=swapped(state.effects, index))
+        return replace(state, effects=replaced(state.effects, index))
     turn.tell(f"Corrected: {effect.ability.promise(value)}.", "T12")
-    return replace(state, effects=swapped(state.effects, index, replace(effect, amount=value)))
+    return replace(state, effects=replaced(state.effects, index, replace(effect, amount=value)))

@@ -18,9 +18,13 @@ from hexmark.dice.streams import Stream
 from hexmark.games.travel.rules.known import LONGEST_NAME, PlaceName, SeenHex
 from hexmark.games.travel.rules.noise import rank
 from hexmark.games.travel.rules.terrain import LANDMARKS, Terrain
-from hexmark.games.travel.rules.terrain_table import NAME_TABLES as NAME_TABLES
-from hexmark.games.travel.rules.terrain_table import TERRAIN_TABLE as TERRAIN_TABLE
-from hexmark.games.travel.rules.terrain_table import Shares, countries, name_table, terrain_shares
+from hexmark.games.travel.rules.terrain_table import (
+    TERRAIN_TABLE,
+    Shares,
+    countries,
+    name_table,
+    terrain_shares,
+)
 
 # Each field is carved in turn from what the earlier ones leave: its name, its breadth in hexes,
 # whether it runs in chains, and its terrains from the heart outwards.
