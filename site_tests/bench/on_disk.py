@@ -80,6 +80,10 @@ def rebuilds(folder):
     """Seconds after a text edit: our content, then with nine more copies of each page."""
     content = shutil.copytree(OWN_CONTENT, folder / "content")
     once = _rebuild_seconds(content)
+    return once, _rebuild_seconds(tenfold(content))
+
+
+def tenfold(content):
     for copy in range(9):
         for page in OWN_CONTENT.rglob("*.md"):
             text = page.read_text(encoding="utf-8")
@@ -95,4 +99,4 @@ def rebuilds(folder):
             twin.with_stem(f"{page.stem}-{copy}").write_text(
                 re.sub(r"\]\(#", f"]({page.name}#", text), "utf-8"
             )
-    return once, _rebuild_seconds(content)
+    return content

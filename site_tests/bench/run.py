@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
-from bench import card_timings, in_browser, on_disk, sites
+from bench import card_timings, in_browser, in_print, on_disk, sites
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.site.building import build
 from support.books import long_book, write_book
@@ -168,6 +168,17 @@ class Bench:
             tenfold <= 12 * once,
         )
 
+    def pdf(self):
+        afresh, again, once, tenfold, held = in_print.costs(self.folder / "pdf")
+        measured = f"{once:.1f} s against {afresh:.1f} ({again:.1f} with the runtime cached)"
+        row("The PDF, against building the site afresh", measured, "1×", once <= afresh)
+        row(
+            "… with ten times the pages",
+            f"{tenfold:.0f} s: {tenfold / once:.1f}×, in {held / MB:,.0f} MB",
+            "12×, 2,000 MB",
+            tenfold <= 12 * once and held <= 2000 * MB,
+        )
+
 
 PARTS = (
     "start",
@@ -180,6 +191,7 @@ PARTS = (
     "cards",
     "heap",
     "rebuild",
+    "pdf",
 )
 
 if __name__ == "__main__":

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement
 
+from hexmark.base.language import tr
 from hexmark.blocks.reading.outline import Outline, Part
 from hexmark.blocks.running.emphasis import spans_of
 from hexmark.blocks.syntax import Constant, Setting
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.views.explanation import StepLine, explanation
 from hexmark_site.markdown.trees import BARE, element
-from hexmark_site.printing.words import WORDS
 
 _MARK = re.compile(r" *\((?:hidden|secret|shared|order)\)")
 _SLOT = re.compile(r"\{\{(.*?)\}\}|\[\[(.*?)\]\]")
@@ -51,8 +51,8 @@ def _sections(block: Loaded, *, blanks: bool) -> Iterator[Element]:
 def _values(part: Part, kept: Sequence[Setting]) -> Element:
     table, settings = Element("table"), {each.line: each for each in kept}
     head = SubElement(SubElement(table, "thead"), "tr")
-    names = ("value", "can be", "starts", "now")[: 4 if kept else 3]
-    head.extend(element("th", WORDS[name]) for name in names)
+    names = (tr("Value"), tr("Can be"), tr("Starts"), tr("Now"))[: 4 if kept else 3]
+    head.extend(element("th", name) for name in names)
     for line, (name, *cells) in part.rows:
         row = SubElement(table, "tr")
         row.append(element("th", _MARK.sub("", name)))

@@ -7,10 +7,10 @@ from statistics import median
 from urllib.parse import unquote, urljoin, urlsplit
 from xml.etree.ElementTree import Element
 
+from hexmark.base.language import tr
 from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.compiling.page_tree import TOOLS_FOLDER, Branch, PageTree
 from hexmark_site.markdown.trees import BARE, element, text_of
-from hexmark_site.printing.words import WORDS
 from hexmark_site.reading.sources import Source
 from hexmark_site.rendering.rendered_page import RenderedPage
 
@@ -52,15 +52,15 @@ def units_of(checked: CheckedBook) -> list[Unit]:
     branches = sorted(tree.branches, key=lambda each: each.name == TOOLS_FOLDER)
     units = [*_units(branches, pages, 0, within_leaf=False)]
     if (home := pages.get("")) and _length(home):
-        units.insert(0, _unit(WORDS["introduction"], "chapter", 0, home))
+        units.insert(0, _unit(tr("Introduction"), "chapter", 0, home))
     if hidden := _linked_hidden(units, pages):
-        appendix = Branch(WORDS["appendix"], children=[Branch(e.title, e) for e in hidden])
+        appendix = Branch(tr("Appendix"), children=[Branch(e.title, e) for e in hidden])
         units += _units([appendix], pages, 0, within_leaf=False)
     footer = (each.get("href", "") for each in checked.look.footer.iter("a"))
     for file, _ in filter(None, (target_of(each, "") for each in footer)):
         if file in checked.files and (file.endswith(".txt") or "." not in file):
             text = checked.files[file].decode("utf-8-sig", "replace").replace("\r\n", "\n")
-            units.append(licence := Unit(WORDS["licence"], "chapter", 0))
+            units.append(licence := Unit(tr("Licence"), "chapter", 0))
             licence.tree.extend(element("p", each) for each in text.split("\n\n"))
     return units
 

@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
+from hexmark_site.look.accent import LIGHT_GROUND, as_css, read_colour, readable_on
 from hexmark_site.look.logo import Logo
+from hexmark_site.look.settings import Look
 from hexmark_site.printing.chapters import Unit
 from hexmark_site.printing.code import Code, call, joined, literal, points, qr_code
 from hexmark_site.printing.fonts import MONO, Faces
 from hexmark_site.printing.inline import Press, Room, breakable
 from hexmark_site.printing.paper import Paper
-from hexmark_site.printing.pieces import Piece, pieces_of, stretches_of
+from hexmark_site.printing.pieces import Piece, as_one, pieces_of, stretches_of
 from hexmark_site.printing.setter import Setter
-from hexmark_site.printing.words import WORDS
+from hexmark_site.printing.volumes import Document
+from hexmark_site.printing.words import style_words
 from hexmark_site.rendering.rendered_page import RenderedPage
 
 # The contents list each chapter's sections too, if that leaves them no longer than this.
@@ -20,22 +23,28 @@ _MOST_CONTENTS = 130
 
 def settings_of(press: Press, faces: Faces) -> str:
     """What the styles import."""
+    look = press.checked.look
+    # The site's may have been lightened for a dark stylesheet, and paper is white.
+    accent = look.accent or read_colour(Look().accents()[0])
+    assert accent
     settings = {
         "paper": _measures(press.paper),
-        "accent": call("rgb", press.checked.look.accents()[0]),
+        "accent": call("rgb", as_css(readable_on(LIGHT_GROUND, accent))),
         "faces": {"text": faces.text, "display": faces.display, "mono": [MONO, *faces.text]},
-        "words": WORDS,
+        "words": style_words(),
+        "language": _language(look.language),
         "book-title": _home(press).source.title,
     }
     return "".join(f"#let {name} = {literal(value)}\n" for name, value in settings.items())
 
 
-def document_of(press: Press, units: Sequence[Unit], base_url: str) -> str:
+def document_of(press: Press, units: Sequence[Unit], base_url: str) -> Document:
     look, home = press.checked.look, _home(press)
     setters = {unit: Setter(press, unit) for unit in units}
     leaves = [*_leaves(press, setters)]
     imprint = Setter(press, Unit("", "chapter", 0, home.source, look.footer))
     cover, logo = (_picture(press, each) for each in (getattr(look, "cover", None), look.logo))
+    entries = press.places.entries()
     parts = [
         call("cover", look.tagline, logo, cover),
         call(
@@ -46,12 +55,12 @@ def document_of(press: Press, units: Sequence[Unit], base_url: str) -> str:
             imprint.content(look.footer, Room(press.paper.column, press.paper.size)),
             (base_url, qr_code(base_url)) if base_url else None,
         ),
-        call("contents", _contents(press, setters), indexed=bool(press.places.entries())),
+        call("contents", _contents(press, setters), indexed=bool(entries)),
         *leaves,
-        call("index", press.places.entries()),
+        *([call("index", entries)] if entries else []),
     ]
-    opening = call("book.with", author=home.source.settings("author"), **_language(look.language))
-    return "\n#".join(('#import "book.typ": *', f"show: {opening}", *parts))
+    opening = call("book.with", author=home.source.settings("author"))
+    return Document(f'#import "book.typ": *\n#show: {opening}', parts)
 
 
 def _home(press: Press) -> RenderedPage:
@@ -95,7 +104,7 @@ def _leaves(press: Press, setters: dict[Unit, Setter]) -> Iterator[Code]:
         else:
             runs.append([unit])
     above: list[Unit] = []
-    for run in runs:
+    for number, run in enumerate(runs):
         opening = next(each for each in run if each.rank != "part")
         above = [
             *(each for each in above if each.depth < run[0].depth),
@@ -103,15 +112,16 @@ def _leaves(press: Press, setters: dict[Unit, Setter]) -> Iterator[Code]:
         ]
         titles, pieces = [], []
         for unit in run:
-            title = _title(press, unit)
+            title, own = _title(press, unit), pieces_of(setters[unit])
             if unit.runs_on:
-                pieces.append(Piece(title, leads=True))
+                own.insert(0, Piece(title, leads=True, height=4 * press.paper.size))
             else:
                 titles.append(title)
-            pieces += pieces_of(setters[unit])
+            pieces += as_one(own, press.paper) if unit.rank == "entry" else own
         source = opening.source or _home(press).source
         yield call(
             "leaf",
+            str(number),
             joined(titles),
             stretches_of(pieces),
             above=above[-2].title if above[1:] else None,

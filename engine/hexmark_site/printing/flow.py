@@ -16,7 +16,8 @@ _BOXES = ("blockquote", "details", "aside")
 _SET_APART = frozenset((*_WHOLE, *_HOLDERS, *_BOXES, "p", "dl", "summary", "caption"))
 _BOXED = ("admonition", "statblock", "block")
 # In letters. A paragraph this short may stay with what it introduces.
-_LEAD_IN = 260
+_LEAD_IN, _STAT_LINE = 260, 70
+_MOST_STAT_LINES = _MOST_LEADS = 7
 
 
 @dataclass(frozen=True)
@@ -107,8 +108,22 @@ def leads_of(items: Sequence[Item]) -> list[bool]:
     for before, at, after in zip([None, *shown], shown, shown[1:], strict=False):
         headed = before is not None and tag_of(items[before]) in HEADINGS
         leads[at] = _introduces(items[at], tag_of(items[after]), headed=headed)
+    # A long run of them would leave nowhere for a page to end.
+    for bound, each in groupby(shown, leads.copy().__getitem__):
+        for at in [*each][::-1][_MOST_LEADS::_MOST_LEADS] if bound else ():
+            leads[at] = False
+    # The labelled lines at the head of a creature or a spell are read as one.
+    for labelled, each in groupby(shown, lambda at: _is_stat_line(items[at])):
+        if labelled and len(run := [*each]) <= _MOST_STAT_LINES:
+            leads[run[0] : run[-1]] = [True] * (run[-1] - run[0])
     end = shown[-1] if shown else 0
     return [lead and at < end for at, lead in enumerate(leads)]
+
+
+def _is_stat_line(item: Item) -> bool:
+    if isinstance(item, Line) or item.tag != "p" or not len(item) or item.text:
+        return False
+    return item[0].tag in ("strong", "em") and len(text_of(item)) < _STAT_LINE
 
 
 def _introduces(item: Item, following: str, *, headed: bool) -> bool:

@@ -8,7 +8,6 @@ from html import unescape
 from io import BytesIO
 from pathlib import Path
 
-import typst
 from pypdf import PdfReader
 
 from hexmark.base.errors import Fault, Faults, Refusal
@@ -21,6 +20,7 @@ from hexmark_site.printing.paper import PAPERS
 from hexmark_site.printing.pictures import Pictures
 from hexmark_site.printing.places import Places
 from hexmark_site.printing.tools import put_on_paper
+from hexmark_site.printing.volumes import Typesetter
 
 _STYLES = Path(__file__).parent / "styles"
 _MOST_NAMED = 8
@@ -60,28 +60,14 @@ def set_pdf(
         places, pictures = Places(units, [look.footer], base_url), Pictures(root, faces.fonts)
         press = Press(checked, PAPERS[paper], places, metrics, pictures, warnings)
         (root / "settings.typ").write_text(settings_of(press, faces), encoding="utf-8")
-        (root / "main.typ").write_text(document_of(press, units, base_url), encoding="utf-8")
+        document = document_of(press, units, base_url)
         if strict and warnings:
             raise Faults(sorted(set(warnings)))
-        content = _compiled(root / "main.typ", faces.fonts)
+        typesetter = Typesetter(root, faces.fonts, press.paper)
+        content = typesetter.book(document)
         pages = len(PdfReader(BytesIO(content)).pages)
-        if booklet:
-            (root / "book.pdf").write_bytes(content)
-            content = _compiled(root / "booklet.typ", faces.fonts, pages=str(pages))
+        content = typesetter.booklet(content, pages) if booklet else content
     return Pdf(content, pages, sorted(set(warnings)))
-
-
-def _compiled(main: Path, fonts: typst.Fonts, **inputs: str) -> bytes:
-    compiler = typst.Compiler(main, root=main.parent, font_paths=fonts, sys_inputs=inputs)
-    try:
-        content, warnings = compiler.compile_with_warnings()
-    except typst.TypstError as error:
-        raise Refusal(f"Typst could not set this book: {error.diagnostic}") from None
-    if "steady" not in inputs and any("converge" in each.message for each in warnings):
-        # Page numbers have kept moving the pages that they name, so give each the same room.
-        return _compiled(main, fonts, **inputs, steady="yes")
-    assert isinstance(content, bytes)
-    return content
 
 
 def _letters_of(unit: Unit) -> set[str]:

@@ -10,7 +10,11 @@ from hexmark_site.printing.code import Code, call, joined, points
 from hexmark_site.printing.flow import Item, Line, leads_of, start_of_section, tag_of
 from hexmark_site.printing.grids import Grid
 from hexmark_site.printing.inline import Room
+from hexmark_site.printing.paper import Paper
 from hexmark_site.printing.setter import BOX_INDENT, Setter, height_in
+
+# As a share of a column.
+_SHORT_ENTRY = 0.55
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,15 @@ def _reach(item: Item, setter: Setter) -> str:
     if cramped and all(each.fits(paper.down - indent, paper.size) for each in grids):
         return "turned"
     return across
+
+
+def as_one(pieces: list[Piece], paper: Paper) -> list[Piece]:
+    """A short entry, such as a spell or a creature, is never split."""
+    height = sum(each.height + 0.4 * paper.size for each in pieces)
+    if height > _SHORT_ENTRY * paper.down or any(each.reach != "column" for each in pieces):
+        return pieces
+    extent, body = (points(paper.column), points(height)), joined(each.code for each in pieces)
+    return [Piece(call("kept", extent, body, most=_SHORT_ENTRY, above=Code("2em")), height=height)]
 
 
 def stretches_of(pieces: Sequence[Piece]) -> list[dict[str, object]]:

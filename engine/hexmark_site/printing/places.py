@@ -1,16 +1,19 @@
 """The places that links, the contents and the index lead to. Each has a number for its label."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import count, groupby
 from urllib.parse import quote, urlsplit
 from xml.etree.ElementTree import Element
 
+from hexmark.base.language import trc
 from hexmark_site.printing.chapters import Unit, target_of
-from hexmark_site.printing.words import WORDS
 
 # A heading that is in more places than this, such as "Actions", names nothing.
 _MOST_PLACES = 6
+# A numbered step is looked for by its words.
+_STEP = re.compile(r"^\d+(?:\.\d+)*[.):] +")
 _SCHEMES = ("http", "https", "mailto", "tel")
 # Typst refuses a longer one.
 _LONGEST_ADDRESS = 2000
@@ -65,7 +68,7 @@ class Places:
 
     def index(self, term: str, place: int | None = None) -> int:
         place = self.fresh() if place is None else place
-        if term := term.strip(" .:"):
+        if term := _STEP.sub("", term).strip(" .:"):
             self._terms.setdefault(term.casefold(), []).append((term, place))
         return place
 
@@ -81,8 +84,7 @@ class Places:
 
 
 def _sorted_as(term: str) -> str:
+    articles = trc("words that an index passes over at the start of a term", "a an the")
     first, _, rest = term.partition(" ")
-    letters = unicodedata.normalize(
-        "NFKD", rest if rest and first in WORDS["articles"].split() else term
-    )
+    letters = unicodedata.normalize("NFKD", rest if rest and first in articles.split() else term)
     return "".join(each for each in letters if each.isalnum() or each == " ").strip()

@@ -45,7 +45,7 @@ class TableSetter:
             rows[grid.heads :],
             widths=[*map(points, fit.widths)],
             aligned=_alignments(body, fit),
-            size=points(fit.size),
+            size=Code(f"{fit.size / room.size:.3f}em"),
             folds=fit.folds,
             # Only a row that might be taller than a page is ever split.
             whole_rows=tallest < 0.4 * self._down,

@@ -3,6 +3,7 @@
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
 
+from hexmark.base.language import tr
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.catalogue import catalogue_of
 from hexmark.tables.block_source import BLOCK_TOOL
@@ -11,7 +12,6 @@ from hexmark_site.markdown.trees import BARE, DRAWN, become, element
 from hexmark_site.printing.blocks import PRINTERS
 from hexmark_site.printing.chapters import Unit
 from hexmark_site.printing.flow import CODE
-from hexmark_site.printing.words import WORDS
 
 
 def put_on_paper(unit: Unit, book: Rulebook, base_url: str) -> None:
@@ -24,11 +24,11 @@ def put_on_paper(unit: Unit, book: Rulebook, base_url: str) -> None:
         if block and block.id in written_here:
             printed = Element("section", {"class": "block steps", "id": f"/{address}"})
             heading = SubElement(printed, "h3")
-            heading.append(element("a", WORDS[block.kind], {"class": "block-kind"}))
+            heading.append(element("a", tr(block.kind.title()), {"class": "block-kind"}))
             heading.append(element(BARE, block.title))
             printed.extend(PRINTERS[block.kind](loaded(block.id, book)))
         elif block:
-            printed.append(element("p", f"{WORDS['see']} "))
+            printed.append(element("p", "See "))
             printed[0].append(element("a", block.title, {"href": f"/{address}"}))
             printed[0][0].tail = "."
         if tool and base_url:

@@ -1,22 +1,13 @@
-"""All of the print edition's own words."""
+"""The words that the styles set, in the book's language."""
 
-WORDS = {
-    "contents": "Contents",
-    "index": "Index",
-    # The index sorts a term by what follows one of these.
-    "articles": "a an the",
-    "licence": "Licence",
-    "introduction": "Introduction",
-    "appendix": "Appendix",
-    "page": "p.",
-    "online": "Read and play this book at",
-    "scan": "Scan the code to use it on the site.",
-    "see": "See",
-    "generator": "Generator",
-    "calculator": "Calculator",
-    "tracker": "Tracker",
-    "value": "Value",
-    "can be": "Can be",
-    "starts": "Starts",
-    "now": "Now",
-}
+from hexmark.base.language import tr, trc
+
+
+def style_words() -> dict[str, str]:
+    return {
+        "contents": tr("Contents"),
+        "index": trc("of a book", "Index"),
+        "page": trc("short for page", "p."),
+        "online": tr("Read and play this book at:"),
+        "scan": tr("Scan the code to use it on the site."),
+    }

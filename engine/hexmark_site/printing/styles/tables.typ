@@ -1,7 +1,7 @@
 // grids.py has chosen the type and the widths.
 #import "text.typ": *
 
-#let tabled(head, rows, widths: (), aligned: (), size: 9pt, folds: 1, whole-rows: true, bound: true, guess: 0pt) = {
+#let tabled(head, rows, widths: (), aligned: (), size: 1em, folds: 1, whole-rows: true, bound: true, guess: 0pt) = {
   let one(rows) = {
     set text(size: size, costs: (hyphenation: 1000%))
     set par(justify: false, leading: 0.48em, spacing: 0.7em)
@@ -16,7 +16,6 @@
     block(stroke: (bottom: 0.6pt + accent), inset: (bottom: 0.3pt), table(
       columns: widths + if bound { (0pt,) },
       align: (x, y) => aligned.at(x, default: start) + if y < headed { bottom } else { top },
-      inset: (x: 0.45em, y: 0.42em),
       stroke: (_, y) => if y == 0 and head == () { (top: 0.6pt + accent) },
       fill: (_, y) => if y < headed { accent } else if calc.odd(y - headed) { tint(accent, 7%) },
       ..if head != () { (table.header(..head.join().map(cell => if cell.func() == table.cell {
@@ -28,8 +27,8 @@
   }
   let body = if folds == 1 { one(rows) } else {
     let pieces = rows.chunks(calc.ceil(rows.len() / folds))
-    grid(columns: (widths.sum(),) * folds, column-gutter: size, ..pieces.map(one))
+    grid(columns: (widths.sum(),) * folds, column-gutter: 1fr, ..pieces.map(one))
   }
-  let width = widths.sum() * folds + size * (folds - 1)
+  let width = widths.sum() * folds + paper.size * (folds - 1)
   kept((width, guess), body, most: if folds == 1 { 0.4 } else { 0.85 }, above: 0.9em, below: 1.2em)
 }

@@ -10,20 +10,28 @@
 
 // Places, and the ways to them. A table's head may be set more than once, and the first counts.
 #let tag(place) = label("p" + str(place))
-#let at(place) = [#metadata(none)#tag(place)]
-#let where(place) = query(tag(place)).map(each => each.location()).at(0, default: none)
-#let folio(place) = {
-  let found = where(place)
-  let number = text(number-width: "tabular", if found == none { "00" } else { str(found.page()) })
-  if "steady" in sys.inputs { box(width: 1.45em, align(center, number)) } else { number }
+#let at(place) = [#metadata((place,))#tag(place)]
+// volumes.py says where this volume starts, and the pages of the places in the others.
+#let volume = json("volume.json")
+#let where(place) = {
+  let (found, name) = (query(tag(place)), str(place))
+  if found != () {
+    let location = found.first().location()
+    (page: location.page() + volume.offset, to: location, fixed: volume.steady)
+  } else {
+    let page = volume.earlier.at(name, default: volume.later.at(name, default: 0))
+    (page: page, to: if not volume.alone { "place:" + name }, fixed: volume.steady or not (volume.alone or name in volume.earlier))
+  }
 }
-#let to(place, body) = {
-  let found = where(place)
-  if found == none { body } else { link(found, body) }
+// A number that is not known in time has the same room, whatever it comes to.
+#let folio(found) = {
+  let number = text.with(number-width: "tabular", if found.page == 0 { "00" } else { str(found.page) })
+  if found.fixed { box(width: 1.5em, align(center, number(size: if found.page > 999 { 0.8em } else { 1em }))) } else { number() }
 }
-#let see(place, body, numbered: true, aside: false) = context to(place, {
+#let to(found, body) = if found.to == none { body } else { link(found.to, body) }
+#let see(place, body, numbered: true, aside: false) = context to(where(place), {
   text(fill: accent, body)
-  let page = words.page + "\u{a0}" + folio(place)
+  let page = words.page + "\u{a0}" + folio(where(place))
   if numbered { text(fill: soft, size: 0.9em, weight: "regular", style: "normal", if aside [, #page] else [ (#page)]) }
 })
 #let web(address, body) = link(address, underline(stroke: 0.3pt + accent, offset: 0.15em, body))
