@@ -34,6 +34,7 @@ def settings_of(press: Press, faces: Faces) -> str:
         "words": style_words(),
         "language": _language(look.language),
         "book-title": _home(press).source.title,
+        "shown-title": _within(press, _home(press).source.title, 0.5),
     }
     return "".join(f"#let {name} = {literal(value)}\n" for name, value in settings.items())
 
@@ -43,10 +44,13 @@ def document_of(press: Press, units: Sequence[Unit], base_url: str) -> Document:
     setters = {unit: Setter(press, unit) for unit in units}
     leaves = [*_leaves(press, setters)]
     imprint = Setter(press, Unit("", "chapter", 0, home.source, look.footer))
-    cover, logo = (_picture(press, each) for each in (getattr(look, "cover", None), look.logo))
-    entries = press.places.entries()
+    cover, logo = (_picture(press, each) for each in (look.cover, look.logo))
+    entries = [
+        (letter, [(_within(press, term, 0.28), places) for term, places in terms])
+        for letter, terms in press.places.entries()
+    ]
     parts = [
-        call("cover", look.tagline, logo, cover),
+        call("cover", _within(press, look.tagline, 0.5), logo, cover),
         call(
             "imprint",
             home.summary
@@ -61,6 +65,11 @@ def document_of(press: Press, units: Sequence[Unit], base_url: str) -> Document:
     ]
     opening = call("book.with", author=home.source.settings("author"))
     return Document(f'#import "book.typ": *\n#show: {opening}', parts)
+
+
+def _within(press: Press, words: str, share: float) -> str:
+    """To fit this share of the page's width."""
+    return breakable(words, Room(share * press.paper.across, press.paper.size), press.metrics)
 
 
 def _home(press: Press) -> RenderedPage:
@@ -91,7 +100,11 @@ def _contents(press: Press, setters: dict[Unit, Setter]) -> list[tuple[str, int,
             lines.append((unit.rank, unit.depth, unit.title, press.places.of_unit[unit]))
         if unit.rank == "chapter":
             lines += (("heading", unit.depth + 1, *each) for each in setter.sections)
-    return lines if len(lines) <= _MOST_CONTENTS else [e for e in lines if e[0] != "heading"]
+    return [
+        (rank, min(depth, 4), _within(press, title, 0.3), place)
+        for rank, depth, title, place in lines
+        if rank != "heading" or len(lines) <= _MOST_CONTENTS
+    ]
 
 
 def _leaves(press: Press, setters: dict[Unit, Setter]) -> Iterator[Code]:
@@ -140,4 +153,5 @@ def _title(press: Press, unit: Unit) -> Code:
         Room(paper.column, 1.7 * paper.size) if unit.runs_on else Room(paper.across, 3 * paper.size)
     )
     shown = breakable(unit.title, room, press.metrics)
-    return call("title_of", unit.rank, unit.depth + 1, place, unit.title, shown, unit.subtitle)
+    subtitle = _within(press, unit.subtitle, 0.4)
+    return call("title_of", unit.rank, unit.depth + 1, place, unit.title, shown, subtitle)

@@ -26,7 +26,8 @@ _FOUND = """{
   (
     query(metadata).filter(each => type(each.value) == array).map(e => (..e.value, spot(e))),
     query(heading).map(each => (each.level, each.body.at("text", default: ""), spot(each))),
-    counter(page).final().first(),
+    // The cover and the imprint have no foot.
+    calc.max(2, ..query(<foot>).map(each => each.location().page())),
   )
 }"""
 
@@ -46,8 +47,8 @@ class Document:
 def _refusing() -> Iterator[None]:
     try:
         yield
-    except typst.TypstError as error:
-        raise Refusal(f"Typst could not set this book: {error.diagnostic}") from None
+    except (typst.TypstError, RuntimeError) as error:
+        raise Refusal(f"Typst could not set this book: {' '.join(str(error).split())}") from None
 
 
 class Typesetter:

@@ -78,9 +78,7 @@ def test_the_last_columns_come_level_and_a_cheat_sheet_is_dense(tmp_path):
 
 
 @pytest.mark.parametrize("in_a_volume", [10**7, 7000])
-def test_links_contents_index_and_bookmarks_name_the_right_pages(
-    tmp_path, monkeypatch, in_a_volume
-):
+def test_links_contents_index_and_bookmarks_name_true_pages(tmp_path, monkeypatch, in_a_volume):
     monkeypatch.setattr(volumes, "MOST_IN_A_VOLUME", in_a_volume)
     files = {
         f"{n}.md": f"# Part {n}\n\nSee [far{n}z]({(n + 3) % 6}.md#ford-{(n + 3) % 6}).\n\n"
@@ -94,7 +92,7 @@ def test_links_contents_index_and_bookmarks_name_the_right_pages(
         assert pdf.pages_with(f"far{(n + 3) % 6}z (p. {ford})") == [source]
         assert {page for _, page in pdf.links(source)} == {ford}
         assert re.search(rf"Ford {n}[ .]+{ford}\b", pdf.pages[2])
-        assert re.search(rf"Ford {n} +{ford}\b", pdf.pages[-1])
+        assert re.search(rf"Ford {n}\s+{ford}\b", pdf.pages[-1])
         assert (1, f"Ford {n}", ford) in pdf.bookmarks()
     assert all(text.split()[-1] == str(at) for at, text in enumerate(pdf.pages[2:], 3))
     assert pdf.overruns() == []

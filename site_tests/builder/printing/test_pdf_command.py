@@ -64,6 +64,7 @@ def test_build_py_installs_typst_only_for_a_pdf(monkeypatch, arguments, extras):
     assert stopped.value.code == extras
 
 
+@pytest.mark.long
 def test_a_site_links_to_its_pdf_and_keeps_it_out_of_the_offline_copy(tmp_path):
     content, output = write_book(tmp_path / "book", BOOK), tmp_path / "output"
     assert hexmark("build", "--content", content, "--output", output, "--pdf").status == 0

@@ -15,7 +15,7 @@ from support.books import write_book
 from support.printed import FILLER, Printed, printed
 
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "private.json").read_bytes())
-TYPST = ['#panic("no")', '")]#panic()//', "$x^2$ @ref", r"\u{41} \"", "/* a", "= b ~ c", "#[;"]
+TYPST = ['#panic("no")', '")]#panic()//', "$x^2$ @ref", r'\u{41} \ "', "/* a", "= b ~ c", "#[;"]
 
 
 def picture(size, colour):

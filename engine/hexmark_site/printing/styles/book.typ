@@ -45,7 +45,7 @@
       let name = names.at(if calc.odd(number) or names.len() == 1 { -1 } else { -2 }).clusters()
       align(outer(), label-text(upper(name.slice(0, calc.min(name.len(), 56)).join(default: "")) + if name.len() > 56 { "…" }))
     },
-    footer: context align(outer(), display(size: paper.size * 0.85, fill: accent, str(here().page() + volume.offset))),
+    footer: context [#metadata(none)<foot>] + align(outer(), display(size: paper.size * 0.85, fill: accent, str(here().page() + volume.offset))),
   )
   body
 }

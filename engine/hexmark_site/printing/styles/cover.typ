@@ -16,7 +16,7 @@
 
 // Set in type as large as lets it fit.
 #let cover-title(room) = context {
-  let titled(size) = par(leading: 0.42 * size, display(size: size, book-title))
+  let titled(size) = par(leading: 0.42 * size, display(size: size, shown-title))
   let fits(size) = (
     measure(titled(size), width: room).height < paper.height / 5
       and book-title.split().all(word => measure(display(size: size, word)).width < room)
@@ -61,7 +61,7 @@
 #let imprint(summary, colophon, site) = page(align(bottom, block(width: calc.min(paper.across, 32 * paper.size), {
   set par(justify: false)
   set text(size: 0.9em, hyphenate: false)
-  par(display(size: 1.4em, book-title))
+  par(display(size: 1.4em, shown-title))
   if summary != "" { par(emph(summary)) }
   colophon
   if site != none {
