@@ -4,7 +4,7 @@
 python3 build.py [build|serve|check|freeze] [--content DIR] [--output DIR] [--base-url URL]
 python3 build.py pdf [--content DIR] [--output FILE] [--paper a5|a4|letter] [--booklet]
 python3 build.py test [pytest's arguments]
-python3 build.py lint|bench|screenshot|pin
+python3 build.py lint|bench|screenshot|pin|words
 """
 
 import hashlib
@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # These need the test libraries, and run from site_tests/tasks.py.
-DEVELOPER_COMMANDS = ("test", "lint", "bench", "screenshot", "pin")
+DEVELOPER_COMMANDS = ("test", "lint", "bench", "screenshot", "pin", "words")
 # Each holds all of those before it.
 EXTRAS = ("", "[pdf]", "[test]")
 

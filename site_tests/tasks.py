@@ -1,4 +1,4 @@
-"""What build.py runs for `test`, `lint`, `bench`, `screenshot` and `pin`."""
+"""What build.py runs for `test`, `lint`, `bench`, `screenshot`, `pin` and `words`."""
 
 import os
 import subprocess
@@ -52,6 +52,20 @@ def lint():
     return int(any(failures))
 
 
+def update_catalogues():
+    """Puts each new message in Hexmark's own catalogues, and lists what they lack."""
+    from hexmark_site.translating.catalogues import LOCALES, stock_catalogue
+    from hexmark_site.translating.extracting import lacking, updated, written
+
+    missing = []
+    for path in sorted(LOCALES.glob("*.po")):
+        catalogue = updated(path.stem, stock_catalogue(path.stem))
+        path.write_bytes(written(catalogue, places=False))
+        missing += [f"{path.name}: {each!r}" for each in lacking(catalogue)]
+    print("\n".join(missing) or "Every message is translated.")
+    return int(bool(missing))
+
+
 def in_chromium(module):
     def run(*arguments):
         ensure_chromium()
@@ -66,6 +80,7 @@ TASKS = {
     "bench": in_chromium("bench.run"),
     "screenshot": in_chromium("bench.screenshot"),
     "pin": lambda: python("released.pin"),
+    "words": update_catalogues,
 }
 
 if __name__ == "__main__":

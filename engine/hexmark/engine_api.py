@@ -7,6 +7,7 @@ from os import urandom
 
 from hexmark.base.errors import Faults as Faults
 from hexmark.base.errors import Refusal as Refusal
+from hexmark.base.language import speaking
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.inputs import given_values
@@ -75,7 +76,7 @@ def roll_table(
     seed: str | None = None,
     dice: Sequence[int] | None = None,
 ) -> TableResult:
-    with _Chance(seed, dice) as chance:
+    with speaking(book.language), _Chance(seed, dice) as chance:
         return rolling.roll_table(book.table(table), book, chance.dice, modifier=modifier)
 
 
@@ -90,9 +91,9 @@ def run_block(
 ) -> BlockRun:
     if (source := book.find_block(block)) is None:
         raise Refusal(f"There is no generator, calculator or tracker called {block}.")
-    definition = definition_of(source, book)
-    presses = [button_named(definition, name) for name in press]
-    with _Chance(seed, dice) as chance:
+    with speaking(book.language), _Chance(seed, dice) as chance:
+        definition = definition_of(source, book)
+        presses = [button_named(definition, name) for name in press]
         run = Run(definition, book, SeededChance(chance.dice, chance.seed))
         run.given = given_values(definition, (f"{k}={v}" for k, v in (values or {}).items()))
         run.perform(whole_run(definition, presses))

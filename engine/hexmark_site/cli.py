@@ -17,6 +17,7 @@ _COMMAND_MODULES = (
     "site",
     "pdf",
     "init",
+    "translate",
     "roll",
     "odds",
     "table",

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from hexmark.base.language import spoken
+from hexmark.base.language import Language, spoken
 
 # The first is the one that Hexmark writes.
 LETTERS = {
@@ -19,6 +19,11 @@ DICE_OF_ANY_LANGUAGE = re.compile(
     rf"(?<![\w#])(?<![0-9][.,])([1-9][0-9]?)?([{_ANY}])(?:[23468]|1[02]|20|66|100)(?!\w)",
     re.IGNORECASE,
 )
+
+
+@cache
+def language_writing(letter: str) -> Language:
+    return Language(dice_letters=letter)
 
 
 def d_pattern() -> str:

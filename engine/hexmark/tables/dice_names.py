@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hexmark.base.errors import Refusal
+from hexmark.dice.letters import with_d
 from hexmark.dice.notation import is_dice
 from hexmark.tables.grid import RANGE_HEADING, ROLLER_MARK, die_in, plain_die, without_die
 from hexmark.tables.plain import plain_text
@@ -16,6 +17,7 @@ _COMMON = frozenset(
         *(f"{count}d{sides}" for count in (2, 3, 4) for sides in _USUAL_SIDES),
     ]
 )
+_TO_ROLL = re.compile(r"roll|w[üu]rf|\b(?:wirf|werft|lancez|jetez|tirad?|lanzad?)\b", re.IGNORECASE)
 _TWO_DICE = re.compile(r"1?d[0-9]+ ?/ ?1?d[0-9]+")
 _MODIFIED = re.compile(
     r"d[0-9%]{1,7}\)? ?(?:[+±](?! ?[0-9]| ?d[0-9])|[-−] ?(?!d[0-9])[^\W\d]|,? (?:plus|and add) )"
@@ -42,7 +44,7 @@ def heads_rolls(heading: str) -> bool:
 def dice_heading(heading: str) -> list[str]:
     """What a heading may mean, the likeliest first: all of it as notation, or the die in it."""
     text = ROLLER_MARK.sub("", heading).replace("`", "").strip()
-    within = die_in(text)
+    within = die_in(text := with_d(text))
     whole = "".join(text.lower().split()).replace("df", "dF")
     fuller = whole != within and is_dice(text) and not _TWO_DICE.fullmatch(whole)
     return [die for die in (whole if fuller and whole[-1] != "s" else "", within) if die]
@@ -51,7 +53,7 @@ def dice_heading(heading: str) -> list[str]:
 def dice_in(text: str) -> list[str]:
     """Every die that some words name: two for "d6 \\ d8"."""
     found: list[str] = []
-    text = re.sub(r" ?[x×] ?(?=1?d[0-9])", ", ", text[:200])
+    text = re.sub(r" ?[x×] ?(?=1?d[0-9])", ", ", with_d(text[:200]))
     while (die := die_in(text)) and len(found) < 3:
         found.append(re.sub("^1d", "d", die))
         text = without_die(text)
@@ -65,7 +67,7 @@ def is_sentence(line: str) -> bool:
 def naming_line(lead: Sequence[str]) -> str:
     """The nearest title that names a die, or sentence that says to roll one."""
     for line in map(plain_text, reversed(lead)):
-        if ("roll" in line.lower() or not is_sentence(line)) and die_in(line):
+        if (_TO_ROLL.search(line) or not is_sentence(line)) and die_in(line):
             return line
     return ""
 
@@ -76,7 +78,7 @@ def die_above(lead: Sequence[str]) -> str:
 
 def takes_modifier(*lines: str) -> bool:
     """As in "d4+" and "Roll 2d6 + Charm"."""
-    return any(_MODIFIED.search(line) for line in lines)
+    return any(_MODIFIED.search(with_d(line)) for line in lines)
 
 
 def as_told(die: str, lead: Sequence[str]) -> str:

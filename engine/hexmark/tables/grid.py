@@ -6,12 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from hexmark.dice.letters import with_d
 from hexmark.tables.model import Span, same_name
 from hexmark.tables.plain import plain_text
 from hexmark.tables.ranges import is_date, spans_in
 
-RANGE_HEADING = re.compile(r"(?:die |dice )?(?:roll|range)s?|die|dice|total", re.IGNORECASE)
 ROLLER_MARK = re.compile(r"^`?dice(?:-mod|[-+])?:\s*+|`$", re.IGNORECASE)
+RANGE_HEADING = re.compile(
+    r"(?:die |dice )?(?:roll|range)s?|die|dice|total"
+    r"|(?:würfel)?wurf|würfel|jet(?: de dés?)?|dés?|tirada|dados?|rzut",
+    re.IGNORECASE,
+)
 
 _SPACED_SIGN = re.compile(r"(?:(?<!\s)\s++)?([-+−–])\s*+(?=[0-9]|d[0-9])")
 _POOL = r"(?:[0-9]*+d(?:[0-9]++|%)|[0-9]++d[fs])(?:[kd][hl][0-9]*+)?"
@@ -86,7 +91,7 @@ class Grid:
 
 def die_in(heading: str) -> str:
     """The die that a heading names: "Roll (D4)" names d4. Code names none."""
-    found = _HEADER_DIE.search(_SPACED_SIGN.sub(r"\1", _CODE.sub("", heading)))
+    found = _HEADER_DIE.search(_SPACED_SIGN.sub(r"\1", with_d(_CODE.sub("", heading))))
     return found[0].lower().replace("df", "dF") if found and found[0][-1] not in "sS" else ""
 
 
@@ -96,7 +101,8 @@ def plain_die(sides: int) -> str:
 
 
 def without_die(heading: str) -> str:
-    return _HEADER_DIE.sub("", heading, count=1).strip()
+    die = _HEADER_DIE.search(with_d(heading))
+    return (heading[: die.start()] + heading[die.end() :] if die else heading).strip()
 
 
 def is_range(cell: str) -> bool:

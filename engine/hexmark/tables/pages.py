@@ -9,6 +9,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from hexmark.base.language import speaking
+from hexmark.dice.letters import DICE_OF_ANY_LANGUAGE, language_writing
 from hexmark.tables.assembly import Found, assemble
 from hexmark.tables.dice_names import dice_in
 from hexmark.tables.fitting import fitted
@@ -43,7 +45,7 @@ def tables_among(parts: Sequence[Part], file: str, called: Collection[str]) -> l
     tables = [
         (piped, replace(found, first_line=piped.first_line, last_line=piped.last_line))
         for piped in _whole_tables(pipe_tables(parts))
-        for found in _read(piped, file, piped.block in called)
+        for found in _in_any_language(piped, file, piped.block in called)
     ]
     return list(_told_apart(tables))
 
@@ -83,6 +85,18 @@ def _lacks_rows(piped: PipeTable) -> bool:
     ]
     unmet = any(found.die_is_implied or not found.table for found in tried)
     return unmet and not piped.block
+
+
+def _in_any_language(piped: PipeTable, file: str, called: bool) -> list[Found]:
+    """A column headed W6 is a die in any book, so long as its rows fit one."""
+    found, grid = _read(piped, file, called), piped.grid
+    if found[0].faults or (found[0].table and found[0].table.die):
+        return found
+    if not (die := DICE_OF_ANY_LANGUAGE.search(grid.plain(grid.header.cells[0]))):
+        return found
+    with speaking(language_writing(die[2])):
+        again = _read(piped, file, called)
+    return again if all(each.table and each.table.die for each in again) else found
 
 
 def _read(piped: PipeTable, file: str, called: bool) -> list[Found]:

@@ -9,6 +9,7 @@ from hexmark.base.codec import to_json
 from hexmark.book.rulebook import Rulebook
 from hexmark.tables.table_set import portable
 from hexmark_site.bundling.assets import Assets
+from hexmark_site.translating.pages import ONLY_FOR_THE_BUILD
 
 _PART_SIZE = 64_000
 # Each part is a request, which costs more than its bytes do.
@@ -21,6 +22,11 @@ def add_rulebook(assets: Assets, book: Rulebook) -> None:
     # Places in the Markdown name this machine's folders, and move with each edit.
     placeless = portable(book.tables, book.blocks)
     data: dict[str, Any] = replace(book, tables=placeless.tables, blocks=placeless.blocks).to_data()
+    if language := data.get("language"):
+        words = language["words"].items()
+        language["words"] = {
+            key: each for key, each in words if not key.startswith(ONLY_FOR_THE_BUILD)
+        }
     if len(to_json(data)) > _WHOLE_RULEBOOK_SIZE:
         for name, tables in list(_parts(data["tables"])):
             assets.add(f"tables{name}.json", to_json(tables).encode())

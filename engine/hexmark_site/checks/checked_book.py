@@ -7,12 +7,14 @@ from urllib.parse import quote, unquote
 
 from hexmark.base.errors import Fault, Faults, Refusal
 from hexmark.base.features import player_of
+from hexmark.base.language import for_authors, speaking
 from hexmark.book.needs import unmet
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.catalogue import catalogue_of
 from hexmark.tables.calls import call_warnings
 from hexmark.tables.pages import Found
 from hexmark_site.checks.cased_paths import moved_for_case
+from hexmark_site.checks.dice_letters import unnamed_language
 from hexmark_site.checks.used_files import at_new_addresses, used_files
 from hexmark_site.compiling.cell_calls import unrolled, without_unsound_tables
 from hexmark_site.compiling.compiler import compile_book
@@ -54,18 +56,26 @@ class CheckedBook:
 def check_book(content: Path, *, keep_going: bool = False, strict: bool = False) -> CheckedBook:
     """With `strict`, a warning is a fault."""
     public = read_publishable(content)
+    with speaking(public.language):
+        return _checked(public, keep_going=keep_going, strict=strict)
+
+
+def _checked(public: Publishable, *, keep_going: bool, strict: bool) -> CheckedBook:
     compiled = compile_book(public)
     faults, warnings = [*compiled.faults, *compiled.editions.faults], [*compiled.warnings]
-    book, unsound = without_unsound_tables(compiled.pages, compiled.book, faults)
+    warnings += () if public.language_code else unnamed_language(public.pages)
+    with for_authors():
+        book, unsound = without_unsound_tables(compiled.pages, compiled.book, faults)
     warnings += (unrolled(each) for causes in unsound.values() for each in causes)
     aliased = {name: unsound[each] for name, each in book.aliases.items() if each in unsound}
     broken = _BrokenTables({**compiled.broken_tables, **aliased, **unsound}, faults)
-    warnings += call_warnings(book)
-    for block in book.blocks.values():
-        found = player_of(block.kind).check(block, book, broken)
-        faults += found[0]
-        warnings += found[1]
-    stopped = tuple(_stopped_tools(book, broken, faults))
+    with for_authors():
+        warnings += call_warnings(book)
+        for block in book.blocks.values():
+            found = player_of(block.kind).check(block, book, broken)
+            faults += found[0]
+            warnings += found[1]
+        stopped = tuple(_stopped_tools(book, broken, faults))
     running = tuple(name for name in book.tools or () if name not in stopped)
     book = with_editions(replace(book, tools=running), compiled.editions)
 
@@ -89,6 +99,7 @@ def check_book(content: Path, *, keep_going: bool = False, strict: bool = False)
     colophon = read_document(footer_text(home, mentions.targets.addresses).split("\n"), home.file)
     footer = Page(replace(home, document=colophon.document, heading="", summary=""))
     look = LookReader(home, public.files, warnings).read(PageRenderer(footer, context).run().tree)
+    look = replace(look, language=public.language_code or look.language)
 
     ids = {page.source.url: ids_in(page.tree) for page in pages}
     open_the_book(pages, look, links)

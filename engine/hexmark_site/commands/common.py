@@ -4,17 +4,21 @@ import argparse
 import json
 import secrets
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
 from hexmark.base.features import game_tools
+from hexmark.base.language import ENGLISH, speaking
 from hexmark.book.rulebook import Rulebook
 from hexmark.dice.seeds import fresh_seed
 from hexmark.dice.source import Dice, read_faces
 from hexmark.dice.streams import Stream
 from hexmark_site.compiling.compiler import load_rulebook
 from hexmark_site.paths import OWN_CONTENT
+from hexmark_site.reading.language import code_of, language_of
 from hexmark_site.reading.location import default_content
+from hexmark_site.reading.old_site import OldSite
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -25,8 +29,18 @@ def engine_command(
     parser = commands.add_parser(name, help=summary, description=summary)
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--content", type=Path, metavar="DIR", help="the rulebook to use")
-    parser.set_defaults(run=run, command=name, seed=None, dice=None)
+    parser.set_defaults(
+        run=partial(_in_the_book_s_language, run), command=name, seed=None, dice=None
+    )
     return parser
+
+
+def _in_the_book_s_language(
+    run: Callable[[argparse.Namespace], None], args: argparse.Namespace
+) -> None:
+    site = OldSite(args.content or default_content())
+    with speaking(language_of(site, code_of(site))[0] if site.path.is_dir() else ENGLISH):
+        run(args)
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:

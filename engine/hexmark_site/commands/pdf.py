@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import speaking
 from hexmark_site.checks.reporting import counted, listed
 from hexmark_site.commands.common import Commands
 from hexmark_site.commands.site import content_from, withheld_in
@@ -42,7 +43,8 @@ def _pdf(args: argparse.Namespace) -> None:
         raise Refusal(f"--output must name a file that ends in .pdf, and {args.output} does not.")
     set_pdf = pdf_setter()
     checked = check_book(content, keep_going=args.keep_going, strict=args.strict)
-    pdf = set_pdf(checked, args.paper, base_url, booklet=args.booklet, strict=args.strict)
+    with speaking(checked.book.language):
+        pdf = set_pdf(checked, args.paper, base_url, booklet=args.booklet, strict=args.strict)
     output = args.output or Path(pdf_name(checked, "-booklet" * args.booklet))
     output.parent.mkdir(parents=True, exist_ok=True)
     partial = output.with_name(f".{output.name}.partial")

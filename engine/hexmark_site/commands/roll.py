@@ -3,6 +3,8 @@
 import argparse
 import re
 
+from hexmark.base.language import tr
+from hexmark.dice.letters import with_d
 from hexmark.dice.notation.roll import roll_expression
 from hexmark.dice.notation.words import in_words
 from hexmark_site.commands.common import (
@@ -40,8 +42,8 @@ def run(args: argparse.Namespace) -> None:
     if outcome.total is None:
         data["symbols"] = [face.lower() for face in outcome.faces]
     elif outcome.faces:
-        faces = (f"{face} {outcome.fate(at)}".strip() for at, face in enumerate(outcome.faces))
+        faces = (f"{face} {tr(outcome.fate(at))}".strip() for at, face in enumerate(outcome.faces))
         text += f" ({', '.join(faces)})"
-    if not _PLAIN.fullmatch(expression):
+    if not _PLAIN.fullmatch(with_d(expression)):
         text += f"\n{data['meaning']}"
     report(args, data, text)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from hexmark.base.escaping import escape_markdown
 from hexmark.base.features import player_of
+from hexmark.base.language import tr
 from hexmark.blocks.running.emphasis import plain
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.catalogue import catalogue_of
@@ -48,8 +49,9 @@ def _page_for(block: BlockSource, home: Source | None, book: Rulebook, site: Old
     lines += [f"{escape_markdown(plain(each))}\n" for each in words]
     if home:
         address = f"/{home.url}#{block.id}-{block.kind}"
-        lines.append(f"It is written in [{escape_markdown(home.title)}](<{address}>).")
-    summary = plain(words[0])[:200] if words else f"A {block.kind}."
+        link = f"[{escape_markdown(home.title)}](<{address}>)"
+        lines.append(tr("It is written in {page}.", page=link))
+    summary = plain(words[0])[:200] if words else tr("A {kind}.", kind=tr(block.kind))
     return replace(
         made_page("\n".join(lines), f"tools/run/{block.id}.md", site),
         title=block.title,

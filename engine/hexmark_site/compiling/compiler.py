@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hexmark.base.errors import Fault, Faults
 from hexmark.base.features import game_tools
+from hexmark.base.language import speaking
 from hexmark.blocks.reading.finding import by_id
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.catalogue import catalogue_of
@@ -40,14 +41,21 @@ class CompiledBook:
 
 
 def compile_book(public: Publishable) -> CompiledBook:
+    with speaking(public.language.for_authors):
+        return _compiled(public)
+
+
+def _compiled(public: Publishable) -> CompiledBook:
     faults, warnings, site = [*public.faults], [*public.warnings], public.site
     sources = with_addresses(public.pages, public.files, warnings)
     mounted = {name for source in sources for name in source.mounted_tools}
     book = Rulebook({}, tools=tuple(name for name in game_tools() if name in mounted))
+    book = replace(book, language=public.language)
     book = replace(book, blocks=by_id([each for page in sources for each in page.blocks], faults))
     catalogue = catalogue_of(book)
     sources = with_own_addresses(sources, warnings)
-    sources = with_supplied_pages(sources, catalogue.standing, site)
+    with speaking(public.language):
+        sources = with_supplied_pages(sources, catalogue.standing, site)
     prose = [line for source in public.pages for line in source.document.lines]
     rolled = blocks_rolled("\n".join(prose))
     pages = [_with_tables(source, rolled, warnings) for source in sources]
@@ -64,7 +72,8 @@ def compile_book(public: Publishable) -> CompiledBook:
     book = with_plain_cells(pages, mentions)
     editions = kept_editions(public, book, prose)
     book = replace(book, retired=editions.retired)
-    pages = with_block_pages(pages, book, site)
+    with speaking(public.language):
+        pages = with_block_pages(pages, book, site)
     targets = Targets([page.source for page in pages], public.files, site.prefixes)
     broken = {
         name: each.faults

@@ -7,6 +7,7 @@ from hexmark_site.paths import STARTER
 from hexmark_site.reading.old_site import OldSite
 from hexmark_site.reading.sources import Source, made_page
 from hexmark_site.reading.titles import heading_words, name_as_title
+from hexmark_site.translating.pages import translated_page
 
 _NO_NAMES = ("home", "index", "welcome", "introduction", "overview")
 
@@ -57,5 +58,5 @@ def _with_the_book_s_name(home: Source, site: OldSite) -> Source:
 
 def _starter_page(name: str, site: OldSite, otherwise: str) -> Source:
     file = STARTER / "tools" / f"{name}.md"
-    text = file.read_text(encoding="utf-8") if file.is_file() else otherwise
+    text = translated_page(file.read_text(encoding="utf-8")) if file.is_file() else otherwise
     return made_page(text, f"tools/{name}.md", site)

@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element
 from markupsafe import Markup
 
 from hexmark.base.errors import Fault
+from hexmark.base.language import tr
 from hexmark_site.look.accent import (
     DARK_GROUND,
     LIGHT_GROUND,
@@ -24,9 +25,9 @@ from hexmark_site.look.logo import Logo, read_logo
 from hexmark_site.look.palette import Palette, declared, palettes_in, whole
 from hexmark_site.markdown.trees import BARE, html_of
 from hexmark_site.reading.folder import shown_path
+from hexmark_site.reading.language import language_code
 from hexmark_site.reading.sources import Source
 
-_LANGUAGE = re.compile(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*")
 _ACCENTS = ((0x8A, 0x2B, 0x1D), (0xF0, 0xA5, 0x8A))
 _COVER = re.compile(
     r"(?:^|/)(?:(?:front|book)[-_ ]?)?cover\.(?:png|jpe?g|webp|svg)$", re.IGNORECASE
@@ -101,19 +102,18 @@ def _first(page: Source, *names: str) -> str:
 
 
 def _language(page: Source) -> str:
-    written = _first(page, "language", "lang").replace("_", "-")
-    return written if _LANGUAGE.fullmatch(written) else ""
+    return language_code(_first(page, "language", "lang"))
 
 
 def footer_text(home: Source, paths: Container[str]) -> str:
     """As Markdown. `paths` are those of the pages and files, one of which may be the licence."""
     licence = _first(home, "licence", "license")
     if licence in paths:
-        licence = f"[Licence]({quote(licence)})"
+        licence = "[" + tr("Licence") + f"]({quote(licence)})"
     elif licence:
         licence = re.sub(r"^https?://\S+$", r"<\g<0>>", licence)
         # A name needs saying what it is, and a sentence says so itself.
-        licence = licence if licence.endswith(".") else f"Licence: {licence}"
+        licence = licence if licence.endswith(".") else tr("Licence: {name}", name=licence)
     return f"{home.setting('footer')}\n\n{licence}"
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from hexmark.base.errors import Fault, Faults, Refusal
+from hexmark.base.language import ENGLISH, Language, speaking
 from hexmark.tables.importers.decoding import decode
 from hexmark.tables.pipes import split_lines
 from hexmark_site.reading.contents import (
@@ -18,6 +19,7 @@ from hexmark_site.reading.contents import (
 )
 from hexmark_site.reading.folder import EDITIONS_FOLDER, files_of, is_page, shown_path
 from hexmark_site.reading.front_matter import FrontMatter, Unreadable, read_front_matter
+from hexmark_site.reading.language import code_of, language_of
 from hexmark_site.reading.old_site import OldSite, listed
 from hexmark_site.reading.private_marks import (
     Inheritance,
@@ -53,12 +55,20 @@ class Publishable:
     private: PrivateText
     faults: Sequence[Fault]
     warnings: Sequence[Fault]
+    # As the book gives it, which may be not at all, and as the engine speaks it.
+    language_code: str = ""
+    language: Language = ENGLISH
 
 
 def read_publishable(content: Path) -> Publishable:
     if not content.is_dir():
         raise Refusal(f"There is no content folder at {content}.")
-    return _Decision(OldSite(content)).made()
+    code = code_of(site := OldSite(content))
+    language, slips = language_of(site, code)
+    with speaking(language):
+        public = _Decision(site).made()
+    warnings = [*public.warnings, *slips]
+    return replace(public, warnings=warnings, language_code=code, language=language)
 
 
 def _mark_on(front: FrontMatter, lines: Sequence[str]) -> str:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Container
 from xml.etree.ElementTree import Element
 
+from hexmark.base.language import spoken
+from hexmark.dice.letters import with_d
 from hexmark.dice.notation import is_dice
 from hexmark.dice.notation.prose import DICE_MENTION
 from hexmark_site.markdown.trees import HEADINGS, element
@@ -11,10 +13,12 @@ from hexmark_site.markdown.trees import HEADINGS, element
 _NO_BUTTONS = ("a", "code", "pre", "button", "summary", "svg", "textarea", "select", *HEADINGS)
 # A line may break on either side of a button, which would strand the punctuation there.
 _OPENING, _CLOSING = re.compile(r"[(“‘]{1,4}$"), re.compile(r"[).,;:!?”’]*+")
-# After such a word, D4 is a place on a map.
-_CAPITAL = re.compile(
-    r"\b(?:(?i:room|area|hex|square|cell|location|door|map|table|appendix|page)s? D"
-    r"|(D(?:[468]|1[02]|20|66|100))\b)"
+_CAPITAL = re.compile(r"\bD(?:[468]|1[02]|20|66|100)\b")
+# After such a word, D4 or W4 is a place on a map.
+_PLACE = re.compile(
+    r"\b(?:room|area|hex|square|cell|location|door|map|table|appendix|page"
+    r"|raum|feld|tür|karte|salle|pièce|zone|case|sala|zona|casilla|pokój|rum|комната)s? $",
+    re.IGNORECASE,
 )
 
 
@@ -37,22 +41,34 @@ def add_live_dice(node: Element, ids: Container[str], *, symbols: bool) -> None:
     node[:] = children
 
 
+def _is_a_name(text: str, at: int, ids: Container[str]) -> bool:
+    name = re.split(r"\W", text[at : at + 12])[0]
+    return text[at].isupper() and (name in ids or bool(_PLACE.search(text, max(0, at - 12), at)))
+
+
 def _split(
     text: str | None, ids: Container[str], symbols: bool
 ) -> tuple[str | None, list[Element]]:
     """The text up to its first dice, and a button for each with the text that follows it."""
-    if not text or ("d" not in text and "D" not in text):
+    if not text or ("d" not in with_d(text) and "D" not in text):
         return text, []
     texts, made, done = [], [], 0
-    lowered = _CAPITAL.sub(
-        lambda die: die[0] if die[1] in ids or not die[1] else die[0].lower(), text
-    )
+    lowered = _CAPITAL.sub(lambda die: die[0].lower(), with_d(text))
     for dice in DICE_MENTION.finditer(lowered):
-        if (symbols or "ds" not in dice[0]) and is_dice(dice[0]):
+        written = text[dice.start() : dice.end()]
+        if (
+            (symbols or "ds" not in dice[0])
+            and is_dice(dice[0])
+            and not _is_a_name(text, dice.start(), ids)
+        ):
             opening = _OPENING.search(text, max(done, dice.start() - 4), dice.start())
             closing = _CLOSING.match(text, dice.end())
             start, end = (opening or dice).start(), (closing or dice).end()
-            made.append(each := button(text[dice.start() : dice.end()], {"data-roll": dice[0]}))
+            made.append(
+                each := button(
+                    written, {"data-roll": written if spoken().dice_letters else dice[0]}
+                )
+            )
             if (start, end) != dice.span():
                 made[-1] = element("span", text[start : dice.start()], {"class": "unbroken"})
                 made[-1].append(each)

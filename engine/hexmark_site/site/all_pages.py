@@ -5,6 +5,7 @@ from itertools import chain, count
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 
+from hexmark.base.language import tr
 from hexmark_site.compiling.page_tree import PageTree
 from hexmark_site.markdown.trees import BARE, drawn
 from hexmark_site.reading.sources import Source
@@ -17,7 +18,7 @@ def all_pages(tree: PageTree, taken: Collection[str]) -> RenderedPage:
     names = chain(["all-pages"], (f"all-pages-{number}" for number in count(2)))
     name = next(name for name in names if not any(each.partition("/")[0] == name for each in taken))
     path = PurePosixPath(f"{name}.md")
-    source = Source(str(path), path, "All pages", metadata={"status": "hidden"}, made=True)
+    source = Source(str(path), path, tr("All pages"), metadata={"status": "hidden"}, made=True)
     html = site_renderer()("site/page-tree.html", {"tree": tree, "root": source.root})
     page = RenderedPage(source, Element(BARE))
     page.tree.append(drawn(html))

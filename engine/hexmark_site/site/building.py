@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import speaking
 from hexmark.tables.model import slug
 from hexmark_site.checks.checked_book import CheckedBook, check_book
 from hexmark_site.output import check_output, publish
@@ -34,12 +35,14 @@ def build(
     checked = check_book(content, keep_going=keep_going, strict=strict)
     files, edition = checked.files | redirects(page.source for page in checked.pages), None
     if set_pdf:
-        printed = set_pdf(checked, base_url=base_url, strict=strict)
+        with speaking(checked.book.language):
+            printed = set_pdf(checked, base_url=base_url, strict=strict)
         checked = replace(checked, warnings=[*checked.warnings, *printed.warnings])
         # An author's own file keeps its address.
         names = (pdf_name(checked, "-print" * tries) for tries in count())
         edition = next(name for name in names if name not in files), printed.content
-    publish(site_files(checked, base_url, files, edition), output)
+    with speaking(checked.book.language):
+        publish(site_files(checked, base_url, files, edition), output)
     return checked
 
 

@@ -10,12 +10,13 @@ from jinja2.environment import TemplateModule
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
+from hexmark.base.language import spoken
 from hexmark.host.drawing.translating import MARKS
 
 _REMEMBERED_CHARACTERS = 500_000
 # Later versions write one value in several ways.
 _MARSHAL_VERSION = 2
-# One environment draws in one language, so these always give the same answers.
+# In any one language, these always give the same answers.
 _STEADY = frozenset(map(id, MARKS.values()))
 
 
@@ -49,7 +50,9 @@ class _Context(Context):
             return callee(self.eval_ctx, *args, **kwargs)
         try:
             # Unlike a hash, this tells 1 from True and refuses Markup, and it takes a dict.
-            given = marshal.dumps((args, kwargs, self.eval_ctx.autoescape), _MARSHAL_VERSION)
+            given = marshal.dumps(
+                (args, kwargs, self.eval_ctx.autoescape, spoken().code), _MARSHAL_VERSION
+            )
         except ValueError:
             return callee(self.eval_ctx, *args, **kwargs)
         if (drawn := environment.drawings.get((callee, given))) is None:

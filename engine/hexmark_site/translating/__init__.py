@@ -1,0 +1,1 @@
+"""The gettext catalogues: finding the marked words, and reading their translations."""
