@@ -24,12 +24,15 @@ _HOLE = re.compile(r"(?<!\{)\{(\w+)\}")
 DICE_LETTER = ("the letter for dice, as in 2d6", "d")
 # With “and” and “or”, which Babel knows, all that a result needs of a language with no catalogue.
 _YES_AND_NO = {
-    **dict.fromkeys(("nl", "da", "nb", "nn", "no", "sv"), "ja nej"),
+    **dict.fromkeys(("da", "sv"), "ja nej"),
     **dict.fromkeys(("nb", "nn", "no"), "ja nei"),
-    "nl": "ja nee",
-    "fi": "kyllä ei",
+    "de": "ja nein",
+    "fr": "oui non",
+    "es": "sí no",
     "it": "sì no",
     "pt": "sim não",
+    "nl": "ja nee",
+    "fi": "kyllä ei",
     "hu": "igen nem",
     "pl": "tak nie",
     "cs": "ano ne",

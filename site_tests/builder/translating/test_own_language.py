@@ -195,7 +195,9 @@ def test_a_language_with_no_catalogue_still_words_its_results(tmp_path):
 def test_the_shell_follows_the_book(tmp_path):
     content = write_book(tmp_path, home("de"))
     assert shell("roll", "2W6", "--dice", "3,4", "--content", content).out == "2W6: 7 (3, 4)\n"
-    table = shell("table", "wetter", "--dice", "5,2", "--content", content).out
+    table = shell(
+        "table", content / "index.md", "--name", "Wetter", "--dice", "5,2", "--content", content
+    ).out
     assert table == "Wetter (W6), 5: Regen, 2 Stunden\n"
     assert shell("roll", "2W6").status == 2
 

@@ -25,6 +25,8 @@ class Scanner:
     def __init__(self, written: str) -> None:
         self.written = written
         self.text = written.translate(_SPELLINGS)
+        if (d := d_pattern()) != "d":
+            self.text = re.sub(rf"(x\s*){d}(?=[0-9%])", r"\1d", self.text)
         self.at = 0
 
     def expect_dice(self) -> None:
