@@ -118,6 +118,11 @@ def tr_later(text: str, /) -> str:
     return text
 
 
+def words_in() -> str:
+    """The code of the language that the site's own labels come out in."""
+    return spoken().code if "Menu" in spoken().words else "en"
+
+
 def figure(number: float, form: str = ",") -> str:
     """As `format` writes it, with the language's own marks for thousands and decimals."""
     language = _spoken.get()

@@ -15,6 +15,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Protocol, Union, get_args, get_origin, get_type_hints
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import figure, tr, tr_later
 
 
 @dataclass(frozen=True)
@@ -72,14 +73,23 @@ class _Leaf:
 
 
 def _whole(bounds: Between) -> _Leaf:
-    span = "" if bounds is _ANY_NUMBER else f" from {bounds.low} to {bounds.high}"
+    any_number, within = (
+        tr_later("Use a whole number."),
+        tr_later("Use a whole number from {low} to {high}."),
+    )
 
     def read(data: object, typed: bool) -> int:
         if typed and isinstance(data, str):
             digits = data.strip().replace("\N{MINUS SIGN}", "-")
             data = int(digits) if _WHOLE_NUMBER.fullmatch(digits) else None
         if type(data) is not int or not bounds.low <= data <= bounds.high:
-            raise Misfit(f"Use a whole number{span}.")
+            raise Misfit(
+                tr(
+                    any_number if bounds is _ANY_NUMBER else within,
+                    low=bounds.low,
+                    high=bounds.high,
+                )
+            )
         return data
 
     return _Leaf(read)
@@ -89,7 +99,7 @@ def _real(bounds: Between) -> _Leaf:
     def read(data: object, _typed: bool) -> float:
         number = data if isinstance(data, int | float) and not isinstance(data, bool) else math.nan
         if not bounds.low <= number <= bounds.high:
-            raise Misfit(f"Use a number from {bounds.low} to {bounds.high}.")
+            raise Misfit(tr("Use a number from {low} to {high}.", low=bounds.low, high=bounds.high))
         return float(number)
 
     return _Leaf(read)
@@ -98,14 +108,14 @@ def _real(bounds: Between) -> _Leaf:
 def _text(length: Length) -> _Leaf:
     def read(data: object, typed: bool) -> str:
         if not isinstance(data, str):
-            raise Misfit("Use text.")
+            raise Misfit(tr("Use text."))
         text = _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", data)
         if typed and length.least and not text.strip():
             text = ""
         if len(text) < length.least:
-            raise Misfit("Fill this in.")
+            raise Misfit(tr("Fill this in."))
         if len(text) > length.most:
-            raise Misfit(f"Use at most {length.most:,} characters.")
+            raise Misfit(tr("Use at most {most} characters.", most=figure(length.most)))
         return text
 
     return _Leaf(read)
@@ -121,7 +131,7 @@ def _read_switch(data: object, typed: bool) -> bool:
     if typed and isinstance(data, str):
         data = _YES_NO.get(data.strip().lower())
     if not isinstance(data, bool):
-        raise Misfit("Use on or off.")
+        raise Misfit(tr("Use on or off."))
     return data
 
 
@@ -133,7 +143,12 @@ def _choice(choices: Mapping[object, object]) -> _Leaf:
             return choices[data]
         if typed and str(data).strip().lower() in spelt:
             return spelt[str(data).strip().lower()]
-        raise Misfit(f"Choose one of: {', '.join(str(key) for key in choices if key != '')}.")
+        raise Misfit(
+            tr(
+                "Choose one of: {choices}.",
+                choices=", ".join(str(key) for key in choices if key != ""),
+            )
+        )
 
     return _Leaf(read)
 
@@ -152,9 +167,9 @@ class _Optional:
 
 def _check_count(count: int, length: Length) -> None:
     if count < length.least:
-        raise Misfit(f"Give at least {length.least}.")
+        raise Misfit(tr("Give at least {least}.", least=length.least))
     if count > length.most:
-        raise Misfit(f"Give at most {length.most:,}.")
+        raise Misfit(tr("Give at most {most}.", most=figure(length.most)))
 
 
 def _read_part(shape: Shape, name: str | int, data: object, typed: bool) -> Any:
@@ -179,7 +194,7 @@ class _Tuple:
             else:
                 data = [data]
         if not isinstance(data, list):
-            raise Misfit("Use a list.")
+            raise Misfit(tr("Use a list."))
         _check_count(len(data), self.length)
         return tuple(
             _read_part(self.items[at % len(self.items)], at, item, typed)
@@ -199,7 +214,7 @@ class _Mapping:
 
     def read(self, data: object, typed: bool) -> Any:
         if not isinstance(data, dict):
-            raise Misfit("Use named values.")
+            raise Misfit(tr("Use named values."))
         _check_count(len(data), self.length)
         return {
             _read_part(self.keys, key, key, False): _read_part(self.values, key, item, typed)
@@ -216,16 +231,16 @@ def read_named(
 ) -> dict[str, Any]:
     """Read the fields of a record, or the arguments of an action."""
     if not isinstance(data, dict):
-        raise Misfit("Use named values.")
+        raise Misfit(tr("Use named values."))
     # A form may serve several actions, so only saved data is held to its exact names.
     if not typed and (unknown := [name for name in data if name not in hints]):
-        raise Misfit("This is not a known name.").within(str(unknown[0])[:40])
+        raise Misfit(tr("This is not a known name.")).within(str(unknown[0])[:40])
     values = {}
     for name, hint in hints.items():
         if name in data:
             values[name] = _read_part(shape_of(hint), name, data[name], typed)
         elif name in required:
-            raise Misfit("Fill this in.").within(name)
+            raise Misfit(tr("Fill this in.")).within(name)
     return values
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hexmark.base.language import tr
 from hexmark_site.reading.sources import Source
 
 
@@ -45,7 +46,7 @@ def top_folders(sources: Sequence[Source]) -> list[TopFolder]:
             ),
             key=lambda each: (each.url.count("/") > 1, each.order, each.title.casefold(), each.url),
         )
-        title = names.get(folder) or folder_title(folder) or "More"
+        title = names.get(folder) or folder_title(folder) or tr("More")
         if pages:
             found.append(TopFolder(folder, title, pages, folder in names))
     return found

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from hexmark.base.language import tr
 from hexmark_site.compiling.navigation import folder_title, named_sections
 from hexmark_site.reading.sources import UNORDERED, Source, url_of
 
@@ -181,7 +182,7 @@ class PageTree:
         """Among named sections, a page that is in none would look like one."""
         loose = [each for each in self.branches if not each.children]
         if self._named and loose:
-            more = self._top.adopt(Branch("More"))
+            more = self._top.adopt(Branch(tr("More")))
             for each in loose:
                 more.adopt(each)
 

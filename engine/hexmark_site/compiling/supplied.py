@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from hexmark.base.language import tr
 from hexmark_site.paths import STARTER
 from hexmark_site.reading.old_site import OldSite
 from hexmark_site.reading.sources import Source, made_page
@@ -38,7 +39,7 @@ def with_supplied_pages(
         pages[places[""]] = _with_the_book_s_name(pages[places[""]], site)
     else:
         home, title = made_page("", "index.md", site), site.title or name_as_title(site.name)
-        pages.append(replace(home, title=title, summary="A rulebook you can play from."))
+        pages.append(replace(home, title=title, summary=tr("A rulebook you can play from.")))
     # An old address gives way to a page that is really there.
     urls = {page.url for page in pages}
     return [

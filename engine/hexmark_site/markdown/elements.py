@@ -9,6 +9,7 @@ from markdown.extensions.attr_list import get_attrs_and_remainder
 from markdown.util import AtomicString
 from markdown_it.token import Token
 
+from hexmark.base.language import tr
 from hexmark.tables.pipes import BLOCK_ID
 from hexmark_site.markdown.code_spans import sub_in_prose
 from hexmark_site.markdown.comments import PROGRAMS
@@ -122,7 +123,8 @@ class _Builder:
         item = self.nesting.parent
         if item.tag == "li" and len(item) == 1 and (task := _TASK.match(text)):
             item.set("class", "task-list-item")
-            state = 'checked aria-label="Done"' if task[1] != " " else 'aria-label="To do"'
+            label = escape(tr("Done") if task[1] != " " else tr("To do"))
+            state = "checked " * (task[1] != " ") + f'aria-label="{label}"'
             text = f'<input type="checkbox" disabled {state}> {text[task.end() :]}'
         if holder.tag == "p" and BLOCK_ID.fullmatch(text):
             holder.tag = BARE

@@ -3,6 +3,7 @@
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement
 
+from hexmark.base.language import tr
 from hexmark_site.markdown.trees import BARE, add_text, become, element
 
 
@@ -32,7 +33,11 @@ def add_footnotes(root: Element, prefix: str) -> None:
     for name in cited:
         last = notes[name].find("p[last()]")
         add_text(holder := notes[name] if last is None else last, "\N{NO-BREAK SPACE}")
-        back = {"class": "footnote-backref", "href": f"#fnref:{name}", "title": "Back to the text"}
+        back = {
+            "class": "footnote-backref",
+            "href": f"#fnref:{name}",
+            "title": tr("Back to the text"),
+        }
         holder.append(element("a", "↩", back))
     if cited:
         SubElement(root, "div", {"class": "footnote"}).extend((Element("hr"), listed))

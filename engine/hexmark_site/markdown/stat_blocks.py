@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement
 
+from hexmark.base.language import tr, tr_later
+
 # By their names in lower case. Every value is text, or a list or a dict of such.
 Fields = Mapping[str, object]
 
@@ -15,8 +17,28 @@ _SETTINGS = """
 """
 _KIND = ("size", "level", "role", "type", "subtype", "alignment")
 _FIRST = ("initiative", "ac", "pd", "md", "hp", "speed")
-_LABELS = {"skillsaves": "Skills", "cr": "Challenge", "ac": "AC", "hp": "HP"}
-_ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
+_LABELS = {
+    "skillsaves": tr_later("Skills"),
+    "cr": tr_later("Challenge"),
+    "ac": tr_later("AC"),
+    "hp": tr_later("HP"),
+    "hit_dice": tr_later("Hit dice"),
+    "speed": tr_later("Speed"),
+    "saves": tr_later("Saves"),
+    "senses": tr_later("Senses"),
+    "languages": tr_later("Languages"),
+    "traits": tr_later("Traits"),
+    "actions": tr_later("Actions"),
+    "reactions": tr_later("Reactions"),
+    "bonus_actions": tr_later("Bonus actions"),
+    "legendary_actions": tr_later("Legendary actions"),
+    "spells": tr_later("Spells"),
+    "damage_vulnerabilities": tr_later("Damage vulnerabilities"),
+    "damage_resistances": tr_later("Damage resistances"),
+    "damage_immunities": tr_later("Damage immunities"),
+    "condition_immunities": tr_later("Condition immunities"),
+}
+_ABILITIES = tr_later("STR DEX CON INT WIS CHA")
 _ATTACK = re.compile(r"(?<![\w+−-])([+−-]\d{1,2})(?= to hit\b| vs\b)")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,3}")
 
@@ -63,7 +85,7 @@ def stat_block(fields: Fields) -> Element:
         for name, words in first:
             bonus = name == "initiative" and _NUMBER.fullmatch(words)
             _line(top, "figure", _check(int(words)) if bonus else words, _label(name))
-    if isinstance(scores := left.get("stats"), list) and len(scores) == len(_ABILITIES):
+    if isinstance(scores := left.get("stats"), list) and len(scores) == len(_ABILITIES.split()):
         del left["stats"]
         layout = words_in(fields.get("layout")).lower()
         block.append(_scores([*map(words_in, scores)], modified=not layout or "5e" in layout))
@@ -95,7 +117,7 @@ def _line(holder: Element, kind: str, words: str, label: str = "") -> None:
 
 def _label(name: str) -> str:
     words = name.replace("_", " ").strip()
-    return _LABELS.get(name) or (words.upper() if len(words) < 4 else words.capitalize())
+    return tr(_LABELS.get(name, "")) or (words.upper() if len(words) < 4 else words.capitalize())
 
 
 def _kind(size: str, level: str, role: str, kind: str, subtype: str, alignment: str) -> str:
@@ -124,7 +146,7 @@ def _bonuses(value: object) -> str:
 def _scores(scores: list[str], *, modified: bool) -> Element:
     table = Element("table", {"class": "statblock-scores"})
     head, row = (SubElement(SubElement(table, each), "tr") for each in ("thead", "tbody"))
-    for name, score in zip(_ABILITIES, scores, strict=True):
+    for name, score in zip(tr(_ABILITIES).split(), scores, strict=False):
         SubElement(head, "th", scope="col").text = name
         bonus = (
             _check(int(score) // 2 - 5) if modified and re.fullmatch("[0-9]{1,2}", score) else ""

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from hexmark.base.errors import Fault
+from hexmark.base.language import tr
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.model import slug
 from hexmark.tables.pipes import split_lines
@@ -137,7 +138,8 @@ def read_page(
     titled = bool(texts.get("title")) or site.is_vault
     document, heading, taken_out = take_heading(reading.document, titled=titled)
     if texts.get("redirect_to", "").startswith("http"):
-        document = document.followed_by(f"This page is at <{texts['redirect_to'].split()[0]}>.")
+        link = f"<{texts['redirect_to'].split()[0]}>"
+        document = document.followed_by(tr("This page is at {link}.", link=link))
     words = heading_words(heading) if taken_out or not site.is_vault else ""
     name = path.parent.name or site.name if path.stem.lower() in INDEX_NAMES else path.stem
     source = Source(

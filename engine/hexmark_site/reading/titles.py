@@ -3,6 +3,7 @@
 import re
 from html import unescape
 
+from hexmark.base.language import tr
 from hexmark.tables.plain import plain_text
 from hexmark_site.markdown.document import Document
 
@@ -12,7 +13,7 @@ _WORDS_ABOVE = 30
 
 
 def name_as_title(name: str) -> str:
-    words = " ".join(re.split(r"[-_\s]+", name)).strip() or "Untitled"
+    words = " ".join(re.split(r"[-_\s]+", name)).strip() or tr("Untitled")
     return words[0].upper() + words[1:]
 
 

@@ -24,6 +24,7 @@ from hexmark_site.compiling.navigation import TopFolder, folder_of
 from hexmark_site.compiling.page import Page
 from hexmark_site.markdown.document import Document
 from hexmark_site.markdown.elements import tree_of
+from hexmark_site.markdown.labels import label_of
 from hexmark_site.markdown.rules.own_blocks import PageBlock
 from hexmark_site.markdown.trees import BARE, add_text, drawn, element, text_of
 from hexmark_site.markdown.wikilinks import read_wikilink
@@ -41,7 +42,6 @@ from hexmark_site.rendering.tables import cells_of, table_figure
 from hexmark_site.rendering.wikilinks import WikilinkRenderer
 
 _WRITTEN_ID = re.compile(r"\{:? ?#([\w-]++)")
-_LABELS = {"house": "House table"}
 
 
 @dataclass(frozen=True)
@@ -204,7 +204,7 @@ class PageRenderer:
                 self._fault(block.first_line, refusal.reason)
         section = Element("section", {"class": f"block {block.kind}"})
         heading = SubElement(section, "h3", id=(anchor := self._anchors[block]))
-        label = _LABELS.get(block.kind, block.kind.title()) + " " * bool(block.id)
+        label = label_of(block.kind) + " " * bool(block.id)
         heading.append(element("a", label, {"class": "block-kind", "href": f"#{anchor}"}))
         heading[0].extend([element("b", block.id)] if block.id else [])
         add_text(heading, " ")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from xml.etree.ElementTree import Element, SubElement
 
+from hexmark.base.language import tr
 from hexmark.dice.chances import percent
 from hexmark.tables.model import Table
 from hexmark.tables.pages import Found
@@ -95,7 +96,7 @@ def table_figure(
     figure = Element("figure", {"class": " ".join(filter(kinds.get, kinds)), "id": anchor})
     scroll = {"class": "table-scroll", "tabindex": "0", "role": "group"}
     table = SubElement(
-        SubElement(figure, "div", scroll | {"aria-label": title or "Table"}), "table"
+        SubElement(figure, "div", scroll | {"aria-label": title or tr("Table")}), "table"
     )
 
     def add(row: Element, at: int, text: str, line: int, scope: str) -> Element:
@@ -112,7 +113,7 @@ def table_figure(
             for at, text, spans in tier:
                 add(row, at, text.removeprefix("dice:").strip(), top, "col").attrib |= spans
         row.extend(
-            [element("th", "Chance", {"scope": "col", "class": "chance"})] if chances else []
+            [element("th", tr("Chance"), {"scope": "col", "class": "chance"})] if chances else []
         )
     body = SubElement(table, "tbody")
     for number, (line, texts) in enumerate(cells.rows):

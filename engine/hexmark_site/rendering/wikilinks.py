@@ -5,6 +5,8 @@ from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
+from hexmark.dice.letters import as_spoken
 from hexmark.dice.notation import parse
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tables.cell_text import looks_like_form, name_and_column
@@ -54,7 +56,10 @@ class WikilinkRenderer:
             tool, words = BLOCK_TOOL + block.id, link.label or block.title
             if block.kind == "generator" and not in_cell:
                 named = {"data-generate": block.id, "data-generate-in": tool}
-                become(node, button(words, named | {"title": f"Make a card: {block.title}"}))
+                become(
+                    node,
+                    button(words, named | {"title": tr("Make a card: {title}", title=block.title)}),
+                )
             else:
                 self._call(node, f"tools/{tool}/", words, name_and_column(call)[1])
         elif meaning is not None:
@@ -114,7 +119,8 @@ class WikilinkRenderer:
         """In a cell that rolls it is rolled with its row, so there it leads to the table."""
         table, words = roll.table, label or roll.table.title
         if table.die and not with_its_row:
-            named = {"data-roll-on": table.id, "title": f"Roll {table.die} on {table.title}"}
+            hint = tr("Roll {die} on {title}", die=as_spoken(table.die), title=table.title)
+            named = {"data-roll-on": table.id, "title": hint}
             named |= {"data-column": roll.column} if roll.column else {}
             named |= {"data-times": times} if times else {}
             words = ": ".join(filter(None, (words, roll.column)))

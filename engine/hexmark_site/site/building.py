@@ -33,7 +33,8 @@ def build(
     base_url = check_request(content, output, base_url)
     set_pdf = pdf_setter() if pdf else None
     checked = check_book(content, keep_going=keep_going, strict=strict)
-    files, edition = checked.files | redirects(page.source for page in checked.pages), None
+    with speaking(checked.book.language):
+        files, edition = checked.files | redirects(page.source for page in checked.pages), None
     if set_pdf:
         with speaking(checked.book.language):
             printed = set_pdf(checked, base_url=base_url, strict=strict)

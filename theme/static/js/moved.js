@@ -5,6 +5,7 @@ import { preferencesAt } from "./preferences.js";
 import { preferences, ROOT, tabPreferences } from "./site.js";
 import { the } from "./ui/dom.js";
 import { showBanner, toast } from "./ui/messages.js";
+import { tr } from "./words.js";
 
 const TITLE = the("meta[property='og:site_name']").getAttribute("content");
 
@@ -42,7 +43,7 @@ async function bringOver(path) {
   );
   if (reply.toast) preferences.set(`brought:${path}`, true);
   const trouble = reply.error || reply.warning;
-  if (trouble) showBanner("warning", trouble, { Dismiss() {} }, "bad");
+  if (trouble) showBanner("warning", trouble, { [tr("Dismiss")]() {} }, "bad");
   else toast(reply.toast);
   engineEvents.dispatchEvent(new Event("changed"));
 }
@@ -52,10 +53,14 @@ async function offer() {
     const path = root.pathname;
     if (preferences.get(`brought:${path}`) || tabPreferences.get(`left:${path}`)) continue;
     if (!(await hasMovedHere(root))) continue;
-    showBanner(`moved-${path}`, `This book has moved from ${path}, where you had campaigns.`, {
-      "Copy them here": () => bringOver(path),
-      "Not now": () => tabPreferences.set(`left:${path}`, true),
-    });
+    showBanner(
+      `moved-${path}`,
+      tr("This book has moved from {path}, where you had campaigns.", { path }),
+      {
+        [tr("Copy them here")]: () => bringOver(path),
+        [tr("Not now")]: () => tabPreferences.set(`left:${path}`, true),
+      },
+    );
   }
 }
 

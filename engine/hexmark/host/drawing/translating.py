@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup, escape
 
-from hexmark.base.language import figure, filled, tr, tr_later, trc, trn
+from hexmark.base.language import figure, filled, tr, tr_later, trc, trn, words_in
 from hexmark.base.wording import all_of, one_of
 
 
@@ -24,5 +24,5 @@ def _keeping_markup(translate: Callable[..., str]) -> Callable[..., str]:
 
 MARKS: dict[str, Callable[..., str]] = {
     **{each.__name__: _keeping_markup(each) for each in (tr, trn, trc)},
-    **{each.__name__: each for each in (tr_later, figure, all_of, one_of)},
+    **{each.__name__: each for each in (tr_later, figure, all_of, one_of, words_in)},
 }

@@ -4,6 +4,7 @@ import re
 
 from markdown_it.rules_block import StateBlock, fence, paragraph
 
+from hexmark_site.markdown.labels import label_of
 from hexmark_site.markdown.rules.state import opening_at, push, read_inside, text_at
 
 _KINDS_BY_TONE = {
@@ -35,7 +36,7 @@ def alert(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     opens = state.tokens and state.tokens[-1].type == "blockquote_open"
     if not opens or not (found := _ALERT.fullmatch(opening_at(state, line))):
         return False
-    kind, title = found[1].lower(), found[3] or found[1].title()
+    kind, title = found[1].lower(), found[3] or label_of(found[1])
     state.tokens[-1].type = "box_open"
     state.tokens[-1].meta = {"kind": kind, "title": title, "fold": _FOLDS.get(found[2], "")}
     state.line = line + 1
@@ -51,7 +52,7 @@ def admonition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     marks, kind, rest = found.groups()[:3] if found[1] else ("", "tab", found[6])
     quoted = re.search(r'"(.*)"', rest)
     words = rest.strip().removeprefix("inline").removeprefix(" end").strip()
-    title = quoted[1] if quoted else words or kind.title()
+    title = quoted[1] if quoted else words or label_of(kind)
     indent = state.sCount[line] + 4
     outside = (
         at for at in range(line + 1, end) if state.sCount[at] < indent and not state.isEmpty(at)
@@ -87,7 +88,7 @@ def colons(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if title.startswith("[") and "]" in title and "](" not in title:
         title = title[1 : title.rindex("]")]
     folded = kind.lower() in ("details", "spoiler")
-    title = title or (kind.title() if folded or kind in TONES else "")
+    title = title or (label_of(kind) if folded or kind in TONES else "")
     push(state, "box_start", line, line + 1, kind=kind, title=title, fold="shut" * folded)
     return True
 
@@ -105,7 +106,7 @@ def fence_or_box(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if language.startswith("ad-") or language == "details":
         state.tokens.pop()
         kind, first, summary = language.removeprefix("ad-"), line + 1, _SUMMARY.search(token.info)
-        options = {"title": summary[1] if summary else kind.title()}
+        options = {"title": summary[1] if summary else label_of(kind)}
         options |= {"collapse": "shut"} if kind == "details" else {}
         while first < last and (option := _FENCE_OPTION.fullmatch(text_at(state, first))):
             first, options[option[1]] = first + 1, option[2].strip()
