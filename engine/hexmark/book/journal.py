@@ -41,3 +41,5 @@ class Logged:
     step: int = 0
     # For a line that the reader wrote: the key of the notebook's note, which has its text today.
     note: str = ""
+    # Tells a redo's line from an undo's, in any language.
+    redone: bool = False

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from hexmark.base.codec import from_data, from_json, to_data, to_json
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.book.journal import Logged
 from hexmark.campaign.campaign import Played
 from hexmark.campaign.migrations import Document, upgraded
@@ -30,9 +31,9 @@ _HEAD_FIELDS = ("version", "name", "sample_seed")
 _GZIP, _GZIP_MARK = 31, b"\x1f\x8b"
 
 
-def document_from(records: Records, what: str = "This campaign") -> Document:
+def document_from(records: Records, what: str = "") -> Document:
     """A stored campaign, without its undo history."""
-    with reading(what):
+    with reading(what or tr("This campaign")):
         head = from_json(records[HEAD])
         slices = {
             key.removeprefix(SLICE): from_json(text)
@@ -96,8 +97,8 @@ def upgrade_writes(records: Records) -> Writes:
     # A part that cannot be read stays as it is, and is reported when it is used.
     sound = {key: text for key, text in records.items() if _parses(key, records)}
     old = document_from(sound)
-    with reading("This campaign"):
-        new = upgraded(from_json(to_json(old)), "This campaign")
+    with reading(tr("This campaign")):
+        new = upgraded(from_json(to_json(old)), tr("This campaign"))
         head = from_json(records[HEAD]) | {name: new[name] for name in _HEAD_FIELDS}
         writes: Writes = {}
         for name in {*old["slices"], *new["slices"]}:
@@ -130,9 +131,9 @@ def _uncompressed(content: bytes) -> bytes:
     try:
         content = zlib.decompressobj(_GZIP).decompress(content, MAX_UNPACKED + 1)
     except zlib.error:
-        raise Refusal("That file is not a Hexmark backup, or it is damaged.") from None
+        raise Refusal(tr("That file is not a Hexmark backup, or it is damaged.")) from None
     if len(content) > MAX_UNPACKED:
-        raise Refusal(f"A backup may unpack to at most {MAX_UNPACKED // 1_000_000} MB.")
+        raise Refusal(tr("A backup may unpack to at most {most} MB.", most=MAX_UNPACKED // 1000000))
     return content
 
 
@@ -146,18 +147,18 @@ def _document_or_raw(records: Records) -> Document:
 
 def read_backup(content: bytes) -> list[Document]:
     if len(content) > MAX_BYTES:
-        raise Refusal(f"An import may be at most {MAX_BYTES // 1_000_000} MB.")
+        raise Refusal(tr("An import may be at most {most} MB.", most=MAX_BYTES // 1000000))
     if content.startswith(_GZIP_MARK):
         content = _uncompressed(content)
     try:
         data = from_json(content)
     except Refusal:
-        raise Refusal("That file is not a Hexmark backup, or it was cut short.") from None
+        raise Refusal(tr("That file is not a Hexmark backup, or it was cut short.")) from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Refusal("That file is not a Hexmark backup.")
+        raise Refusal(tr("That file is not a Hexmark backup."))
     campaigns = data.get("campaigns")
     if not isinstance(campaigns, list) or not all(isinstance(each, dict) for each in campaigns):
-        raise Damaged("That backup is damaged: its list of campaigns cannot be read.")
+        raise Damaged(tr("That backup is damaged: its list of campaigns cannot be read."))
     if not campaigns:
-        raise Refusal("That backup holds no campaign.")
+        raise Refusal(tr("That backup holds no campaign."))
     return campaigns

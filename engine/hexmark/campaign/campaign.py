@@ -8,6 +8,7 @@ from typing import Any
 
 from hexmark.base.codec import from_data, from_json, to_data, to_json
 from hexmark.base.features import features
+from hexmark.base.language import tr
 from hexmark.book.journal import Entry, Logged
 from hexmark.book.notes import Note
 from hexmark.book.rulebook import Rulebook
@@ -96,7 +97,7 @@ class Campaign:
 
     @classmethod
     def from_records(cls, records: Records, tools: Tools) -> "Campaign":
-        with reading("This campaign"):
+        with reading(tr("This campaign")):
             head = from_data(Head, from_json(records[HEAD]))
         journal = {key: text for key, text in records.items() if key.startswith(JOURNAL)}
         others = {key: text for key, text in records.items() if key not in journal}
@@ -126,7 +127,7 @@ class Campaign:
     def played(self, of: Slice[Any]) -> Played:
         if of.name not in self.slices:
             if self.has_played(of.name):
-                with reading(f"This campaign's {of.name} save"):
+                with reading(tr("This campaign's {name} save", name=of.name)):
                     data = from_json(self.records[SLICE + of.name])
                     data["state"] = joined(of.name, data, self.records)
                     self.slices[of.name] = Played.from_data(of, data)
@@ -180,12 +181,19 @@ class Campaign:
         return step_key(of.name, self.played(of).history.now - (not forward))
 
     def logging(
-        self, source: str, day: int, entries: Sequence[Entry], at: str, step: int = 0
+        self,
+        source: str,
+        day: int,
+        entries: Sequence[Entry],
+        at: str,
+        step: int = 0,
+        *,
+        redone: bool = False,
     ) -> "Campaign":
         if not self.is_link and len(self.journal) > 2 * RECENT_LINES:
             for key in sorted(self.journal)[:-RECENT_LINES]:
                 del self.journal[key]
-        lines = [Logged(source, day, at, entry, step) for entry in entries]
+        lines = [Logged(source, day, at, entry, step, redone=redone) for entry in entries]
         return self.with_lines([to_json(to_data(line)) for line in lines], at)
 
     def with_line(self, number: int, line: Logged) -> "Campaign":

@@ -6,6 +6,7 @@ from typing import Any
 
 from hexmark.base.codec import from_data, to_json
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.slices import Slice
 from hexmark.tables.block_source import BlockSource
@@ -23,10 +24,12 @@ def frozen(name: str, printed: Rulebook, fetch: FetchEdition) -> TableSet | None
     data = fetch(name) if edition.isascii() and edition.isalnum() else None
     if isinstance(data, dict) and data.get("withdrawn"):
         raise Refusal(
-            "The author has withdrawn the tables that this link needs, so it cannot be shown."
+            tr("The author has withdrawn the tables that this link needs, so it cannot be shown.")
         )
     if data is None and name in printed.kept:
-        raise Refusal("The older tables that this link uses did not download. Try again online.")
+        raise Refusal(
+            tr("The older tables that this link uses did not download. Try again online.")
+        )
     return None if data is None else from_data(TableSet, data)
 
 

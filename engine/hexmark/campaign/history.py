@@ -7,6 +7,7 @@ from typing import Any
 
 from hexmark.base.codec import arguments_for, from_data, from_json, to_data
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.book.journal import Entry
 from hexmark.book.turn import Turn
 from hexmark.campaign import place_notes
@@ -33,7 +34,7 @@ def after(
 
     An edit to a note that was made on another tool's `screen` is a step there too.
     """
-    step = {"label": entries[0].text if entries else "the last change", "action": action}
+    step = {"label": entries[0].text if entries else tr("the last change"), "action": action}
     # A note is saved as the finger comes down elsewhere, so the result on show must not change.
     quiet = place_notes.writes_a_note(campaign, state, of, action)
     shown = campaign.played(of).latest if quiet else tuple(latest or entries)
@@ -49,12 +50,15 @@ def stepped(campaign: Campaign, of: Slice[Any], *, forward: bool, at: str) -> tu
     before = campaign.played(of)
     was = before.history
     if was.now == (was.newest if forward else was.oldest):
-        raise Refusal(f"There is nothing to {'redo' if forward else 'undo'}.")
+        raise Refusal(
+            tr("There is nothing to redo.") if forward else tr("There is nothing to undo.")
+        )
     key = campaign.next_step(of, forward=forward)
-    with reading("That step of the undo history"):
+    with reading(tr("That step of the undo history")):
         step = from_json(campaign.records[key])
         played = Played.from_data(of, patched(before.undoable(), step["patch"]))
-        line = f"{'Redone' if forward else 'Undone'}: {step['label']}"
+        label = step["label"]
+        line = tr("Redone: {label}", label=label) if forward else tr("Undone: {label}", label=label)
         edit = step.get("elsewhere") and from_data(Elsewhere, step["elsewhere"])
     played = replace(played, history=replace(was, now=was.now + (1 if forward else -1)))
     changed = campaign.with_played(of, played, {key: step_record(of, step, played, before)})
@@ -67,7 +71,7 @@ def stepped(campaign: Campaign, of: Slice[Any], *, forward: bool, at: str) -> tu
     follow = place_notes.rescuing if forward else place_notes.giving_back
     changed = follow(campaign, changed, of, step.get("action", ""))
     number, day = was.now + forward, of.day(played.state)
-    return changed.logging(of.name, day, [Entry(line)], at, -number), line
+    return changed.logging(of.name, day, [Entry(line)], at, -number, redone=forward), line
 
 
 def _reversing(

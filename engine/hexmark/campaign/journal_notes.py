@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 
 from hexmark.base.codec import from_data, from_json, to_data, to_json
 from hexmark.base.errors import Refusal
+from hexmark.base.language import cached_by_language, tr
 from hexmark.book.journal import NOTE, Entry, Logged
 from hexmark.campaign.campaign import Campaign
 from hexmark.campaign.own_notes import journal_note, with_notes, without
@@ -15,15 +15,14 @@ from hexmark.campaign.records import journal_key, reading
 _A_NOTE = to_json({"slice": NOTE})[:-1]
 # In place of a key, before the number of an old line that has no copy in the notebook.
 _UNTIED = "line-"
-_UNREADABLE = Logged(NOTE, 0, "", Entry("(This line is damaged. A backup keeps its text.)"))
 
 
-@lru_cache(maxsize=400)
+@cached_by_language(400)
 def _read(text: str) -> Logged:
     try:
         return from_data(Logged, from_json(text))
     except Refusal:
-        return _UNREADABLE
+        return Logged(NOTE, 0, "", Entry(tr("(This line is damaged. A backup keeps its text.)")))
 
 
 def readable_lines(records: Iterable[str]) -> Iterator[Logged]:
@@ -67,7 +66,7 @@ def added(campaign: Campaign, text: str, at: str, *, in_recap: bool) -> Campaign
 def corrected(campaign: Campaign, key: str, text: str, *, in_recap: bool) -> Campaign:
     """With no text, the note is taken back."""
     if key.startswith(_UNTIED):
-        with reading("That line"):
+        with reading(tr("That line")):
             number = int(key.removeprefix(_UNTIED))
             line = from_data(Logged, from_json(campaign.journal[journal_key(number)]))
         if line.slice == NOTE and not line.note:
@@ -76,7 +75,7 @@ def corrected(campaign: Campaign, key: str, text: str, *, in_recap: bool) -> Cam
         key = line.note
     notebook = campaign.notebook
     if key not in notebook.notes or notebook.notes[key].tool != "journal":
-        raise Refusal("That note has been removed.")
+        raise Refusal(tr("That note has been removed."))
     if not text:
         return campaign.with_notebook(without(notebook, key))
     old = notebook.notes[key]

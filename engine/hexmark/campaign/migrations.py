@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from hexmark.base.codec import to_data
+from hexmark.base.language import ENGLISH, speaking, tr
 from hexmark.book.journal import NOTE
 from hexmark.campaign.own_notes import MAX_NOTES, Notebook, journal_note, with_notes
 from hexmark.campaign.records import Damaged
@@ -52,13 +53,17 @@ def current_version() -> int:
 
 def known_version(version: object, what: str) -> int:
     if type(version) is not int or version < 1:
-        raise Damaged(f"{what} is damaged: it has no format version.")
+        raise Damaged(tr("{what} is damaged: it has no format version.", what=what))
     if version > current_version():
-        raise Damaged(f"{what} comes from a newer Hexmark. Update this site, then try again.")
+        raise Damaged(
+            tr("{what} comes from a newer Hexmark. Update this site, then try again.", what=what)
+        )
     return version
 
 
 def upgraded(document: Document, what: str) -> Document:
     for migrate in MIGRATIONS[known_version(document.get("version"), what) - 1 :]:
-        document = migrate(document)
+        # Older formats were written in English, and their notes are matched by their words.
+        with speaking(ENGLISH):
+            document = migrate(document)
     return document | {"version": current_version()}

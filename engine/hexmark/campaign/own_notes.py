@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
-from hexmark.base.language import tr
+from hexmark.base.language import figure, tr
 from hexmark.base.own_pictures import own_picture
 from hexmark.base.shapes import Between, Length
 from hexmark.book.journal import NOTE
@@ -37,13 +37,15 @@ def name_of(note: Note) -> str:
 
 
 def journal_note(text: str, at: str, *, in_recap: bool = False) -> Note:
-    source, view = f"Journal, {at[:10]}", {"source": NOTE}
+    source, view = tr("Journal, {date}", date=at[:10]), {"source": NOTE}
     return Note("", text, tool="journal", source=source, view=view, in_recap=in_recap)
 
 
 def with_notes(state: Notebook, notes: Sequence[Note]) -> Notebook:
     if len(state.notes) + len(notes) > MAX_NOTES:
-        raise Refusal(f"A notebook holds at most {MAX_NOTES:,} notes. Remove some first.")
+        raise Refusal(
+            tr("A notebook holds at most {most} notes. Remove some first.", most=figure(MAX_NOTES))
+        )
     # Undo winds the count back, past notes that have come from elsewhere since.
     made = max([state.made, *(int(key) for key in state.notes if key.isdecimal())])
     added = {str(number): note for number, note in enumerate(notes, made + 1)}
@@ -56,7 +58,7 @@ def without(state: Notebook, *keys: str) -> Notebook:
 
 def _found(state: Notebook, key: str) -> Note:
     if key not in state.notes:
-        raise Refusal("That note has been removed.")
+        raise Refusal(tr("That note has been removed."))
     return state.notes[key]
 
 
@@ -70,7 +72,7 @@ def _with_pictures(note: Note, added: str, dropped: Sequence[str] = ()) -> Note:
 
 def _written(note: Note, title: str, text: str) -> Note:
     if not (title.strip() or text.strip() or note.pictures):
-        raise Refusal("Write something first.", "text")
+        raise Refusal(tr("Write something first."), "text")
     return replace(note, title=title.strip(), text=text.strip())
 
 
@@ -78,7 +80,7 @@ def add(
     state: Notebook, turn: Turn, *, text: NoteText, title: Title = "", picture: str = ""
 ) -> Notebook:
     note = _written(_with_pictures(Note("", ""), picture), title, text)
-    turn.log(f"Noted: {name_of(note)}", working=True)
+    turn.log(tr("Noted: {name}", name=name_of(note)), working=True)
     return with_notes(state, [note])
 
 
@@ -96,10 +98,10 @@ def rewrite(
     note = _written(_with_pictures(_found(state, key), picture, dropped), title, text)
     if note.for_players is not None:
         note = replace(note, for_players=(for_players or "").strip())
-    turn.log(f"Note rewritten: {name_of(note)}", working=True)
+    turn.log(tr("Note rewritten: {name}", name=name_of(note)), working=True)
     return replace(state, notes={**state.notes, key: note})
 
 
 def remove(state: Notebook, turn: Turn, *, key: str) -> Notebook:
-    turn.log(f"Note removed: {name_of(_found(state, key))}", working=True)
+    turn.log(tr("Note removed: {name}", name=name_of(_found(state, key))), working=True)
     return without(state, key)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.shapes import Between, Length, Misfit
 from hexmark.book.journal import Moment
 
@@ -58,7 +59,7 @@ class Unreadable(Damaged):
     """Storage did not answer, which says nothing of what it holds."""
 
     def __init__(self) -> None:
-        super().__init__("This browser could not read your saved campaigns just now.")
+        super().__init__(tr("This browser could not read your saved campaigns just now."))
 
 
 @contextmanager
@@ -69,9 +70,16 @@ def reading(what: str) -> Iterator[None]:
     except Damaged:
         raise
     except Misfit as misfit:
-        where = f" at {' › '.join(misfit.path)}" if misfit.path else ""
-        raise Damaged(f"{what} is damaged{where}. {misfit.reason}") from None
+        where = " › ".join(misfit.path)
+        said = (
+            tr("{what} is damaged at {where}.", what=what, where=where)
+            if where
+            else tr("{what} is damaged.", what=what)
+        )
+        raise Damaged(f"{said} {misfit.reason}") from None
     except Refusal as refusal:
-        raise Damaged(f"{what} is damaged. {refusal.reason}") from None
+        raise Damaged(tr("{what} is damaged.", what=what) + " " + refusal.reason) from None
     except (KeyError, IndexError, TypeError, ValueError, AttributeError, RecursionError):
-        raise Damaged(f"{what} is damaged: a part is missing or out of place.") from None
+        raise Damaged(
+            tr("{what} is damaged: a part is missing or out of place.", what=what)
+        ) from None

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from hexmark.base.errors import Refusal
-from hexmark.base.wording import listed
+from hexmark.base.language import tr
+from hexmark.base.wording import all_of
 from hexmark.book.journal import Entry
 from hexmark.campaign import history
 from hexmark.host.contract import Keeping
@@ -22,17 +23,23 @@ def _ways(mine: Mounted, link: Scratch) -> Sequence[Keeping[Any]]:
         ways = tool.keeps(state, theirs, kind.name)
     else:
         kept = kind.keep(state, theirs)
-        replaces = "what you have in this tool" if kept is theirs else ""
-        ways = [Keeping("Keep it", kept, "what this link shows", replaces)]
+        replaces = tr("what you have in this tool") if kept is theirs else ""
+        ways = [Keeping(tr("Keep it"), kept, tr("what this link shows"), replaces)]
     played = mine.campaign.has_played(tool.slice.name)
     own = mine.campaign.book.own
     borrowed = {each.title for name, each in link.arrival.book.own.items() if each != own.get(name)}
-    tables = f"the sender’s own tables ({listed(sorted(borrowed))})" if borrowed else ""
+    tables = (
+        tr("the sender’s own tables ({titles})", titles=all_of(sorted(borrowed)))
+        if borrowed
+        else ""
+    )
     return [
         replace(
             way,
             replaces=way.replaces if played else "",
-            leaves=", and ".join(filter(None, (way.leaves, tables))),
+            leaves=tr("{one}, and {other}", one=way.leaves, other=tables)
+            if way.leaves and tables
+            else way.leaves or tables,
         )
         for way in ways
         if way.state != state
@@ -46,21 +53,21 @@ def keep(session: Session, request: Request) -> Reply:
     assert theirs.link
     name, ways = mine.campaign.head.name, _ways(mine, theirs.link)
     if not ways:
-        said = f"There is nothing new to keep: {name} has all of this already."
+        said = tr("There is nothing new to keep: {name} has all of this already.", name=name)
         return drawn(mine) | {"announce": said, "toast": said}
     if request.ask and (ways[0].replaces or ways[0].leaves):
         return {"dialog": mine.html("host/keep.html", name=name, ways=ways)}
     way = next((way for way in ways if request.name in ("", way.label)), None)
     if way is None:
-        raise Refusal(f"{name} has changed since you were asked. Tap Keep again.")
+        raise Refusal(tr("{name} has changed since you were asked. Tap Keep again.", name=name))
 
     of, at = mine.tool.slice, request.device.now
     opening = theirs.link.arrival.entries
     campaign = mine.campaign.logging(of.name, of.day(way.state), opening, at)
     campaign = campaign.with_lines([*theirs.campaign.journal_newest_first()][::-1], at)
     campaign = campaign.noting([*theirs.campaign.notebook.notes.values()])
-    line = Entry(f"Kept from a link: {way.takes}.")
+    line = Entry(tr("Kept from a link: {takes}.", takes=way.takes))
     latest = () if way.leaves or way is not ways[0] else theirs.played.latest
     after, _ = mine.changed_to(history.after(campaign, of, way.state, [line], at, latest=latest))
-    said = f"Kept in {name}. Undo brings back what was there."
+    said = tr("Kept in {name}. Undo brings back what was there.", name=name)
     return drawn(after) | {"announce": said, "toast": said}

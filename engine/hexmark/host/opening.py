@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from hexmark.base.codec import from_json
+from hexmark.base.language import tr, tr_later
 from hexmark.campaign.backup import upgrade_writes
 from hexmark.campaign.campaign import Campaign
 from hexmark.campaign.migrations import current_version, known_version
@@ -15,7 +16,7 @@ from hexmark.host.session import Reply, Session
 
 # The first campaign has a fixed id, so that two tabs on a first visit agree on it.
 FIRST_ID = "first"
-FIRST_NAME = "My campaign"
+FIRST_NAME = tr_later("My campaign")
 # The built pages show this sample until the engine starts, so it holds no secret.
 FIRST_SAMPLE_SEED = "ember"
 
@@ -39,7 +40,7 @@ def _listed(campaign_id: str, records: Records) -> Listed:
                 int(head["journal_length"]),
             )
     except Damaged:
-        name, played, lines = "A damaged campaign", "", 0
+        name, played, lines = tr("A damaged campaign"), "", 0
     return Listed(campaign_id, name, played, lines, DELETED in records)
 
 
@@ -72,9 +73,9 @@ def _open(session: Session, request: Request) -> Reply:
             Stream(request.device.entropy, "sample")
         )
         session.opened = Campaign.new(
-            FIRST_NAME, request.device.entropy, sample_seed, session.tools
+            tr(FIRST_NAME), request.device.entropy, sample_seed, session.tools
         )
-        return {"name": FIRST_NAME, "sample_seed": sample_seed}
+        return {"name": tr(FIRST_NAME), "sample_seed": sample_seed}
     session.campaign_id = request.name if request.name in alive else alive[0]
     session.opened = _read(session, request)
     return {"name": session.opened.head.name}
@@ -82,8 +83,8 @@ def _open(session: Session, request: Request) -> Reply:
 
 def _read(session: Session, request: Request) -> Campaign:
     records: Records = request.device.stored(f"recent/{session.campaign_id}")
-    with reading("This campaign"):
-        version = known_version(from_json(records[HEAD])["version"], "This campaign")
+    with reading(tr("This campaign")):
+        version = known_version(from_json(records[HEAD])["version"], tr("This campaign"))
     if version == current_version():
         return Campaign.from_records(records, session.tools)
     old: Records = request.device.stored(f"whole/{session.campaign_id}")

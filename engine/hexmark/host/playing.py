@@ -7,6 +7,7 @@ from typing import Any
 
 from hexmark.base.codec import arguments_for, to_data
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.book.journal import Entry, Logged
 from hexmark.book.options import set_option
 from hexmark.book.turn import Turn
@@ -112,7 +113,7 @@ def _face(text: str | None) -> int | None:
         return None
     faces = read_faces(text)
     if len(faces) != 1:
-        raise Refusal("Give one face for each die.", "dice")
+        raise Refusal(tr("Give one face for each die."), "dice")
     return faces[0]
 
 
@@ -149,7 +150,7 @@ def play(
 
 def _asking(mounted: Mounted, need: NeedDice) -> Reply:
     # What a roll is for can give a secret away.
-    label = "the dice below" if mounted.for_players else need.label
+    label = tr("the dice below") if mounted.for_players else need.label
     return {
         "ask": mounted.html("host/ask.html", label=label, wanted=need.dice),
         "wanted": [asdict(die) for die in need.dice],
@@ -181,7 +182,7 @@ def step(session: Session, request: Request) -> Reply:
         mounted.campaign, mounted.tool.slice, forward=forward, at=request.device.now
     )
     after, reply = mounted.changed_to(campaign)
-    said = line.partition(":")[0] + "." if after.for_players else line
+    said = (tr("Redone.") if forward else tr("Undone.")) if after.for_players else line
     return reply | drawn(after) | {"announce": said, "toast": said}
 
 

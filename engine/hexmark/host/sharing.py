@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.campaign.campaign import Campaign, Played
 from hexmark.host import playing
 from hexmark.host.catalogue import catalogue_of
@@ -22,7 +23,7 @@ def share(session: Session, request: Request) -> Reply:
     # The safe link comes first, so that a hurried Copy gives nothing away.
     shares = sorted(tool.shares(scene), key=lambda each: each.audience != "players")
     chosen = min(int(request.args.get("choice", 0)), len(shares) - 1)
-    link, problem = "", "" if shares else "There is nothing to share yet. Roll something first."
+    link, problem = "", "" if shares else tr("There is nothing to share yet. Roll something first.")
     if shares:
         try:
             fragment = make_link(tool, shares[chosen], scene.book, request.device.fetch_edition)

@@ -14,6 +14,7 @@ from typing import Any
 
 from hexmark.base.codec import to_data
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr, tr_later
 from hexmark.base.shapes import Written
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.contract import ShortForm
@@ -26,8 +27,10 @@ _REFERENCE = re.compile(f"{_PHRASE}(...)", re.DOTALL)
 # What is left of a cell when it is cut here is the same in every result.
 _MAY_VARY = re.compile(r"\[\[(?:(?!\[\[).)*?\]\]|`|(?<![0-9])[0-9]*+d[0-9%][^ ]*")
 _SHORTEST_PHRASE = 8
-_LOST = "(a line of tables that this site no longer has)"
-_TOO_MUCH = "That is more than a link can hold. Send a backup from the Campaigns page instead."
+_LOST = tr_later("(a line of tables that this site no longer has)")
+_TOO_MUCH = tr_later(
+    "That is more than a link can hold. Send a backup from the Campaigns page instead."
+)
 
 
 def _code(phrase: str) -> str:
@@ -63,7 +66,7 @@ class Abridger:
     def _spend(self, form: ShortForm, short: object) -> None:
         self._work += form.cost(short)
         if self._work > form.budget:
-            raise Refusal(_TOO_MUCH)
+            raise Refusal(tr(_TOO_MUCH))
 
     def abridged(self, data: Any) -> Any:
         if isinstance(data, str):
@@ -106,10 +109,10 @@ class Abridger:
         return {key: self.restored(each) for key, each in data.items()}
 
     def _phrase_for(self, reference: re.Match[str]) -> str:
-        phrase = self._phrases.get(reference[1], _LOST)
+        phrase = self._phrases.get(reference[1], tr(_LOST))
         self._characters += len(phrase)
         if self._characters > MAX_UNPACKED:
-            raise Refusal(_TOO_MUCH)
+            raise Refusal(tr(_TOO_MUCH))
         return phrase
 
 

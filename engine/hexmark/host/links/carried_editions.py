@@ -6,6 +6,7 @@ from typing import Any
 
 from hexmark.base.codec import from_data, to_data
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.editions import FetchEdition, edition_name, edition_of, frozen, used_by
 from hexmark.campaign.records import reading
@@ -47,7 +48,7 @@ def restored(
     of: Slice[Any], edition: str, packed: str, printed: Rulebook, fetch: FetchEdition
 ) -> TableSet | None:
     """None if the site has lost the frozen edition that it leans on."""
-    with reading("This link"):
+    with reading(tr("This link")):
         sent = from_data(Carried, unpack(packed))
     kept = frozen(edition_name(of.name, sent.base), printed, fetch) if sent.same else TableSet()
     if kept is None:
@@ -57,5 +58,5 @@ def restored(
     blocks = {key: each for key, each in kept.blocks.items() if key in same}
     whole = TableSet({**tables, **sent.changed.tables}, {**blocks, **sent.changed.blocks})
     if edition_of(whole.tables, whole.blocks) != edition:
-        raise Refusal(MANGLED)
+        raise Refusal(tr(MANGLED))
     return whole

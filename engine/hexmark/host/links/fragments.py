@@ -10,11 +10,16 @@ from typing import Any
 
 from hexmark.base.codec import from_json, to_json
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr, tr_later
 
 MAX_UNPACKED = 1_000_000
-MANGLED = "This link was cut short or changed on its way here. Ask for it again."
+MANGLED = tr_later("This link was cut short or changed on its way here. Ask for it again.")
 
-_TOO_BIG = f"A link may hold at most {MAX_UNPACKED // 1_000_000} MB unpacked."
+
+def _too_big() -> str:
+    return tr("A link may hold at most {most} MB unpacked.", most=MAX_UNPACKED // 1000000)
+
+
 # Leaves alone only what chat programs neither trim nor read as formatting.
 _UNSAFE = re.compile(rb"[^A-Za-z0-9,-]")
 _PUNCTUATION = ".,;:!?)]}>\"'”’»…"
@@ -47,7 +52,7 @@ def write_fragment(tool: str, parameters: Mapping[str, str]) -> str:
 def read_fragment(tool: str, fragment: str) -> dict[str, str]:
     """A link typed by hand has no checksum, and is taken as it stands."""
     if len(fragment) > 2 * MAX_UNPACKED:
-        raise Refusal(_TOO_BIG)
+        raise Refusal(_too_big())
     try:
         return _parameters(tool, fragment)
     except Refusal:
@@ -64,21 +69,21 @@ def _parameters(tool: str, fragment: str) -> dict[str, str]:
     for pair in fragment.split("&"):
         name, equals, value = pair.partition("=")
         if not equals or name in parameters:
-            raise Refusal(MANGLED)
+            raise Refusal(tr(MANGLED))
         try:
             parameters[name] = _unquote(value)
         except UnicodeError:
-            raise Refusal(MANGLED) from None
+            raise Refusal(tr(MANGLED)) from None
     checksum = parameters.pop("k", None)
     if checksum is not None and checksum != _checksum(tool, parameters):
-        raise Refusal(f"{MANGLED} (To edit a link yourself, remove its k=… part.)")
+        raise Refusal(tr(MANGLED) + " " + tr("(To edit a link yourself, remove its k=… part.)"))
     return parameters
 
 
 def pack(data: object) -> str:
     raw = to_json(data).encode()
     if len(raw) > MAX_UNPACKED:
-        raise Refusal(f"{_TOO_BIG} Send a backup from the Campaigns page instead.")
+        raise Refusal(_too_big() + " " + tr("Send a backup from the Campaigns page instead."))
     text = binascii.b2a_base64(zlib.compress(raw, 9), newline=False).decode()
     return text.rstrip("=").translate(_TO_LINK)
 
@@ -89,9 +94,9 @@ def unpack(text: str) -> Any:
         padded = text.translate(_FROM_LINK) + "=" * (-len(text) % 4)
         raw = inflater.decompress(binascii.a2b_base64(padded, strict_mode=True), MAX_UNPACKED + 1)
     except (ValueError, zlib.error):
-        raise Refusal(MANGLED) from None
+        raise Refusal(tr(MANGLED)) from None
     if len(raw) > MAX_UNPACKED:
-        raise Refusal(_TOO_BIG)
+        raise Refusal(_too_big())
     if not inflater.eof or inflater.unused_data:
-        raise Refusal(MANGLED)
+        raise Refusal(tr(MANGLED))
     return from_json(raw)

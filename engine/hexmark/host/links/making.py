@@ -6,6 +6,7 @@ from typing import Any
 
 from hexmark.base.codec import from_data, to_data
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr, tr_later
 from hexmark.base.shapes import Misfit
 from hexmark.book.journal import Entry
 from hexmark.book.needs import unmet
@@ -25,7 +26,7 @@ from hexmark.tables.model import Table
 from hexmark.tables.stand_ins import columns_to_show
 from hexmark.tables.table_set import TableSet
 
-_NEWER = "This link comes from a newer Hexmark. Update this site, then try again."
+_NEWER = tr_later("This link comes from a newer Hexmark. Update this site, then try again.")
 
 
 class Outdated(Refusal):
@@ -110,13 +111,15 @@ def open_link(
     kind_name = parameters.pop("kind", tool.links[0].name)
     kind = next((kind for kind in tool.links if kind.name == kind_name), None)
     if kind is None:
-        raise Outdated(f"This tool opens no link of the kind “{kind_name}”. {MANGLED}")
+        raise Outdated(
+            tr("This tool opens no link of the kind “{kind}”.", kind=kind_name) + " " + tr(MANGLED)
+        )
     # A link typed by hand shows what the tool does. One that a site wrote never changes.
     by_hand = not kind.packed and "ed" not in parameters
     version = parameters.pop("v", str(len(kind.versions)) if by_hand else "1")
     versions = {str(number): each for number, each in enumerate(kind.versions, 1)}
     if version not in versions:
-        raise Outdated(_NEWER) if version.isdecimal() else Refusal(MANGLED)
+        raise Outdated(tr(_NEWER)) if version.isdecimal() else Refusal(tr(MANGLED))
 
     edition = parameters.pop("ed", None)
     book, edition_lost = _edition(
@@ -132,7 +135,9 @@ def open_link(
     try:
         opened = versions[version](payload, turn)
     except NeedDice as need:
-        raise Refusal(f"This link gives too few dice: it has none for {need.label}.") from None
+        raise Refusal(
+            tr("This link gives too few dice: it has none for {label}.", label=need.label)
+        ) from None
     turn.dice.finish()
     return Arrival(kind, opened, tuple(turn.entries), book, edition_lost)
 
@@ -143,7 +148,7 @@ def _edition(
     if edition is None or edition == printed.editions.get(of.name):
         return printed, False
     if not edition:
-        raise Refusal(MANGLED)
+        raise Refusal(tr(MANGLED))
     if unfrozen:
         tables = restored(of, edition, unfrozen, printed, fetch)
     else:
@@ -151,12 +156,12 @@ def _edition(
     if tables is None:
         return printed, True
     book = replace(printed.with_edition(tables), editions={**printed.editions, of.name: edition})
-    with reading("This link"):
+    with reading(tr("This link")):
         return _fit_for(of, book) if unfrozen else book, False
 
 
 def _with_carried_tables(tool: Tool[Any, Any], book: Rulebook, data: object) -> Rulebook:
-    with reading("This link"):
+    with reading(tr("This link")):
         own = from_data(TableSet, data)
         return _fit_for(tool.slice, replace(book, own=own.tables, own_blocks=own.blocks))
 
@@ -172,10 +177,12 @@ def _payload(
 ) -> object:
     known = ["data"] if kind.packed else [each.name for each in fields(kind.payload_type)]
     if unknown := [name for name in parameters if name not in known]:
-        raise Outdated(f"This link has a part that the tool does not know: “{unknown[0][:40]}”.")
+        raise Outdated(
+            tr("This link has a part that the tool does not know: “{part}”.", part=unknown[0][:40])
+        )
     if kind.packed:
         data = unpack(parameters.get("data", ""))
-        with reading("This link"):
+        with reading(tr("This link")):
             data = abridger.restored(data) if kind.abridged else data
             for since, migrate in sorted(kind.migrations.items()):
                 data = migrate(data) if since >= version else data
@@ -184,4 +191,6 @@ def _payload(
         return from_data(kind.payload_type, parameters, typed=True)
     except Misfit as misfit:
         part = misfit.path[0] if misfit.path else misfit.field or "content"
-        raise Refusal(f"This link's “{part}” will not do. {misfit.reason}") from None
+        raise Refusal(
+            tr("This link's “{part}” will not do. {reason}", part=part, reason=misfit.reason)
+        ) from None

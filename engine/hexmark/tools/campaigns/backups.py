@@ -6,7 +6,9 @@ from dataclasses import asdict, replace
 
 from hexmark.base.codec import from_data, from_json, to_data, to_json
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.own_pictures import names_a_picture
+from hexmark.base.wording import mid_sentence
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.backup import (
     MAX_BYTES,
@@ -45,19 +47,24 @@ def _set_aside_stand_ins(records: dict[str, str], printed: Rulebook) -> list[str
     saved["state"] = to_data(replace(shelf, stand_ins=sound))
     records[f"{SLICE}tables"] = to_json(saved)
     return [
-        f"{shelf.table(shelf.stand_ins[house]).title} no longer stands in for {house}. {cause}"
+        tr(
+            "{title} no longer stands in for {house}.",
+            title=shelf.table(shelf.stand_ins[house]).title,
+            house=house,
+        )
+        + f" {cause}"
         for house, cause in broken.items()
     ]
 
 
 def restore(session: Session, request: Request) -> Reply:
     if not request.args.get("file"):
-        raise Refusal("Choose a backup file first.", "file")
+        raise Refusal(tr("Choose a backup file first."), "file")
     try:
         documents = read_backup(binascii.a2b_base64(request.args["file"]["base64"]))
     except Refusal as refusal:
         raise Refusal(refusal.reason, "file") from None
-    return _add_copies(session, request, documents, "that backup")
+    return _add_copies(session, request, documents, tr("That backup"))
 
 
 def bring_over(session: Session, request: Request) -> Reply:
@@ -65,10 +72,10 @@ def bring_over(session: Session, request: Request) -> Reply:
     left: Mapping[str, Records] = request.device.stored(f"left/{request.args['path']}")
     alive = [each for each in left.values() if HEAD in each and DELETED not in each]
     if not alive:
-        return {"toast": "No campaign was left there."}
+        return {"toast": tr("No campaign was left there.")}
     documents = from_json(write_backup(alive))["campaigns"]
     documents.sort(key=lambda each: each.get("played", ""), reverse=True)
-    return _add_copies(session, request, documents, "what was left")
+    return _add_copies(session, request, documents, tr("What was left"))
 
 
 def _add_copies(
@@ -79,7 +86,11 @@ def _add_copies(
     cautions: list[str] = []
     for number, document in enumerate(documents, 1):
         campaign_id = f"{request.device.entropy}-{number}"
-        what = source.capitalize() if len(documents) == 1 else f"Campaign {number} of {source}"
+        what = (
+            source
+            if len(documents) == 1
+            else tr("Campaign {number} of {source}", number=number, source=mid_sentence(source))
+        )
         try:
             records = records_from(
                 document, what, seed=campaign_id, at=request.device.now, tools=session.tools
@@ -94,17 +105,19 @@ def _add_copies(
         session.write(campaign_id, {**records, HEAD: to_json(to_data(head))})
         restored.append((campaign_id, head.name))
     if not restored:
-        raise Refusal(f"{problems[0]} Nothing was changed.", "file")
-    said = f"Restored {', '.join(name for _, name in restored)}."
+        raise Refusal(problems[0] + " " + tr("Nothing was changed."), "file")
+    said = tr("Restored {names}.", names=", ".join(name for _, name in restored))
     # One damaged campaign must not hold back the sound ones backed up beside it.
-    cautions += [f"Left out: {' '.join(problems)}"] if problems else []
+    cautions += [tr("Left out: {reasons}", reasons=" ".join(problems))] if problems else []
     warning = " ".join([said, *cautions]) if cautions else ""
     return {"toast": said, "warning": warning, "switch": restored[0][0]}
 
 
 def unused_name(name: str, taken: set[str]) -> str:
-    copies = (f"{name[:64]} (copy{f' {n}' if n > 1 else ''})" for n in range(1, len(taken) + 2))
-    return next(each for each in (name, *copies) if each not in taken)
+    stem = name[:64]
+    copies = (tr("{name} (copy {n})", name=stem, n=n) for n in range(2, len(taken) + 2))
+    names = (name, tr("{name} (copy)", name=stem), *copies)
+    return next(each for each in names if each not in taken)
 
 
 def export(session: Session, request: Request) -> Reply:
@@ -112,7 +125,7 @@ def export(session: Session, request: Request) -> Reply:
     if request.name == "unsaved":
         held = request.device.need("unsaved")
         reply = _backup(held["campaigns"], "hexmark-unsaved", request)
-        short = "Storage could not be read, so the download lacks the journal’s older lines."
+        short = tr("Storage could not be read, so the download lacks the journal’s older lines.")
         return reply | {"warning": short} if held["partial"] else reply
     stored = stored_campaigns(request)
     if request.name == "all":
@@ -126,7 +139,7 @@ def export(session: Session, request: Request) -> Reply:
 
 def _backup(campaigns: list[Records], stem: str, request: Request) -> Reply:
     if not campaigns:
-        raise Refusal("Nothing has been saved yet, so there is nothing to back up.")
+        raise Refusal(tr("Nothing has been saved yet, so there is nothing to back up."))
     name, text = f"{stem}-backup-{request.device.now[:10]}.json", write_backup(campaigns)
     # The page adds the pictures, so it must be able to read which they are.
     if names_a_picture(text) or (packed := compressed(text)) is None:
@@ -135,5 +148,5 @@ def _backup(campaigns: list[Records], stem: str, request: Request) -> Reply:
     reply = {"download": asdict(Download(f"{name}.gz", "application/gzip", base64=content))}
     if len(packed) <= MAX_BYTES and len(text.encode()) <= MAX_UNPACKED:
         return reply
-    advice = " Download each campaign by itself." if len(campaigns) > 1 else ""
-    return reply | {"warning": f"This backup is whole, but too large to be restored.{advice}"}
+    advice = " " + tr("Download each campaign by itself.") if len(campaigns) > 1 else ""
+    return reply | {"warning": tr("This backup is whole, but too large to be restored.") + advice}

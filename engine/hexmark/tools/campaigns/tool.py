@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from hexmark.base.codec import from_data, from_json, to_data, to_json
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.campaign.campaign import Campaign
 from hexmark.campaign.records import (
     DELETED,
@@ -42,7 +43,7 @@ def view(session: Session, request: Request) -> Reply:
     try:
         listed = _all_listed(session, request)
     except Unreadable as damage:
-        return session.damage_report(request, "Campaigns", damage)
+        return session.damage_report(request, tr("Campaigns"), damage)
     context = {
         "campaigns": [each for each in listed if not each.deleted],
         "deleted": [each for each in listed if each.deleted],
@@ -69,19 +70,19 @@ def _create(session: Session, request: Request) -> Reply:
     session.write(
         request.device.entropy, {HEAD: to_json(to_data(replace(head, played=request.device.now)))}
     )
-    return {"toast": f"{head.name} is open.", "switch": request.device.entropy}
+    return {"toast": tr("{name} is open.", name=head.name), "switch": request.device.entropy}
 
 
 def _switch(session: Session, request: Request) -> Reply:
     target = _target(session, request)
-    return {"toast": f"{target.name} is open.", "switch": target.id}
+    return {"toast": tr("{name} is open.", name=target.name), "switch": target.id}
 
 
 def _set_name(session: Session, request: Request, target: Listed, name: str) -> None:
     if target.id == session.campaign_id:
         session.opened = session.campaign.with_head(replace(session.campaign.head, name=name))
     else:
-        with reading("That campaign"):
+        with reading(tr("That campaign")):
             head = from_data(Head, from_json(request.device.stored("heads")[target.id][HEAD]))
         session.write(target.id, {HEAD: to_json(to_data(replace(head, name=name)))})
 
@@ -89,22 +90,22 @@ def _set_name(session: Session, request: Request, target: Listed, name: str) -> 
 def _rename(session: Session, request: Request) -> Reply:
     name = _name(request)
     _set_name(session, request, _target(session, request), name)
-    return {"toast": f"Renamed to {name}."}
+    return {"toast": tr("Renamed to {name}.", name=name)}
 
 
 def _delete(session: Session, request: Request) -> Reply:
     target = _target(session, request)
     if target.id not in request.device.stored("heads"):
-        raise Refusal("Nothing has been saved in this campaign, so there is nothing to delete.")
+        raise Refusal(tr("Nothing has been saved in this campaign, so there is nothing to delete."))
     session.write(target.id, {DELETED: to_json(request.device.now)})
-    said = f"{target.name} is deleted. You can bring it back from the list below."
+    said = tr("{name} is deleted. You can bring it back from the list below.", name=target.name)
     return {"toast": said, "switch": session.campaign_id}
 
 
 def _bring_back(session: Session, request: Request) -> Reply:
     target = _target(session, request)
     session.write(target.id, {DELETED: None})
-    return {"toast": f"{target.name} is back.", "switch": target.id}
+    return {"toast": tr("{name} is back.", name=target.name), "switch": target.id}
 
 
 def _erase(session: Session, request: Request) -> Reply:
@@ -112,9 +113,9 @@ def _erase(session: Session, request: Request) -> Reply:
     # A full device may have no room even to mark a campaign as deleted.
     making_room = request.device.unsaved and target.id != session.campaign_id
     if not (target.deleted or making_room):
-        raise Refusal("Delete a campaign before you erase it.")
+        raise Refusal(tr("Delete a campaign before you erase it."))
     session.write(target.id, None)
-    return {"toast": f"{target.name} is erased.", "erased": target.id}
+    return {"toast": tr("{name} is erased.", name=target.name), "erased": target.id}
 
 
 def _name_copy(session: Session, request: Request) -> Reply:
@@ -123,8 +124,12 @@ def _name_copy(session: Session, request: Request) -> Reply:
     name = unused_name(target.name, {each.name for each in stored_campaigns(request)})
     _set_name(session, request, target, name)
     return {
-        "toast": f"Another tab played on in {target.name} while this one could not save. "
-        f"What you played here is now a campaign of its own, {name}."
+        "toast": tr(
+            "Another tab played on in {name} while this one could not save. "
+            "What you played here is now a campaign of its own, {copy}.",
+            name=target.name,
+            copy=name,
+        )
     }
 
 

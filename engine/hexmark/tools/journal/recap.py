@@ -47,9 +47,11 @@ def _story(newest_first: Iterable[Logged]) -> Iterator[Logged]:
         if before > 0 and before != line.step:
             undone.pop((line.slice, before), None)
         last[line.slice] = line.step
+        # Older lines say which they are only in words, which were English.
         text = line.entry.text
-        if text.startswith(("Undone: ", "Redone: ")) and line.step <= 0:
-            undone.setdefault(key, line.step < 0 and text.startswith("Undone"))
+        if line.step < 0 or (not line.step and text.startswith(("Undone: ", "Redone: "))):
+            redone = line.redone or text.startswith("Redone: ")
+            undone.setdefault(key, line.step < 0 and not redone)
         elif not (undone.get(key) or line.entry.working) and (
             line.entry.rule or line.slice not in ("dice", "screen")
         ):

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from hexmark.base.codec import from_data, from_json, to_data
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.searching import Query
 from hexmark.base.shapes import Length
 from hexmark.book.notes import NoteText
@@ -94,7 +95,7 @@ def view(session: Session, request: Request) -> Reply:
     try:
         campaign = _whole_journal(session, request)
     except Damaged as damage:
-        return session.damage_report(request, "Journal", damage)
+        return session.damage_report(request, tr("Journal"), damage)
     on_show = request.mount.view_as(JournalView)
     whole = [*journal_notes.lines_today(campaign)]
     found = _chosen(whole, on_show)
@@ -135,15 +136,15 @@ def act(session: Session, request: Request) -> Reply:
     campaign = _whole_journal(session, request)
     text = "" if request.name == "take_back" else note.text.strip()
     if not (text or request.name == "take_back"):
-        raise Refusal("Write something first.", "text")
+        raise Refusal(tr("Write something first."), "text")
     if request.name == "note":
         session.opened = journal_notes.added(
             campaign, text, request.device.now, in_recap=note.in_recap
         )
-        said = "Note added."
+        said = tr("Note added.")
     else:
         session.opened = journal_notes.corrected(campaign, note.key, text, in_recap=note.in_recap)
-        said = "Note corrected." if text else "Note taken back."
+        said = tr("Note corrected.") if text else tr("Note taken back.")
     return view(session, request) | {"announce": said}
 
 
@@ -153,7 +154,9 @@ def export(session: Session, request: Request) -> Reply:
     written = {line.note for line in lines}
     notes = [each.note for each in all_notes(campaign, campaign.book) if each.key not in written]
     context = {
-        "notebook": {KINDS[kind]: [each for each in notes if each.kind == kind] for kind in KINDS},
+        "notebook": {
+            tr(KINDS[kind]): [each for each in notes if each.kind == kind] for kind in KINDS
+        },
         "name_of": name_of,
         "name": campaign.head.name,
         "dates": by_day(lines),

@@ -5,12 +5,17 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from hexmark.base.features import features
+from hexmark.base.language import tr, tr_later
 from hexmark.book.journal import NOTE, Logged
 from hexmark.dice.source import Roll
 from hexmark.host.catalogue import block_in
 
-_MONTHS = "January February March April May June July August September October November December"
-_SOURCES = {NOTE: "Notes", **{each.name: each.title for each in features() if each.title}}
+_MONTHS = (
+    *(tr_later("January"), tr_later("February"), tr_later("March"), tr_later("April")),
+    *(tr_later("May"), tr_later("June"), tr_later("July"), tr_later("August")),
+    *(tr_later("September"), tr_later("October"), tr_later("November"), tr_later("December")),
+)
+_SOURCES = {NOTE: tr_later("Notes"), **{e.name: e.title for e in features() if e.title}}
 
 
 @dataclass(frozen=True)
@@ -23,15 +28,16 @@ class Stretch:
 
 def source_title(source: str, day: int) -> str:
     title = _SOURCES.get(source, (block_in(source) or source).replace("-", " ").capitalize())
-    return f"{title}, day {day}" if day else title
+    title = title if block_in(source) else tr(title)
+    return tr("{title}, day {day}", title=title, day=day) if day else title
 
 
 def _date(moment: str) -> str:
     try:
         year, month, day = map(int, moment[:10].split("-"))
-        return f"{day} {_MONTHS.split()[month - 1]} {year}"
+        return tr("{day} {month} {year}", day=day, month=tr(_MONTHS[month - 1]), year=year)
     except (ValueError, IndexError):
-        return "Undated"
+        return tr("Undated")
 
 
 def by_day(lines: Iterable[Logged]) -> list[tuple[str, list[Stretch]]]:

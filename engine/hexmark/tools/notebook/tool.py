@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Annotated, Literal
 
+from hexmark.base.language import tr, tr_later
 from hexmark.base.shapes import Between, Length
 from hexmark.book.notes import NoteKind, ToolNote
 from hexmark.campaign import own_notes
@@ -14,7 +15,12 @@ from hexmark.host.drawing.scene import Scene
 from hexmark.tools.notebook.all_notes import all_notes, count_notes, matching, note_at
 
 PAGE = 12
-KINDS = {"note": "Notes", "card": "Cards", "person": "People", "place": "Places"}
+KINDS = {
+    "note": tr_later("Notes"),
+    "card": tr_later("Cards"),
+    "person": tr_later("People"),
+    "place": tr_later("Places"),
+}
 
 
 @dataclass(frozen=True)
@@ -57,7 +63,7 @@ def _context(scene: Scene[Notebook, NotebookView]) -> Mapping[str, object]:
         "found": found,
         "page": page,
         "last_page": last_page,
-        "kinds": KINDS,
+        "kinds": {kind: tr(title) for kind, title in KINDS.items()},
         "name_of": name_of,
     }
 
@@ -73,7 +79,7 @@ def _shown(scene: Scene[Notebook, NotebookView]) -> Mapping[str, object] | None:
 
 TOOL = Tool(
     name="notebook",
-    title="Notebook",
+    title=tr_later("Notebook"),
     slice=own_notes.NOTEBOOK,
     view_type=NotebookView,
     actions={"add": own_notes.add, "rewrite": own_notes.rewrite, "remove": own_notes.remove},

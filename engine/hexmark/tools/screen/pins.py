@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 from hexmark.book.journal import Entry
 from hexmark.book.table_roll import Modifier, roll_on
@@ -42,15 +43,17 @@ class Screen:
         for at, pin in enumerate(self.pins):
             if pin.key == key:
                 return at
-        raise Refusal("That is no longer on the screen.")
+        raise Refusal(tr("That is no longer on the screen."))
 
 
 def with_pin(state: Screen, turn: Turn, pin: Pin) -> Screen:
     if any(each.key == pin.key for each in state.pins):
-        raise Refusal(f"{pin.name} is on the screen already.")
+        raise Refusal(tr("{name} is on the screen already.", name=pin.name))
     if len(state.pins) == MAX_PINS:
-        raise Refusal(f"The screen holds at most {MAX_PINS} pins. Take one off first.")
-    turn.log(f"{pin.name} is on the screen.", working=True)
+        raise Refusal(
+            tr("The screen holds at most {most} pins. Take one off first.", most=MAX_PINS)
+        )
+    turn.log(tr("{name} is on the screen.", name=pin.name), working=True)
     return Screen((*state.pins, pin))
 
 
@@ -59,7 +62,9 @@ def pin(state: Screen, turn: Turn, *, kind: PinKind, ref: Reference, title: Titl
 
 
 def unpin(state: Screen, turn: Turn, *, key: str) -> Screen:
-    turn.log(f"{state.pins[state.place_of(key)].name} is off the screen.", working=True)
+    turn.log(
+        tr("{name} is off the screen.", name=state.pins[state.place_of(key)].name), working=True
+    )
     return Screen(tuple(each for each in state.pins if each.key != key))
 
 
@@ -67,9 +72,21 @@ def move(state: Screen, turn: Turn, *, key: str, to: Literal["up", "down", "top"
     pins, at = list(state.pins), state.place_of(key)
     place = {"up": at - 1, "down": at + 1, "top": 0}[to]
     if place == at or not 0 <= place < len(pins):
-        raise Refusal(f"{pins[at].name} is {'last' if to == 'down' else 'first'} already.")
+        raise Refusal(
+            tr("{name} is last already.", name=pins[at].name)
+            if to == "down"
+            else tr("{name} is first already.", name=pins[at].name)
+        )
     pins.insert(place, pins.pop(at))
-    turn.log(f"{pins[place].name} is number {place + 1} of {len(pins)}.", working=True)
+    turn.log(
+        tr(
+            "{name} is number {place} of {all}.",
+            name=pins[place].name,
+            place=place + 1,
+            all=len(pins),
+        ),
+        working=True,
+    )
     return Screen(tuple(pins))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeVar
 
+from hexmark.base.language import tr
 from hexmark.base.searching import Query
 from hexmark.book.notes import Note
 from hexmark.book.rulebook import Rulebook
@@ -63,7 +64,7 @@ def _own_words(campaign: Campaign) -> Iterator[Note]:
     """All that this campaign holds and the book does not, each leading to where it is."""
     book = campaign.book
     for each in all_notes(campaign, book):
-        source = ", ".join(filter(None, ("Notebook", each.note.source)))
+        source = ", ".join(filter(None, (tr("Notebook"), each.note.source)))
         yield replace(each.note, tool="notebook", source=source, view={"only": each.key})
     for table in (each.table for each in campaign.state_of("tables").own) if book.own else ():
         for row in table.rows:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr, tr_later
 from hexmark.base.shapes import Length
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
@@ -68,7 +69,7 @@ def _add(state: Screen, turn: Turn, *, name: Annotated[str, Length(1, 200)]) -> 
         pin = pin_named(next(titled, name), turn.book)
     if pin is None or (pin.kind == "tool" and not catalogue_of(turn.book).tool(pin.ref).pinned):
         raise Refusal(
-            "That is not dice, nor the name of a table or tool that can be pinned.", "name"
+            tr("That is not dice, nor the name of a table or tool that can be pinned."), "name"
         )
     return pins.with_pin(state, turn, pin)
 
@@ -105,7 +106,7 @@ def _context(scene: Scene[Screen, ScreenView]) -> Mapping[str, object]:
 
 TOOL = Tool(
     name="screen",
-    title="Screen",
+    title=tr_later("Screen"),
     slice=Slice("screen", Screen, _sample),
     view_type=ScreenView,
     actions={
