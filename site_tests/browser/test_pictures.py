@@ -44,7 +44,7 @@ def book_url(tmp_path_factory):
     files = {
         "index.md": PAGE,
         "far.md": "# Far",
-        "traitor.jpg": picture((3000, 2000), quality=95),
+        "traitor.jpg": picture((6000, 3000)),
         "coin.png": picture((16, 16), "png"),
         "door.png": picture((60, 60), "png"),
     }
@@ -67,7 +67,9 @@ def test_handouts_are_zoomed_shown_and_saved_with_no_engine(new_site, book_url):
     site.check_accessibility()
     portrait.press("Enter")
     drawing = viewer.locator(".map-frame svg")
-    expect(drawing.locator("image")).to_have_attribute("href", re.compile("traitor.jpg$"))
+    expect(drawing.locator("image")).to_have_attribute(
+        "href", f"{book_url}assets/large/traitor.jpg.webp"
+    )
 
     def seen_width():
         return float(drawing.get_attribute("viewBox").split()[2])
@@ -81,11 +83,11 @@ def test_handouts_are_zoomed_shown_and_saved_with_no_engine(new_site, book_url):
     assert seen_width() == whole
     site.check_accessibility()
     name, content = site.download("Save", viewer)
-    assert (name, Image.open(BytesIO(content)).size) == ("handout.jpg", (3000, 2000))
+    assert (name, Image.open(BytesIO(content)).size) == ("handout.webp", (5793, 2896))
     with page.expect_popup() as opened:
         site.tap("Show to players", viewer)
     card = opened.value.locator("#shown-card")
-    expect_width(card.locator("img"), 3000)
+    expect_width(card.locator("img"), 5793)
     page.keyboard.press("Escape")
     expect(portrait).to_be_focused()
 

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from hexmark.base.features import features
 from hexmark.host.catalogue import Catalogue
-from hexmark_site.bundling.assets import Assets, cached, digest
+from hexmark_site.bundling.assets import Assets
+from hexmark_site.caching import cached, digest
 from hexmark_site.features import shipped
 
 _DECLARES = re.compile(r"hexmark/games/\w+/__init__\.pyc")

@@ -8,8 +8,9 @@ from hexmark.base.codec import to_json
 from hexmark.base.features import features
 from hexmark.base.language import IN_CONTEXT, spoken
 from hexmark.host.catalogue import Catalogue
-from hexmark_site.bundling.assets import Assets, cached
+from hexmark_site.bundling.assets import Assets
 from hexmark_site.bundling.node import LOCK, SCRIPTS, node_modules, progress, run_script
+from hexmark_site.caching import cached
 from hexmark_site.features import shipped, styles_of
 from hexmark_site.paths import STATIC
 

@@ -3,7 +3,8 @@
 from importlib.metadata import version
 from pathlib import Path
 
-from hexmark_site.bundling.assets import Assets, cached, digest
+from hexmark_site.bundling.assets import Assets
+from hexmark_site.caching import cached, digest
 from hexmark_site.look import logo as drawing
 from hexmark_site.look.logo import Logo
 from hexmark_site.look.settings import Look

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from hexmark.base.errors import Refusal
-from hexmark_site.bundling.assets import cached
+from hexmark_site.caching import cached
 from hexmark_site.paths import THEME
 
 SCRIPTS = Path(__file__).parent / "scripts"

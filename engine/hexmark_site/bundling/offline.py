@@ -4,17 +4,21 @@ import base64
 import hashlib
 import re
 import zlib
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
 from hexmark.base.codec import from_json, to_json
-from hexmark_site.bundling.assets import Assets, cached, digest
+from hexmark_site.bundling.assets import Assets
 from hexmark_site.bundling.browser_code import bundles
+from hexmark_site.bundling.lighter_pictures import LARGE, original_of
+from hexmark_site.caching import cached, digest
 
 # What pages leave unsaid, so that an edit to one page changes no other. See `Build` in site.js.
 BUILD_FILE = "hexmark.json"
 EDITIONS_PACK = "editions.json"
+PHONE_MEGABYTES = 50
 
 # The editions are in their pack, and the rest is for robots.
 _ONLINE_ONLY = re.compile(r"editions/.*|sitemap\.xml|assets/preview-\w+\.png")
@@ -27,8 +31,33 @@ _FOR_THE_HOST = re.compile(
 _SLOW_TO_COMPRESS = 500_000
 
 
-def is_kept_offline(name: str) -> bool:
-    return not (_ONLINE_ONLY.fullmatch(name) or _FOR_THE_HOST.fullmatch(name))
+def _kept_offline(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """An oversized picture's large copy stands in for it."""
+    return {
+        name: content
+        for name, content in sorted(files.items())
+        if not (_ONLINE_ONLY.fullmatch(name) or _FOR_THE_HOST.fullmatch(name))
+        and LARGE.address(name) not in files
+    }
+
+
+def too_heavy(files: Mapping[str, bytes], edition: str = "") -> str:
+    """What to tell the author of a built site, if it is more than a phone should hold.
+
+    The print `edition` is no part of the offline copy.
+    """
+    if (megabytes := from_json(files[BUILD_FILE])["download"]) <= PHONE_MEGABYTES:
+        return ""
+    kept = _kept_offline(files)
+    weights = Counter[str]()
+    for name, content in kept.items():
+        if name != edition and not (name := original_of(name)).startswith("assets/"):
+            weights[name] += len(content)
+    named = ", ".join(f"{name} ({size / 1e6:.1f} MB)" for name, size in weights.most_common(3))
+    return (
+        f"The offline copy is {megabytes} MB, and a phone should not be asked to hold more than "
+        f"{PHONE_MEGABYTES}. Shrink the largest files, or link to them on another host: {named}."
+    )
 
 
 def service_worker(files: Mapping[str, bytes], assets: Assets) -> bytes:
@@ -44,8 +73,7 @@ def service_worker(files: Mapping[str, bytes], assets: Assets) -> bytes:
             len(content),
             int(name in assets.files),
         ]
-        for name, content in sorted(files.items())
-        if is_kept_offline(name)
+        for name, content in _kept_offline(files).items()
     ]
     build = from_json(files.get(BUILD_FILE, b"{}"))
     editions = build.get("assets", {}).get(EDITIONS_PACK, "")
@@ -55,8 +83,7 @@ def service_worker(files: Mapping[str, bytes], assets: Assets) -> bytes:
 
 def download_megabytes(files: Mapping[str, bytes]) -> float:
     """What the offline copy costs from a host that compresses it, as GitHub Pages does."""
-    kept = (content for name, content in files.items() if is_kept_offline(name))
-    return round(sum(map(_compressed_size, kept)) / 1e6, 1)
+    return round(sum(map(_compressed_size, _kept_offline(files).values())) / 1e6, 1)
 
 
 def _compressed_size(content: bytes) -> int:

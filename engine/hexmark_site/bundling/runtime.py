@@ -16,10 +16,11 @@ from hexmark.base.codec import from_json, to_json
 from hexmark.host.catalogue import Catalogue
 from hexmark.host.drawing.rendering import Renderer
 from hexmark_site.bundling.archives import add_archive, zipped
-from hexmark_site.bundling.assets import Assets, cached, digest
+from hexmark_site.bundling.assets import Assets
 from hexmark_site.bundling.node import LOCK, SCRIPTS, node_modules, progress, run_script
 from hexmark_site.bundling.pyodide_glue import GLUE, without_dynamic_linking
 from hexmark_site.bundling.unused_modules import PLACEHOLDER, unused_files
+from hexmark_site.caching import cached, digest
 from hexmark_site.features import template_loader
 from hexmark_site.output import files_in
 

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from hexmark.base.errors import Refusal
 from hexmark.tables.importers.decoding import decode
+from hexmark_site.caching import cached, digest
 
 _PHOTOGRAPHS = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".tif", ".tiff")
 _FROM_CAMERAS = (".heic", ".heif", ".dng", ".cr2", ".cr3", ".nef", ".arw", ".jxl")
@@ -37,10 +38,22 @@ def safe_to_publish(path: Path) -> bytes:
     if kind in _FROM_CAMERAS:
         raise Refusal("its location and camera data cannot be removed. Save it as a JPEG")
     if kind in _PHOTOGRAPHS:
-        return _without_camera_data(content)
+        return _photograph(content)
     if kind in (".html", ".htm", ".shtml"):
         return _without_running_scripts(content)
     return _without_scripts(content) if kind in _DOCUMENTS_IN_XML else content
+
+
+def _photograph(content: bytes) -> bytes:
+    """Reading one takes long enough that the outcome is kept for the next build."""
+    from PIL import __version__ as pillow
+
+    def make(folder: Path) -> None:
+        if (plain := _without_camera_data(content)) != content:
+            (folder / "plain").write_bytes(plain)
+
+    plain = cached("photograph", [Path(__file__), pillow, digest(content)], make) / "plain"
+    return plain.read_bytes() if plain.exists() else content
 
 
 def _without_camera_data(content: bytes) -> bytes:

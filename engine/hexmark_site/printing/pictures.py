@@ -8,7 +8,7 @@ import typst
 from PIL import Image, ImageOps
 from resvg_py import svg_to_bytes
 
-from hexmark_site.bundling.assets import digest
+from hexmark_site.caching import digest
 from hexmark_site.look.logo import png_size
 
 _POINTS_IN_A_PIXEL = 0.75

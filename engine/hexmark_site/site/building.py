@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from hexmark.base.errors import Refusal
+from hexmark.base.errors import Fault, Faults, Refusal
 from hexmark.base.language import speaking
 from hexmark.tables.model import slug
+from hexmark_site.bundling.lighter_pictures import lighten_pictures
+from hexmark_site.bundling.offline import too_heavy
 from hexmark_site.checks.checked_book import CheckedBook, check_book
 from hexmark_site.output import check_output, publish
 from hexmark_site.site.redirects import redirects
@@ -42,8 +44,17 @@ def build(
         # An author's own file keeps its address.
         names = (pdf_name(checked, "-print" * tries) for tries in count())
         edition = next(name for name in names if name not in files), printed.content
+    # After the PDF, which is set from the originals.
+    files |= lighten_pictures(checked.pages, checked.files)
     with speaking(checked.book.language):
-        publish(site_files(checked, base_url, files, edition), output)
+        site = site_files(checked, base_url, files, edition)
+    if cause := too_heavy(site, edition[0] if edition else ""):
+        home = next(page.source for page in checked.pages if not page.source.url)
+        found = [Fault(home.file, 1, cause)]
+        if strict and not keep_going:
+            raise Faults(found)
+        checked = replace(checked, warnings=[*checked.warnings, *found])
+    publish(site, output)
     return checked
 
 

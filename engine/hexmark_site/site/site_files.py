@@ -11,7 +11,7 @@ from urllib.parse import quote, urlsplit
 from hexmark.base.codec import from_json, to_json
 from hexmark.base.features import game_tools
 from hexmark.host.catalogue import catalogue_of
-from hexmark_site.bundling.assets import Assets, digest
+from hexmark_site.bundling.assets import Assets
 from hexmark_site.bundling.browser_code import add_browser_code
 from hexmark_site.bundling.edition_pack import pack_editions
 from hexmark_site.bundling.icons import add_icons
@@ -25,6 +25,7 @@ from hexmark_site.bundling.offline import (
     web_manifest,
 )
 from hexmark_site.bundling.runtime import add_runtime
+from hexmark_site.caching import digest
 from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.compiling.page_tree import PageTree
 from hexmark_site.features import games_for

@@ -14,7 +14,7 @@ const LEFT_OUT =
 
 /** @param {HTMLImageElement} image @param {string} [larger] Where a link round it leads. */
 function addressOf(image, larger) {
-  return new URL(larger || image.dataset.detail || image.src, image.src || location.href).href;
+  return new URL(larger || image.dataset.detail || image.src, location.href).href;
 }
 
 /** @param {HTMLImageElement} image @param {string} address */

@@ -81,6 +81,10 @@ async function answer(request) {
     return request.headers.has("Range") ? createPartialResponse(request, whole) : whole;
   }
   if (url.startsWith(EDITIONS)) return (await packedEdition(url, builds)) ?? fetch(request);
+  // An oversized picture is kept only as its large copy, which is all that a page needs.
+  const large = new URL(`assets/large/${url.slice(root.href.length)}.webp`, root).href;
+  const copy = await builds.find((build) => build.has(large))?.match(large);
+  if (copy) return request.destination === "image" ? copy : fetch(request).catch(() => copy);
   if (request.mode !== "navigate") return fetch(request);
   if (builds.some((build) => build.has(`${url}/`))) return Response.redirect(`${url}/`);
   try {
