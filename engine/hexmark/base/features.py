@@ -29,6 +29,8 @@ class Feature:
     title: str = ""
     # The kinds of authors' blocks that it plays. Its `player.py` then has a `PLAYER`.
     plays: tuple[str, ...] = ()
+    # For blocks that have no steps: the first heading of the table that it reads in one.
+    own_table: str = ""
     # Each such block's slice is called `SAVED_AS.ID`. If it says nothing, this is its name.
     saved_as: str = ""
     # Whether its slice has an `overlay`, which changes the campaign's rulebook.

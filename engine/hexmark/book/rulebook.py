@@ -1,6 +1,6 @@
 """The compiled rulebook: every table and number that the pages show and the tools run on."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -29,6 +29,10 @@ class Rulebook(Library):
     # The last frozen edition of each block that the pages no longer have.
     retired: Mapping[str, TableSet] = field(default_factory=dict)
     language: Language = ENGLISH
+    # For each block, the address of each page or picture that it names, by how that is written.
+    linked: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # The width and height of those pictures, by their addresses.
+    pictures: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Rulebook":
@@ -44,6 +48,8 @@ class Rulebook(Library):
             blocks=Lazy(BlockSource, data.get("blocks", {})),
             retired=Lazy(TableSet, data.get("retired", {})),
             language=Language(**data["language"]) if "language" in data else ENGLISH,
+            linked=data.get("linked", {}),
+            pictures=data.get("pictures", {}),
         )
 
     def to_data(self) -> dict[str, object]:
@@ -57,6 +63,7 @@ class Rulebook(Library):
             "pins": self.pins,
             "blocks": {block_id: to_data(block) for block_id, block in self.blocks.items()},
             "retired": {block_id: to_data(each) for block_id, each in self.retired.items()},
+            **({"linked": self.linked, "pictures": self.pictures} if self.linked else {}),
             **({} if self.language is ENGLISH else {"language": asdict(self.language)}),
         }
 

@@ -176,6 +176,17 @@ class Tool(Generic[S, V]):
 
 
 @dataclass(frozen=True)
+class Target:
+    """A page, section or picture that a block names. The rulebook's `linked` has its address."""
+
+    # As a link's target is written, or as a wikilink with its brackets.
+    written: str
+    # Within the block.
+    line: int
+    is_picture: bool = False
+
+
+@dataclass(frozen=True)
 class Player:
     """How a folder plays the kinds of authors' blocks that it lists in `PLAYS`."""
 
@@ -191,5 +202,7 @@ class Player:
     # All that it calls, each as the inside of a [[ ]], for its edition and its links. None if it
     # is written in the language of `hexmark.blocks`, which finds them itself.
     calls: Callable[[BlockSource, Rulebook], Iterable[str]] | None = None
-    # Outside that language, what `hexmark run` gives from a seed: as data, and as text.
-    report: Callable[[BlockSource, Rulebook, str], tuple[dict[str, object], str]] | None = None
+    # Outside that language, what `hexmark run` gives from a seed: as data, and as text. Data
+    # that is a list is printed a line for each item.
+    report: Callable[[BlockSource, Rulebook, str], tuple[Any, str]] | None = None
+    targets: Callable[[BlockSource], Iterable[Target]] = lambda _source: ()

@@ -37,6 +37,8 @@ class Mount:
     as_built: bool = False
     # Whether the players' window is open.
     watched: bool = False
+    # The layers of its drawing that the page has, which need not be sent again.
+    held: Sequence[str] = ()
 
     def view_as(self, view_type: type[V]) -> V:
         return from_data(view_type, dict(self.view), typed=True)

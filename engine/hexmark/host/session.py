@@ -75,9 +75,8 @@ class Session:
 
     def renderer(self, request: Request, latest: tuple[Entry, ...] = ()) -> Render:
         """For the page that made this request."""
-        return partial(
-            self.render, at=Surroundings(request.mount.root, self.printed.anchors, latest)
-        )
+        root, held = request.mount.root, frozenset(request.mount.held)
+        return partial(self.render, at=Surroundings(root, self.printed.anchors, latest, held))
 
 
 def named(kind: str, choices: Mapping[str, V], name: str) -> V:

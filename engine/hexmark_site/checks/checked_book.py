@@ -28,6 +28,7 @@ from hexmark_site.reading.folder import EDITIONS_FOLDER
 from hexmark_site.reading.publishable import Publishable, read_publishable
 from hexmark_site.reading.sources import Source
 from hexmark_site.rendering.anchors import ids_in
+from hexmark_site.rendering.block_targets import BlockTargets
 from hexmark_site.rendering.crosslinks import Crosslinks, as_text
 from hexmark_site.rendering.first_views import site_renderer
 from hexmark_site.rendering.front_door import open_the_book
@@ -79,9 +80,11 @@ def _checked(public: Publishable, *, keep_going: bool, strict: bool) -> CheckedB
     running = tuple(name for name in book.tools or () if name not in stopped)
     book = with_editions(replace(book, tools=running), compiled.editions)
 
-    mentions = replace(compiled.mentions, book=book, broken=broken.causes)
     sources = [page.source for page in compiled.pages]
-    links = Crosslinks(mentions.targets, mentions.withheld, warnings)
+    links = Crosslinks(compiled.mentions.targets, compiled.mentions.withheld, warnings)
+    targets = BlockTargets(links, public.files, faults)
+    targets.find(sources)
+    mentions = replace(compiled.mentions, book=targets.in_book(book), broken=broken.causes)
     context = BookContext(
         mentions,
         site_renderer(),
@@ -112,6 +115,7 @@ def _checked(public: Publishable, *, keep_going: bool, strict: bool) -> CheckedB
     links.finish(ids, moved)
     for link in (link for link in links.links if link.url in unpublished):
         as_text(link.node, link.attribute)
+    book = targets.in_book(book)
     withdrawn = (f"{EDITIONS_FOLDER}/{name}.json" for name in compiled.editions.withdrawn)
     unpublished |= dict.fromkeys(withdrawn, "it holds text that is now private")
 

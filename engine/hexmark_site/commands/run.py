@@ -57,7 +57,9 @@ def run(args: argparse.Namespace) -> None:
             raise Refusal(f"A {source.kind} takes no option but --seed.")
         if not player.report:
             raise Refusal(f"{source.title} is a {source.kind}, which is played on the site.")
-        report(args, *player.report(source, book, seed_from(args)))
+        data, text = player.report(source, book, seed_from(args))
+        for line in data if args.json and isinstance(data, list) else [data]:
+            report(args, line, text)
         return
     definition = definition_of(source, book)
     given = given_values(definition, args.set)

@@ -21,7 +21,7 @@ def put_on_paper(unit: Unit, book: Rulebook, base_url: str) -> None:
         tool, printed = node.get("tool", ""), Element(BARE)
         block = book.blocks.get(tool.removeprefix(BLOCK_TOOL)) if BLOCK_TOOL in tool else None
         address = f"tools/{tool}/"
-        if block and block.id in written_here:
+        if block and block.id in written_here and block.kind in PRINTERS:
             printed = Element("section", {"class": "block steps", "id": f"/{address}"})
             heading = SubElement(printed, "h3")
             heading.append(element("a", tr(block.kind.title()), {"class": "block-kind"}))

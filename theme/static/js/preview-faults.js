@@ -19,4 +19,5 @@ async function showFaults() {
   setTimeout(showFaults, CHECK_MS);
 }
 
+document.documentElement.toggleAttribute("data-previewing", previewing);
 if (previewing) showFaults();

@@ -1,16 +1,19 @@
 """Finds the generators, calculators and trackers of a Markdown text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from hexmark.base.errors import Fault, Refusal
-from hexmark.blocks.reading.options import given_id
+from hexmark.base.features import features_by_kind
+from hexmark.base.wording import key_of
+from hexmark.blocks.reading.options import given_id, options_in
 from hexmark.blocks.reading.outline import Outline
 from hexmark.tables.block_source import BLOCK_KINDS, MAX_ID, MAX_SOURCE, BlockSource
 from hexmark.tables.model import slug
 from hexmark.tables.page_parts import Part, scan
+from hexmark.tables.pipes import split_row
 from hexmark.tables.plain import plain_text
 
 OPENER = re.compile(rf"///+\s*({'|'.join(BLOCK_KINDS)})\s*(?:\|(.*))?", re.IGNORECASE)
@@ -43,8 +46,22 @@ def never_closed(opener: str) -> str:
     return f"The block “{opener}” is never closed with ///."
 
 
-def page_lines(body: Sequence[str]) -> set[int]:
+def _table_lines(body: Sequence[str], heading: str) -> Iterator[int]:
+    for is_table, run in groupby(enumerate(body, 1), lambda each: "|" in each[1]):
+        numbers, lines = zip(*run, strict=True)
+        if is_table and any(
+            key_of(plain_text(each)) == heading for each in split_row(lines[0])[:1]
+        ):
+            yield from numbers
+
+
+def page_lines(opener: str, body: Sequence[str]) -> set[int]:
     """Which of a block's lines, from 1, are the page's own: its opening words and any tables."""
+    if (kind := OPENER.fullmatch(opener)) and (
+        own := features_by_kind()[kind[1].lower()].own_table
+    ):
+        taken = (*_table_lines(body, own), *(line for line, _ in options_in(body).values()))
+        return {*range(1, len(body) + 1)}.difference(taken)
     parts = Outline("\n".join(body)).parts
     return {at for part in parts for at in part.table_lines} | {at for at, _ in parts[0].words}
 
@@ -76,7 +93,7 @@ def lifted_out(
     found = find_blocks_in(lines, file)
     faults += found.faults
     for first, last in found.spans:
-        kept = page_lines(lines[first : last - 1])
+        kept = page_lines(lines[first - 1].strip(), lines[first : last - 1])
         for at in range(1, last - first):
             left[first + at - 1] = lines[first + at - 1] if at in kept else ""
     return left, tuple(found.blocks)

@@ -31,13 +31,15 @@ FILTERS = {
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What `site_url`, `href` and `latest` give to a template."""
+    """What `site_url`, `href`, `latest` and `held` give to a template."""
 
     # The way from the page to the site's root, and from there to each rule and table.
     root: str = ""
     anchors: Mapping[str, str] = field(default_factory=dict)
     # What the last action said.
     latest: tuple[Entry, ...] = ()
+    # The layers of a drawing that the page has already.
+    held: frozenset[str] = frozenset()
 
     def href(self, anchor: str) -> str:
         return self.root + self.anchors[anchor] if anchor in self.anchors else ""
@@ -66,6 +68,7 @@ class Renderer:
             href=lambda anchor: self._at.href(anchor),
             site_url=lambda path: self._at.root + path,
             latest=lambda: self._at.latest,
+            held=lambda: self._at.held,
             SYMBOLS=SYMBOLS,
         )
 

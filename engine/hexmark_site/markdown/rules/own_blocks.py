@@ -55,7 +55,7 @@ def _take_body(state: StateBlock, opener: Token, end: int) -> None:
     first = state.line
     last = next((at for at in range(first, end) if opening_at(state, at).startswith("///")), end)
     body = [state.src[state.bMarks[at] : state.eMarks[at]] for at in range(first, last)]
-    shown = {first + number - 1 for number in page_lines(body)}
+    shown = {first + number - 1 for number in page_lines(opener.meta["text"], body)}
     opener.meta |= {"body": body, "steps": {*range(first, last)} - shown}
     for is_shown, run in groupby(range(first, last), shown.__contains__):
         if is_shown:

@@ -1,4 +1,4 @@
-// Fills each pinned rule from its own page, so that it reads as it does in the book.
+// Fills each pinned rule, and each key of a map, from its own page, so that it reads as it does in the book.
 import { offerHandouts } from "../handouts/buttons.js";
 import { ROOT } from "../site.js";
 import { all, make } from "../ui/dom.js";
@@ -36,9 +36,26 @@ function section(start) {
   return found;
 }
 
-/** @param {Element} start @param {URL} url */
-function copyOf(start, url) {
-  const copy = make("div", {}, ...section(start).map((each) => document.importNode(each, true)));
+/** A section, or with no anchor the whole page. @param {Document} page @param {URL} url */
+function partsOf(page, { hash }) {
+  const whole = all("main > .prose > .text > *", page);
+  const anchor = page.getElementById(decodeURIComponent(hash.slice(1)));
+  if (!anchor) return hash ? [] : whole;
+  if (!anchor.matches("span:empty")) return section(anchor);
+  // A second name for something is a bare mark in it or just before it. The title's opens the page.
+  const [at, marked] = [whole.indexOf(anchor), (/** @type {Element} */ each) => !each.matches("span")];
+  if (at >= 0 && !whole.slice(0, at).some(marked)) return whole;
+  return section((at < 0 ? anchor.parentElement : whole.slice(at).find(marked)) ?? anchor);
+}
+
+/** @param {Element[]} parts @param {URL} url */
+function copyOf(parts, url) {
+  const copy = make("div", {}, ...parts.map((each) => document.importNode(each, true)));
+  for (const tool of all(".tool-place > [data-tool]", copy)) {
+    const href = new URL(`tools/${tool.dataset.tool}/`, ROOT).href;
+    const title = tool.querySelector("h2")?.textContent ?? "";
+    tool.parentElement?.replaceWith(make("p", {}, make("a", { href }, title)));
+  }
   for (const extra of all(".tool-place, .block > footer, noscript", copy)) extra.remove();
   for (const named of all("[id]", copy)) named.removeAttribute("id");
   for (const name of ["href", "src", "data-detail"]) {
@@ -47,7 +64,7 @@ function copyOf(start, url) {
     }
   }
   const heading = copy.firstElementChild;
-  if (heading && /^H\d$/.test(heading.tagName)) {
+  if (url.hash && heading && /^H\d$/.test(heading.tagName)) {
     heading.replaceWith(make("h3", {}, make("a", { href: url.href }, heading.textContent ?? "")));
   }
   return copy.childNodes;
@@ -59,9 +76,9 @@ async function fill(place) {
   place.dataset.filled = "";
   if (!url.href.startsWith(ROOT.href)) return;
   const page = await pageAt(url);
-  const start = page?.getElementById(decodeURIComponent(url.hash.slice(1)));
+  const parts = page ? partsOf(page, url) : [];
   const excuse = page ? "This is no longer on its page." : "Its page did not download.";
-  if (start) place.replaceChildren(...copyOf(start, url));
+  if (parts.length) place.replaceChildren(...copyOf(parts, url));
   else place.append(make("p", { className: "hint" }, excuse));
   offerHandouts(place);
   // A long one scrolls.

@@ -2,6 +2,7 @@
 import { askEngine, engineEvents, openCampaign } from "../engine.js";
 import { preferences, ROOT } from "../site.js";
 import { mounts } from "../tools/host.js";
+import { forTheWindow } from "../tools/map-pictures.js";
 import { jsonAttribute } from "../ui/dom.js";
 import { announce, hideBanner, showBanner, toast } from "../ui/messages.js";
 import { confirmed } from "../ui/sheet.js";
@@ -45,11 +46,25 @@ function openWindow() {
   return Boolean(opened);
 }
 
+/** @type {Promise<unknown>} A slow drawing must not overtake a later one, which may hide more. */
+let drawing = Promise.resolve();
+
+/** @param {import("../engine.js").Request} request */
+function drawMap(request) {
+  const asked = askEngine(request);
+  const drawn = drawing.then(async () => {
+    const { shown, title } = await asked;
+    return { html: shown && (await forTheWindow(shown)), title };
+  });
+  drawing = drawn.catch(() => {});
+  return drawn;
+}
+
 /** @param {Mount} mount */
 export async function showMap(mount) {
   const [{ tool, view, scratch }, from] = [mount.request, sourceOf(mount)];
   const request = { op: "shown", tool, view, scratch };
-  const { shown: html, title } = await askEngine(request);
+  const { html, title } = await drawMap(request);
   if (html) put("shown-map", { from, request, title, html });
 }
 
@@ -57,7 +72,7 @@ export async function showMap(mount) {
 export async function redrawMap(changed) {
   const map = shownMap();
   if (map?.from !== changed) return;
-  const { shown: html, title } = await askEngine(map.request);
+  const { html, title } = await drawMap(map.request);
   const same = (/** @type {ShownMap | null} */ now) => now?.from === changed && now.title === title;
   if (html && same(shownMap())) put("shown-map", { ...map, html });
 }

@@ -1,4 +1,5 @@
 // Turns taps and typing on a tool's data attributes into requests.
+import "./map-picking.js";
 import { openPlayersWindow, showCard } from "../screen/showing.js";
 import { preferences, ROOT } from "../site.js";
 import { jsonAttribute, on } from "../ui/dom.js";
@@ -164,6 +165,12 @@ on("input", `.tool ${DRAFTED}`, (field) => {
   if (!form?.matches("[data-view-form]")) return;
   finishTyping(form);
   typing = { form, timer: window.setTimeout(finishTyping, TYPING_PAUSE_MS) };
+});
+
+document.addEventListener("picked", (event) => {
+  const { target: sheet, detail: picked } = /** @type {CustomEvent & {target: Element}} */ (event);
+  finishTyping();
+  mountOf(sheet).send(sheet, () => ({ op: "view", view: { picked } }));
 });
 
 document.addEventListener("camera", (event) => {

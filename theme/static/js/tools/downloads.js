@@ -2,13 +2,14 @@
 import { isBackup, withPictures } from "../own-pictures/backups.js";
 import { bytesOf, saveBlob } from "../ui/blobs.js";
 import { make } from "../ui/dom.js";
+import { forAFile } from "./map-pictures.js";
 
 /** @typedef {{svg: string, width: number, height: number}} Picture */
 /** @typedef {{name: string, media_type: string, text: string, base64?: string, picture?: Picture | null}} Download */
 
 /** @param {Picture} picture */
 async function draw({ svg, width, height }) {
-  const address = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  const address = URL.createObjectURL(new Blob([await forAFile(svg)], { type: "image/svg+xml" }));
   try {
     const image = make("img", { src: address, width, height });
     await image.decode();

@@ -14,7 +14,7 @@ const PAUSE_MS = 400;
 const MOST_DRAWINGS = 14;
 const MOST_CHARACTERS = 100_000;
 
-/** @type {Map<string, Omit<Drawing, "version">>} */
+/** @type {Map<string, Omit<Drawing, "version"> & {whole: (html: string) => string}>} */
 const unwritten = new Map();
 let timer = 0;
 let version = "";
@@ -41,7 +41,8 @@ function described(request) {
 
 function write() {
   clearTimeout(timer);
-  for (const [key, drawing] of unwritten) {
+  for (const [key, { whole, ...drawing }] of unwritten) {
+    drawing.reply.html = whole(drawing.reply.html);
     const fits = version && drawing.reply.html.length + drawing.request.length < MOST_CHARACTERS;
     preferences.set(key, fits ? { ...drawing, version } : null);
   }
@@ -53,10 +54,14 @@ function write() {
   for (const name of names.slice(MOST_DRAWINGS)) preferences.set(name, null);
 }
 
-/** @param {import("../engine.js").Request} request @param {import("../engine.js").Reply} whole */
-export function rememberDrawing(request, { html, view, for_players, revision }) {
+/**
+ * @param {import("../engine.js").Request} request
+ * @param {import("../engine.js").Reply} reply
+ * @param {(html: string) => string} whole Puts back what the reply left to the page.
+ */
+export function rememberDrawing(request, { html, view, for_players, revision }, whole) {
   if (revision === undefined) return;
-  const drawing = { revision, request: described(request), at: Date.now() };
+  const drawing = { revision, request: described(request), at: Date.now(), whole };
   unwritten.set(keyOf(request, for_players), { ...drawing, reply: { html, view, for_players } });
   clearTimeout(timer);
   timer = window.setTimeout(write, PAUSE_MS);

@@ -1,5 +1,6 @@
 // Pans and zooms any map by moving its SVG's viewBox.
 import { all, on } from "../ui/dom.js";
+import { ownControls } from "./identity.js";
 import { nearestTarget } from "./map-targets.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -43,9 +44,13 @@ function cameraOf(map) {
   return camera;
 }
 
-/** @param {Element} map @param {Box} box */
+/** @param {HTMLElement} map @param {Box} box */
 function frame(map, { x, y, width, height }) {
   svgOf(map).setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  if (!map.querySelector(".map-pin")) return;
+  // Pins grow only a little with the zoom. It is said on the tool, which no redraw touches.
+  const tool = /** @type {HTMLElement | null} */ (map.closest(".tool"));
+  tool?.style.setProperty("--map-zoom", ((width / cameraOf(map).home.width) ** 0.85).toFixed(3));
 }
 
 /** @param {HTMLElement} map @param {Box | null} box Null follows the engine's view again. */
@@ -81,11 +86,12 @@ function zoom(map, factor, about) {
 
 /** After a redraw, puts each map back where the reader had it. @param {HTMLElement} root */
 export function restoreCameras(root) {
-  for (const map of all("[data-map]", root)) {
+  for (const map of ownControls("[data-map]", root)) {
     const camera = cameraOf(map);
     // A map that reports its camera is drawn from it, so that drawing is not its home.
     if (!camera.box || !("mapReports" in map.dataset)) camera.home = boxOf(map);
     if (camera.box) frame(map, camera.box);
+    else root.style.removeProperty("--map-zoom");
   }
 }
 
@@ -119,6 +125,7 @@ document.addEventListener("pointermove", (event) => {
   if (dragged < DRAG_PIXELS) return;
   const other = [...pointers.values()].find((each) => each !== from);
   pointers.set(event.pointerId, to);
+  if (!other && held.closest("[data-picks]")) return;
   pan(held, (to.x - from.x) / pointers.size, (to.y - from.y) / pointers.size);
   if (!other) return;
   const [before, after] = [from, to].map(({ x, y }) => Math.hypot(x - other.x, y - other.y));

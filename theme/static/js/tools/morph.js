@@ -4,6 +4,7 @@ import { fillKnownPictures, fillOwnPictures } from "../own-pictures/drawing.js";
 import { all, make } from "../ui/dom.js";
 import { putIn, TYPED, valuesOf } from "./drafts.js";
 import { byIdentity, purpose } from "./identity.js";
+import { isHeld } from "./map-layers.js";
 
 const FIELDS = "input, select, textarea";
 const CONTROLS = `${FIELDS}, button, a, summary, [tabindex]`;
@@ -111,6 +112,7 @@ export function morph(root, html, submitted, restoreDrafts) {
       callbacks: {
         /** @param {any} old @param {any} drawn */
         beforeNodeMorphed(old, drawn) {
+          if (isHeld(old, drawn)) return false;
           if (old.tagName === "DETAILS" && foldTitle(old) === foldTitle(drawn)) {
             const engineChangedIt = drawnOpen.has(old) && drawnOpen.get(old) !== drawn.open;
             drawnOpen.set(old, drawn.open);

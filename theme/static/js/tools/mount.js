@@ -10,6 +10,7 @@ import { save } from "./downloads.js";
 import { CORRECTION } from "./drafts.js";
 import { ownControls, purpose } from "./identity.js";
 import { recallDrawing, rememberDrawing } from "./last-drawn.js";
+import { heldLayers, withLayers } from "./map-layers.js";
 import { Panel } from "./panel.js";
 import { sendWithDice, unfinishedRoll, usingRealDice } from "./real-dice.js";
 import { recallLink, recallView, rememberLink, rememberView, thisVisit } from "./views.js";
@@ -162,6 +163,7 @@ export class Mount {
       const reply = await askEngine({
         ...this.request,
         op: "view",
+        held: heldLayers(this.element),
         view: players ? { ...view, players } : view,
       });
       if (!reply.error || !Object.keys(view).length) return reply;
@@ -181,7 +183,8 @@ export class Mount {
     const dropDrafts = form && this.panel.drafts.sending(form);
     return this.enqueue(async () => {
       const own = await describe();
-      const request = { ...this.request, ...own, view: { ...this.view, ...own.view } };
+      const view = { ...this.view, ...own.view };
+      const request = { ...this.request, ...own, view, held: heldLayers(this.element) };
       const reply = await (own.op === "act" ? sendWithDice(request, meant) : askEngine(request));
       const done = reply && !reply.error && !reply.conflict;
       const previewed = own.op === "view" && form?.matches("[data-lasting]");
@@ -221,7 +224,7 @@ export class Mount {
         this.campaign = id;
         this.panel.drafts.belongTo(id);
         rememberView(id, this.tool, reply);
-        rememberDrawing(this.request, reply);
+        rememberDrawing(this.request, reply, (html) => withLayers(html, this.element));
       }
     }
     const opening = !("live" in this.element.dataset);

@@ -1,6 +1,7 @@
 // Prints one tool, from a drawing of its own, so that neither the page round it nor the zoom matters.
 import { askEngine } from "../engine.js";
 import { all, make } from "../ui/dom.js";
+import { enclosePictures } from "./map-pictures.js";
 
 const PREFIX = "printout-";
 
@@ -37,9 +38,12 @@ export function printTool(mount, button) {
     const copy = make("section", { className: "tool", innerHTML: reply.html });
     copy.dataset.live = "";
     giveOwnIds(copy);
+    await enclosePictures(copy);
     discard();
     document.body.append(make("div", { id: "printout" }, copy));
     document.body.classList.add("printing-tool");
+    // A picture that is not yet decoded would be left off the paper.
+    await Promise.all(all("image", copy).map((each) => /** @type {any} */ (each).decode?.()));
     print();
   }, button);
 }

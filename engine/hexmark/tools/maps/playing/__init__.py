@@ -1,0 +1,1 @@
+"""What a campaign keeps of a map, and the rules that change it."""

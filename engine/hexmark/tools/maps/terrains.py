@@ -1,0 +1,81 @@
+"""The art and colour for a terrain's name."""
+
+import colorsys
+import re
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+from hexmark.base.language import tr_later
+from hexmark.base.terrain_art import COLOURS
+from hexmark.base.wording import key_of
+
+# The first word of each takes the colour as it is. The others take shades of it.
+_ART = {
+    (
+        "straw",
+        "grass",
+    ): "plain grass grassland meadow field farmland pasture prairie steppe savanna",
+    ("pink", "grass"): "heath moor moorland scrub",
+    ("green", "trees"): "forest wood woodland grove thicket copse taiga carr",
+    ("green", "palm"): "jungle rainforest oasis",
+    ("tan", "hills"): "hill down highland upland foothill",
+    ("grey", "peaks"): "mountain peak crag ridge volcano",
+    ("teal", "reeds"): "marsh swamp fen reed reedbed wetland saltmarsh",
+    ("brown", "mire"): "bog mire peat mudflat",
+    ("violet", "rot"): "blight waste wasteland",
+    ("stone", "ruin"): "ruin",
+    ("peach", "houses"): "settlement village town city hamlet",
+    ("yellow", "dunes"): "desert dune sand beach coast",
+    ("blue", "waves"): "water lake river mere pool lagoon",
+    ("navy", "waves"): "sea ocean",
+    ("orange", "cactus"): "badland mesa",
+    ("grey", "rocks"): "rock scree barren cave cliff canyon",
+    ("white", "snow"): "snow ice tundra glacier",
+    ("stone", "keyed"): "tower castle keep fort",
+}
+_WORDS = {word: (*art, words.split()[0]) for art, words in _ART.items() for word in words.split()}
+
+
+class Look(NamedTuple):
+    # The same for two spellings of one terrain, and fit to be part of an id.
+    id: str
+    name: str
+    colour: str
+    fill: str
+    mark: str
+
+
+BLANK = Look("blank", "", "", "#f6efdd", "none")
+KEYED = Look("keyed", tr_later("Keyed place"), "peach", COLOURS["peach"], "keyed")
+
+
+def _code(hue: float, light: float, strength: float) -> str:
+    parts = colorsys.hls_to_rgb(hue % 1, min(light, 0.94), strength)
+    return "#" + "".join(f"{round(255 * each):02x}" for each in parts)
+
+
+def _word_for(written: str) -> str:
+    spellings = (written, written.removesuffix("s"), written.removesuffix("es"))
+    return next((each for each in spellings if each in _WORDS), "")
+
+
+@lru_cache(maxsize=256)
+def look_of(terrain: str) -> Look:
+    """It depends on the name alone, so that a hex looks the same whatever else is revealed."""
+    if not (key := key_of(terrain)):
+        return BLANK
+    digest, name = crc32(key.encode()), terrain[0].upper() + terrain[1:]
+    one, two = digest % 256 / 255, digest // 256 % 256 / 255
+    words = re.findall(r"\w+", key)
+    if not (word := next(filter(None, map(_word_for, reversed(words))), "")):
+        sign = "".join(each[0] for each in words[:2]) if words[1:] else name[:2]
+        return Look(f"{digest:x}", name, "", _code(one, 0.74 + two / 8, 0.45), sign.capitalize())
+    colour, mark, usual = _WORDS[word]
+    if word == usual and not words[1:]:
+        return Look(f"{digest:x}", name, colour, COLOURS[colour], mark)
+    hue, light, strength = colorsys.rgb_to_hls(
+        *(n / 255 for n in bytes.fromhex(COLOURS[colour][1:]))
+    )
+    fill = _code(hue + (one - 0.5) / 8, light + (0.07 if two > 0.5 else -0.08), strength)
+    return Look(f"{digest:x}", name, "", fill, mark)
