@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any, TypeVar, get_type_hints
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.shapes import read_named, shape_of
 
 T = TypeVar("T")
@@ -32,7 +33,7 @@ def from_json(text: str | bytes) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
-        raise Refusal("It is not whole, readable JSON.") from None
+        raise Refusal(tr("It is not whole, readable JSON.")) from None
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from hexmark.base.errors import Fault, Refusal
+from hexmark.base.language import figure, tr
 from hexmark.dice.notation import odds_of
 from hexmark.tables.coverage import Coverage
 from hexmark.tables.grid import Grid, Line
@@ -108,26 +109,52 @@ def assemble(grid: Grid, die: str, file: str) -> Found:
 def _shape_faults(grid: Grid, columns: int) -> Iterator[Cause]:
     top = grid.header.number
     if not grid.body:
-        yield top, "This table has a header but no rows."
+        yield top, tr("This table has a header but no rows.")
     if len(grid.body) > MAX_ROWS:
-        yield top, f"A table may have at most {MAX_ROWS:,} rows; this has {len(grid.body):,}."
+        yield (
+            top,
+            tr(
+                "A table may have at most {most} rows; this has {count}.",
+                most=figure(MAX_ROWS),
+                count=figure(len(grid.body)),
+            ),
+        )
     if not 1 <= columns <= MAX_COLUMNS:
-        yield top, f"A table needs from 1 to {MAX_COLUMNS} columns of results."
+        yield top, tr("A table needs from 1 to {most} columns of results.", most=MAX_COLUMNS)
     if len(grid.id) > 200:
-        yield top, "A table's id may have at most 200 characters."
+        yield top, tr("A table's id may have at most 200 characters.")
     for line in (grid.header, *grid.body[:MAX_ROWS]):
         if spare := next(filter(None, line.cells[grid.width :]), ""):
-            mend = "Write a | in a cell as \\|." if grid.marked else "Put quotes round the cell."
-            yield line.number, f"“{spare[:40]}” is beyond the header's last column. {mend}"
+            mend = (
+                tr("Write a | in a cell as \\|.")
+                if grid.marked
+                else tr("Put quotes round the cell.")
+            )
+            yield (
+                line.number,
+                tr(
+                    "“{spare}” is beyond the header's last column. {mend}",
+                    spare=spare[:40],
+                    mend=mend,
+                ),
+            )
         if any(len(cell) > MAX_CELL for cell in line.cells):
-            yield line.number, f"A cell may have at most {MAX_CELL:,} characters."
+            yield (
+                line.number,
+                tr("A cell may have at most {most} characters.", most=figure(MAX_CELL)),
+            )
 
 
 def _with_ranges(rows: list[Row], die: str, grid: Grid) -> tuple[list[Row], list[Cause]]:
     try:
         odds = odds_of(die)
     except Refusal as refusal:
-        return rows, [(grid.header.number, f"The die {die[:40]} cannot be used. {refusal.reason}")]
+        return rows, [
+            (
+                grid.header.number,
+                tr("The die {die} cannot be used. {reason}", die=die[:40], reason=refusal.reason),
+            )
+        ]
     coverage = Coverage(die, odds)
     top = max(odds.ways) if min(odds.ways) == 1 else None
     read, causes = [], []

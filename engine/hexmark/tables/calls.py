@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from hexmark.base.errors import Fault, Refusal
+from hexmark.base.language import tr
 from hexmark.dice.notation import parse
 from hexmark.tables.cell_text import calls_in, looks_like_form, name_and_column, pieces_of
 from hexmark.tables.library import Library
@@ -63,7 +64,13 @@ def _read_cell(cell: str, book: Library) -> tuple[list[Column], list[str]]:
                 called.append((table.id, (column and table.column(column)) or 0))
         except Refusal as refusal:
             written = f"[[{text}]]" if kind == "call" else text
-            causes.append(f"“{written[:40]}” cannot be rolled. {refusal.reason}")
+            causes.append(
+                tr(
+                    "“{written}” cannot be rolled. {reason}",
+                    written=written[:40],
+                    reason=refusal.reason,
+                )
+            )
     return called, causes
 
 
@@ -96,10 +103,16 @@ def _endless(
             if not any(column in called for _, called in graph[path[-2]]):
                 continue
             circle = " → ".join(each for each, _ in path)
-            cause = f"these tables call each other for ever: {circle}. Give one a row that ends."
+            cause = tr(
+                "these tables call each other for ever: {circle}. Give one a row that ends.",
+                circle=circle,
+            )
             if any(each in blocks for each, _ in path):
-                cause = f"these call each other for ever: {circle}. Put one call under an If."
+                cause = tr(
+                    "these call each other for ever: {circle}. Put one call under an If.",
+                    circle=circle,
+                )
         elif levels[column] == MAX_DEPTH + 1:
-            cause = f"its calls go more than the limit of {MAX_DEPTH} levels deep."
+            cause = tr("its calls go more than the limit of {most} levels deep.", most=MAX_DEPTH)
         if cause:
             yield Fault(files[name], calls[0][0].line, f"{name}: {cause}")

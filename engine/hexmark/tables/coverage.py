@@ -5,9 +5,15 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from hexmark.base.language import tr, tr_later
+from hexmark.base.wording import all_of
+from hexmark.dice.letters import as_spoken
 from hexmark.dice.notation import Odds
 from hexmark.tables.model import Row, Span
 from hexmark.tables.ranges import range_text
+
+_BEFORE = tr_later("Gap before the row {row}: {die} can roll {totals}, which no row holds.")
+_AFTER = tr_later("Gap after the row {row}: {die} can roll {totals}, which no row holds.")
 
 
 @dataclass(frozen=True)
@@ -47,37 +53,45 @@ class Coverage:
         """The line and the cause of every overlap, gap and row that cannot be rolled."""
         stretches = [_Stretch(*_ends(span), row) for row in rows for span in row.spans]
         if not stretches:
-            return [(rows[0].line, "No row has a number or a range.")]
+            return [(rows[0].line, tr("No row has a number or a range."))]
         stretches.sort(key=lambda each: (each.low, each.high))
         return [*self._overlaps_and_gaps(stretches), *self._unreachable(stretches)]
 
     def _overlaps_and_gaps(self, stretches: Sequence[_Stretch]) -> Iterator[tuple[int, str]]:
         furthest = stretches[0]
-        yield from self._gap(0, bisect_left(self.totals, furthest.low), "before", furthest.row)
+        yield from self._gap(0, bisect_left(self.totals, furthest.low), _BEFORE, furthest.row)
         for each in stretches[1:]:
             if each.low <= furthest.high:
                 shared = _text(each.low, min(each.high, furthest.high))
-                both = f"{range_text(furthest.row.spans)} and {range_text(each.row.spans)}"
-                yield each.row.line, f"Overlap: the rows {both} both hold {shared}."
+                both = all_of([range_text(furthest.row.spans), range_text(each.row.spans)])
+                yield (
+                    each.row.line,
+                    tr("Overlap: the rows {both} both hold {shared}.", both=both, shared=shared),
+                )
             start, stop = (
                 bisect_right(self.totals, furthest.high),
                 bisect_left(self.totals, each.low),
             )
-            yield from self._gap(start, stop, "before", each.row)
+            yield from self._gap(start, stop, _BEFORE, each.row)
             if each.high > furthest.high:
                 furthest = each
         start = bisect_right(self.totals, furthest.high)
-        yield from self._gap(start, len(self.totals), "after", furthest.row)
+        yield from self._gap(start, len(self.totals), _AFTER, furthest.row)
 
-    def _gap(self, start: int, stop: int, side: str, row: Row) -> Iterator[tuple[int, str]]:
+    def _gap(self, start: int, stop: int, gap: str, row: Row) -> Iterator[tuple[int, str]]:
         if start < stop:
             low, high = self.totals[start], self.totals[stop - 1]
-            missed = "the furthest totals" if low in (math.inf, -high) and math.isinf(low) else ""
-            place = f"{side} the row {range_text(row.spans)}"
+            missed = (
+                tr("the furthest totals") if low in (math.inf, -high) and math.isinf(low) else ""
+            )
             yield (
                 row.line,
-                f"Gap {place}: {self.die} can roll {missed or _text(low, high)}, "
-                "which no row holds.",
+                tr(
+                    gap,
+                    row=range_text(row.spans),
+                    die=as_spoken(self.die),
+                    totals=missed or _text(low, high),
+                ),
             )
 
     def _unreachable(self, stretches: Sequence[_Stretch]) -> Iterator[tuple[int, str]]:
@@ -103,6 +117,12 @@ class Coverage:
             )
             yield (
                 each.row.line,
-                f"Unreachable: the row {range_text(each.row.spans)} holds {beyond}, which "
-                f"{self.die} cannot roll (it gives {_text(least, most)}).",
+                tr(
+                    "Unreachable: the row {row} holds {beyond}, which {die} cannot roll (it "
+                    "gives {totals}).",
+                    row=range_text(each.row.spans),
+                    beyond=beyond,
+                    die=as_spoken(self.die),
+                    totals=_text(least, most),
+                ),
             )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.dice.letters import with_d
 from hexmark.dice.notation import is_dice
 from hexmark.tables.grid import RANGE_HEADING, ROLLER_MARK, die_in, plain_die, without_die
@@ -94,7 +95,9 @@ def die_for(cells: Sequence[str]) -> str:
     cells = [cell for cell in cells if not is_date(cell)]
     spans = [span for cell in cells for span in spans_in(cell)]
     if any(span.low is None or span.high is None for span in spans):
-        raise Refusal("Open-ended rows do not show which die to roll. Name it above, as in “2d6”.")
+        raise Refusal(
+            tr("Open-ended rows do not show which die to roll. Name it above, as in “2d6”.")
+        )
     ends = [end for span in spans for end in (span.low, span.high) if end is not None]
     low, high = min(ends, default=1), max(ends, default=1)
     zeros = max(map(len, re.findall(r"(?<![0-9.])0++(?![0-9])", " ".join(cells))), default=0)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hexmark.base.errors import Fault, Refusal
+from hexmark.base.language import tr
+from hexmark.dice.letters import as_spoken
 from hexmark.dice.notation import odds_of
 from hexmark.tables.assembly import Found, assemble
 from hexmark.tables.dice_names import (
@@ -40,7 +42,9 @@ def fitted(grid: Grid, lead: Sequence[str], file: str) -> Found:
         if tried[-1].table:
             return tried[-1]
     if takes_modifier(heading, above) and (found := assemble(opened(grid), named[-1], file)).table:
-        note = "Its die takes a modifier, so its first and last rows hold whatever is past them."
+        note = tr(
+            "Its die takes a modifier, so its first and last rows hold whatever is past them."
+        )
         return replace(found, notes=(note,))
     # A sentence may be about some other roll, but a title means this table.
     if not in_header and is_sentence(above) and is_common(die := die_if_any(grid.column(0))):
@@ -49,7 +53,7 @@ def fitted(grid: Grid, lead: Sequence[str], file: str) -> Found:
 
 
 def _implied(grid: Grid, die: str, file: str) -> Found:
-    note = f"No die is named, so the numbers were read as a {die}."
+    note = tr("No die is named, so the numbers were read as a {die}.", die=as_spoken(die))
     return replace(assemble(grid, die, file), notes=(note,), die_is_implied=True)
 
 
@@ -85,8 +89,13 @@ def numbered(grid: Grid, named: str) -> Grid:
     totals = list(odds_of(die).ways) if named else list(range(1, count + 1))
     if len(totals) != count:
         raise Refusal(
-            f"{die} has {len(totals)} totals, but {count} rows follow with no numbers. "
-            "Number them, or take the die out of the title."
+            tr(
+                "{die} has {totals} totals, but {count} rows follow with no numbers. Number "
+                "them, or take the die out of the title.",
+                die=die,
+                totals=len(totals),
+                count=count,
+            )
         )
     rows = zip(totals, grid.body, strict=True)
     body = tuple(Line(line.number, (str(total), *line.cells)) for total, line in rows)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 
 MAX_ROWS = 2000
@@ -64,7 +65,9 @@ class Table:
 
     def validate(self) -> None:
         if any(len(row.cells) != len(self.columns) for row in self.rows):
-            raise Refusal(f"Every row of {self.title} must have a cell for each column.")
+            raise Refusal(
+                tr("Every row of {title} must have a cell for each column.", title=self.title)
+            )
 
     def column(self, name: str) -> int | None:
         return self._columns.get(_name_key(name))

@@ -98,18 +98,21 @@ def read_range(cell: str, top: int | None) -> tuple[Span, ...]:
     if is_never(cell):
         return ()
     if not cell:
-        raise Refusal("This row has no number or range.")
+        raise Refusal(tr("This row has no number or range."))
     if is_date(cell) or (_DAY_COUNT.fullmatch(cell) and (top or 0) < int(cell)):
         raise Refusal(
-            f"“{cell}” is a date: a spreadsheet has probably turned a range such as 1-2 into it. "
-            "Format that column as text and type the range again."
+            tr(
+                "“{cell}” is a date: a spreadsheet has probably turned a range such as 1-2 "
+                "into it. Format that column as text and type the range again.",
+                cell=cell,
+            )
         )
     spans = spans_in(cell, top)
     if not spans:
-        raise Refusal(f"“{cell[:40]}” is not a number or a range such as 3-5.")
+        raise Refusal(tr("“{cell}” is not a number or a range such as 3-5.", cell=cell[:40]))
     for span in spans:
         if span.low is not None and span.high is not None and span.low > span.high:
-            raise Refusal(f"The range “{cell}” runs backwards.")
+            raise Refusal(tr("The range “{cell}” runs backwards.", cell=cell))
     return spans
 
 

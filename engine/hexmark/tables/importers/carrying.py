@@ -4,7 +4,8 @@ import re
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from hexmark.base.wording import listed
+from hexmark.base.language import tr
+from hexmark.base.wording import all_of
 from hexmark.tables.model import slug
 
 _EXAMPLES = 20
@@ -44,9 +45,13 @@ class Losses:
 
     def notes(self) -> tuple[str, ...]:
         def note(fate: str, examples: list[str]) -> str:
-            more = [f"{len(examples) - _EXAMPLES} more"] if examples[_EXAMPLES:] else []
+            more = (
+                [tr("{count} more", count=len(examples) - _EXAMPLES)]
+                if examples[_EXAMPLES:]
+                else []
+            )
             shown = [*(f"“{each}”" for each in examples[:_EXAMPLES]), *more]
-            return f"{fate}: {listed(shown)}." if examples else f"{fate}."
+            return f"{fate}: {all_of(shown)}." if examples else f"{fate}."
 
         return tuple(note(fate, [*filter(None, each)]) for fate, each in self._examples.items())
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
+from hexmark.base.language import tr, tr_later
 from hexmark.tables.assembly import Found
 from hexmark.tables.grid import Line, is_range
 from hexmark.tables.importers import delimited
@@ -20,6 +21,12 @@ from hexmark.tables.importers.sub_tables import indented_drafts
 from hexmark.tables.importers.weighing import Reading
 
 _NAMES = {"\t": "tabs", ";": "semicolons", ",": "commas", " ": "spaces"}
+_DIVIDED = {
+    "\t": tr_later("Cells are divided by tabs"),
+    ";": tr_later("Cells are divided by semicolons"),
+    ",": tr_later("Cells are divided by commas"),
+    " ": tr_later("Cells are divided by spaces"),
+}
 
 
 class Rank(IntEnum):
@@ -53,7 +60,7 @@ def cuts_of(lines: Sequence[Text], settle: Settle, *, lookup: bool, in_columns: 
         return Cut(rank, Reading(name, words, settle(drafts)))
 
     def in_cells(rank: Rank, mark: str, drafts: Sequence[Draft]) -> Cut:
-        return cut(rank, _NAMES[mark], f"Cells are divided by {_NAMES[mark]}", drafts)
+        return cut(rank, _NAMES[mark], tr(_DIVIDED[mark]), drafts)
 
     if declared := delimited.declared_records(lines):
         drafts = [] if lookup else keyed_drafts(declared, marked=False)
@@ -77,7 +84,9 @@ def cuts_of(lines: Sequence[Text], settle: Settle, *, lookup: bool, in_columns: 
         each = in_cells(Rank.GUESSED if fits else Rank.UNLIKELY, mark, drafts)
         cuts.insert(len(cuts) if each.reading.is_sound else 0, each)
     if sum(bool(BULLET.match(line)) for _, line in lines) > 1:
-        cuts.append(cut(Rank.BULLETS, "bullets", "Each bullet is a row", [*bulleted_drafts(lines)]))
+        cuts.append(
+            cut(Rank.BULLETS, "bullets", tr("Each bullet is a row"), [*bulleted_drafts(lines)])
+        )
     for mark, records in splits.items():
         if mark not in keyed and (rank := _unnumbered_rank(mark, records, lines, in_columns)):
             cuts.append(in_cells(rank, mark, _unranged(records)))
@@ -86,7 +95,7 @@ def cuts_of(lines: Sequence[Text], settle: Settle, *, lookup: bool, in_columns: 
 
 def _lists(lines: Sequence[Text], cut: Callable[..., Cut]) -> Iterator[Cut]:
     if nested := indented_drafts(lines):
-        yield cut(Rank.MARKED, "nested", "Indented lists are sub-tables", nested)
+        yield cut(Rank.MARKED, "nested", tr("Indented lists are sub-tables"), nested)
     for each in list_readings(lines):
         rank = Rank.UNLIKELY if each.unlikely else Rank.GUESSED if each.doubtful else Rank.MARKED
         yield cut(rank, each.name, each.words, each.drafts)

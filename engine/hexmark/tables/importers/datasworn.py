@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from hexmark.base.language import tr
 from hexmark.tables.grid import Grid, Line
 from hexmark.tables.importers.carrying import Ids, Losses, objects_in
 from hexmark.tables.importers.draft import Draft
@@ -68,7 +69,7 @@ class _Reader:
         die = str(oracle.get("dice") or "1d100")
         grid = Grid(Line(1, (die, *labels.values())), tuple(rows), title, table_id, die=die)
         if oracle.get("match"):
-            self.lost.add("What happens on a match is left out")
+            self.lost.add(tr("What happens on a match is left out"))
         return Draft(grid, True, notes=self.lost.notes())
 
     def text(self, row: Record, column: str) -> str:
@@ -76,7 +77,7 @@ class _Reader:
         template = str((row.get("template") or {}).get(column) or "")
         missing = [key for _, key in _PLACEHOLDER.findall(template) if key not in self.ids]
         for key in missing:
-            self.lost.add("These oracles are not in the file, so they are not rolled", key)
+            self.lost.add(tr("These oracles are not in the file, so they are not rolled"), key)
         if not template or missing:
             return written
         return _PLACEHOLDER.sub(lambda match: self.call(match[2], match[1]), template)
@@ -91,12 +92,12 @@ class _Reader:
         for roll in row.get("oracle_rolls") or ():
             key = roll.get("oracle") or self.key
             if key not in self.ids:
-                self.lost.add("These oracles are not in the file, so they are not rolled", key)
+                self.lost.add(tr("These oracles are not in the file, so they are not rolled"), key)
                 continue
             if roll.get("dice"):
-                self.lost.add("A further roll uses its oracle's own die, and not", roll["dice"])
+                self.lost.add(tr("A further roll uses its oracle's own die, and not"), roll["dice"])
             times = min(int(roll.get("number_of_rolls") or 1), _MOST_ROLLS)
             if times > 1 and roll.get("duplicates") in ("reroll", "make_it_worse"):
-                self.lost.add("Further rolls may repeat each other")
+                self.lost.add(tr("Further rolls may repeat each other"))
             calls += [self.call(key)] * times
         return f": {', '.join(calls)}" if calls else ""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from hexmark.base.language import tr, tr_later
 from hexmark.tables.dice_names import die_above
 from hexmark.tables.grid import Grid, Line, die_in, without_die
 from hexmark.tables.model import Span
@@ -86,8 +87,10 @@ def _once(title: str) -> str:
 def left_out(lines: Sequence[int]) -> tuple[str, ...]:
     if not lines:
         return ()
-    which = f"Line {lines[0]} has" if len(lines) == 1 else f"Lines {lines[0]} to {lines[-1]} have"
-    return (f"{which} no number, and so no place in the table.",)
+    if len(lines) == 1:
+        return (tr("Line {line} has no number, and so no place in the table.", line=lines[0]),)
+    note = tr_later("Lines {first} to {last} have no number, and so no place in the table.")
+    return (tr(note, first=lines[0], last=lines[-1]),)
 
 
 def starts_again(earlier: Sequence[tuple[Span, ...]], spans: tuple[Span, ...]) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from hexmark.base.codec import to_json
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.dice.notation import odds_of
 from hexmark.tables.assembly import MAX_CELL
 from hexmark.tables.fitting import opened
@@ -77,7 +78,7 @@ class _Reader:
         cells = [self.cells(each) for each in results]
         two = any(all(each) for each in cells)
         rows = [Line(at, each if two else ("".join(each),)) for at, each in enumerate(cells, 1)]
-        header = Line(1, ("Name", "Description") if two else ("Result",))
+        header = Line(1, (tr("Name"), tr("Description")) if two else (tr("Result"),))
         grid = Grid(header, tuple(rows), _title(table), table_id)
         unranged = not any(each.get("range") for each in results)
         if results and (unranged or (table.get("formula") in ("", None) and _has_weights(results))):
@@ -88,9 +89,9 @@ class _Reader:
         if about := from_html(
             str(table.get("description") or ""), lambda _, label: label, Losses()
         ):
-            self.lost.add("The table's own description is left out", about)
+            self.lost.add(tr("The table's own description is left out"), about)
         if table.get("replacement") is False:
-            self.lost.add("Foundry draws each row only once, but here a row can come up again")
+            self.lost.add(tr("Foundry draws each row only once, but here a row can come up again"))
         return Draft(grid, True, notes=self.lost.notes())
 
     def cells(self, result: Record) -> tuple[str, str]:
@@ -103,7 +104,7 @@ class _Reader:
         if (picture := str(result.get("img") or "")) and not picture.startswith(
             ("icons/svg", "icons/dice")
         ):
-            self.lost.add("Pictures are left out")
+            self.lost.add(tr("Pictures are left out"))
         if result.get("type") in _TEXT_TYPES:
             return name, words
         path = str(result.get("documentUuid") or "").split(".")
@@ -114,7 +115,7 @@ class _Reader:
         if result.get("type") in (2, "pack"):
             # Only its pack would say whether this is a table, so one of its name may serve.
             return name, self.call(key, words)
-        self.lost.add("Links to Foundry's documents are only their words", name or words)
+        self.lost.add(tr("Links to Foundry's documents are only their words"), name or words)
         return name, words
 
     def call(self, key: str, label: str) -> str:
@@ -124,7 +125,7 @@ class _Reader:
     def ranged(self, grid: Grid, ranges: Sequence[tuple[int, int]], formula: str) -> Grid:
         die = from_formula(formula)
         if "@" in formula:
-            self.lost.add("Give the formula's bonus as a modifier", formula)
+            self.lost.add(tr("Give the formula's bonus as a modifier"), formula)
         rows = [
             Line(line.number, (f"{low} to {high}", *line.cells))
             for line, (low, high) in zip(grid.body, ranges, strict=True)
@@ -132,7 +133,7 @@ class _Reader:
         ordered = sorted(ranges)
         if len(rows) <= MAX_ROWS and any(one[1] >= other[0] for one, other in pairwise(ordered)):
             rows = _shared_out(grid.body, ranges)
-            self.lost.add("Where ranges are shared, one row holds every match")
+            self.lost.add(tr("Where ranges are shared, one row holds every match"))
         grid = replace(grid, header=Line(1, (die, *grid.header.cells)), body=tuple(rows), die=die)
         if not die or not ranges:
             return grid
@@ -158,11 +159,13 @@ class _Reader:
         again = [f"<{low}"] * (low > min(ways)) + [f">{high}"] * (high < max(ways))
         again += (str(total) for total in ways if low < total < high and total not in held)
         if re.fullmatch("1?d[1-9][0-9]*", grid.die) and len(again) <= _MOST_REROLLS:
-            self.lost.add("Totals that no row holds are rolled again")
+            self.lost.add(tr("Totals that no row holds are rolled again"))
             die = "r".join((grid.die, *again))
             header = Line(1, (die, *grid.header.cells[1:]))
             return replace(grid, header=header, die=die)
-        self.lost.add("Some totals have no row, so the rows are numbered afresh with the same odds")
+        self.lost.add(
+            tr("Some totals have no row, so the rows are numbered afresh with the same odds")
+        )
         weights = [
             sum(ways[total] for span in spans_in(line.cells[0]) for total in held if total in span)
             for line in grid.body

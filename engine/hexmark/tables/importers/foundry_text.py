@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from hexmark.base.language import tr
 from hexmark.dice.notation import is_dice
 from hexmark.tables.cell_text import pieces_of
 from hexmark.tables.importers.carrying import Losses, without_html
@@ -50,26 +51,26 @@ def from_html(text: str, call: Callable[[str, str], str], lost: Losses) -> str:
         last = match["target"].partition("#")[0].rpartition(".")[2]
         if "RollTable" in (match["kind"], *match["target"].split(".")):
             return call(last, label or last)
-        lost.add("Links to Foundry's documents are only their words", label or last)
+        lost.add(tr("Links to Foundry's documents are only their words"), label or last)
         return label or (last if match["kind"] == "UUID" else match["target"])
 
     if re.search("<img", text, re.IGNORECASE):
-        lost.add("Pictures are left out")
+        lost.add(tr("Pictures are left out"))
     return " ".join(_ENRICHED.sub(enriched, without_html(text)).replace(WORD_JOINER, "").split())
 
 
 def _inline_roll(command: str | None, written: str, label: str, lost: Losses) -> str:
     dice = from_formula(written)
     if command not in _ROLLS:
-        lost.add("A game system's own buttons are only their words", f"/{command} {written}")
+        lost.add(tr("A game system's own buttons are only their words"), f"/{command} {written}")
         return label or (f"{written} damage" if command == "damage" else f"{written} {command}")
     if not is_dice(dice):
         if not dice.isdecimal():
-            lost.add("These rolls could not be read, and stay as they are written", written)
+            lost.add(tr("These rolls could not be read, and stay as they are written"), written)
         return label or written
     if "@" in written or pieces_of(dice) != (("dice", dice),):
         lost.add(
-            "These rolls cannot be worked out in a cell, and stay as they are written", written
+            tr("These rolls cannot be worked out in a cell, and stay as they are written"), written
         )
         dice = f"`{written}`"
     return f"{label} ({dice})" if label and not is_dice(label) else dice

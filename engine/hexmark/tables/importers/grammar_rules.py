@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from hexmark.base.language import tr, tr_later
 from hexmark.tables.importers.carrying import Losses
 from hexmark.tables.importers.word_forms import FORMS
 
 EVEN = Fraction(1)
-AS_WRITTEN = "are left as they are written"
+AS_WRITTEN = tr_later("{cause}, and are left as they are written")
 _MOST_FORMS = 4
 
 
@@ -120,7 +121,7 @@ class Rules:
         if isinstance(part, Use | Held) and len(part.forms) < _MOST_FORMS and not several:
             return replace(part, forms=(*part.forms, form))
         if not isinstance(part, Roll) or form in ("a", "plural", "past"):
-            self.lost.add("These forms are not given everywhere that they are asked for", form)
+            self.lost.add(tr("These forms are not given everywhere that they are asked for"), form)
         return part
 
     def _known(self, part: Part) -> Part:
@@ -129,7 +130,7 @@ class Rules:
             return part
         rule = self.by_name.get(part.rule)
         if rule is None or not rule.options:
-            self.lost.add("These name no list, so only their words are kept", part.rule)
+            self.lost.add(tr("These name no list, so only their words are kept"), part.rule)
             return part.rule
         only = rule.options[0][0] if len(rule.options) == 1 else [part]
         if not all(isinstance(each, str) for each in only):

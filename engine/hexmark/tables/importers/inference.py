@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr, tr_later
 from hexmark.tables.assembly import Found, assemble
 from hexmark.tables.dice_names import (
     dice_heading,
@@ -24,7 +25,7 @@ from hexmark.tables.layouts.weights import weight_column, weight_in
 from hexmark.tables.model import MAX_ROWS
 from hexmark.tables.ranges import is_date, spans_in
 
-UNTITLED = "Table"
+UNTITLED = tr_later("Table")
 
 _GOODS = re.compile(r"\b(?:cost|price|value)\b", re.IGNORECASE)
 
@@ -59,12 +60,14 @@ class Settler:
         if grid.die or len(grid.body) > MAX_ROWS:
             return list(usual.tables)
         layouts = [
-            Reading(each.name, each.words.capitalize(), self._fitted(each.grids, draft))
+            Reading(each.name, each.words, self._fitted(each.grids, draft))
             for each in layouts_of(grid, draft.lead)
         ]
         if draft.ranged and not any(each.is_sound for each in layouts):
             nested = self._fitted(nested_grids(_headed(grid)), draft)
-            layouts += [Reading("nested", "A sub-table under each row", nested)] if nested else []
+            layouts += (
+                [Reading("nested", tr("A sub-table under each row"), nested)] if nested else []
+            )
         plain = []
         if draft.ranged and not usual.is_sound and _may_be_figures(grid):
             plain = [self._usual(grid, draft, ranged=False)]
@@ -85,7 +88,7 @@ class Settler:
 
     def _usual(self, grid: Grid, draft: Draft, *, ranged: bool) -> Reading:
         if ranged or grid.die:
-            words = "The first column is the roll, and the rest are results"
+            words = tr("The first column is the roll, and the rest are results")
             return Reading("ranged", words, self._fitted([grid], draft))
         try:
             tables = self._fitted([numbered(grid, die_above(draft.lead))], draft)
@@ -100,10 +103,11 @@ class Settler:
         if (at := weight_column(grid)) is not None and grid.width > 1:
             odd = [cell for cell in grid.column(at) if cell and weight_in(cell) is None]
             notes = (
-                f"“{cell[:40]}” is no number, so the weights are not used." for cell in odd[:1]
+                tr("“{cell}” is no number, so the weights are not used.", cell=cell[:40])
+                for cell in odd[:1]
             )
             tables = [replace(tables[0], notes=(*tables[0].notes, *notes))]
-        return Reading("rows", "Every row is as likely as the next", tables)
+        return Reading("rows", tr("Every row is as likely as the next"), tables)
 
     def _fitted(self, grids: Sequence[Grid], draft: Draft) -> list[Found]:
         tables = []
@@ -123,8 +127,8 @@ def settle(draft: Draft, file: str, *, lookup: bool) -> Found:
 
 def _header_words(draft: Draft) -> tuple[str, str]:
     if not any(draft.grid.header.cells):
-        return "no", "The first row is a result"
-    return "yes", "The first row is a header"
+        return "no", tr("The first row is a result")
+    return "yes", tr("The first row is a header")
 
 
 def _may_be_figures(grid: Grid) -> bool:
@@ -147,7 +151,10 @@ def _headed(grid: Grid) -> Grid:
     title = grid.title or title_in([without_die(first)] if lone else [])
     if grid.region:
         title = f"{title}: {grid.region}" if title else grid.region
-    title = title or next(filter(None, map(grid.plain, names)), UNTITLED)
-    named = [name or (f"Result {at}" if at > 1 else "Result") for at, name in enumerate(names, 1)]
+    title = title or next(filter(None, map(grid.plain, names)), tr(UNTITLED))
+    named = [
+        name or (tr("Result {place}", place=at) if at > 1 else tr("Result"))
+        for at, name in enumerate(names, 1)
+    ]
     header = Line(grid.header.number, (first, *named), keys=grid.header.keys)
     return replace(grid, header=header, title=title, region="")

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from hexmark.base.wording import listed
+from hexmark.base.language import tr
+from hexmark.base.wording import one_of
 from hexmark.tables.assembly import Found
 from hexmark.tables.importers.note_links import with_links_read
 from hexmark.tables.model import Table, slug
@@ -55,6 +56,8 @@ def with_words_for_lost_calls(
 
 def _lost(names: Sequence[str]) -> str:
     shown = [f"“{name[:60]}”" for name in names[:_NAMED_IN_A_NOTE]]
-    more = [f"{len(names) - len(shown)} more"] if names[len(shown) :] else []
-    lacking = listed([*shown, *more], "or")
-    return f"No table is called {lacking}. Until one is, a roll gives only the words."
+    more = [tr("{count} more", count=len(names) - len(shown))] if names[len(shown) :] else []
+    lacking = one_of([*shown, *more])
+    return tr(
+        "No table is called {names}. Until one is, a roll gives only the words.", names=lacking
+    )

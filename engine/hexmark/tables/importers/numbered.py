@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from hexmark.base.language import tr
 from hexmark.tables.grid import Line
 from hexmark.tables.importers.draft import Draft, Text, die_above, headless, left_out, starts_again
 from hexmark.tables.importers.list_items import (
@@ -67,7 +68,7 @@ def list_readings(lines: Sequence[Text]) -> Iterator[ListReading]:
     if not any(items):
         return
     capitals = all(item[1][:1].isupper() for item in items if item)
-    several = "Each line holds several numbered rows"
+    several = tr("Each line holds several numbered rows")
     for gap in (INNER_NUMBER, INNER_CAPITAL if capitals else INNER_WORD):
         if long := one_to_a_line(texts, gap):
             found, unsure = items_in([line for _, line in long], spaced=False)
@@ -75,11 +76,11 @@ def list_readings(lines: Sequence[Text]) -> Iterator[ListReading]:
             if gap is INNER_NUMBER or all(map(_is_unbroken, drafts)):
                 yield ListReading("runs", several, drafts, unsure)
                 break
-    variants = [("list", "A number at the start of a line is its roll", items)]
+    variants = [("list", tr("A number at the start of a line is its roll"), items)]
     if doubtful:
         spaced, _ = items_in([line for _, line in texts], spaced=True)
-        variants.append(("spaced", "A dash between two numbers is a range", spaced))
-        wrapped = "Some numbers only begin a wrapped line"
+        variants.append(("spaced", tr("A dash between two numbers is a range"), spaced))
+        wrapped = tr("Some numbers only begin a wrapped line")
         variants += [
             (f"{name}-wrapped", wrapped, without_strays(each)) for name, _, each in variants
         ]

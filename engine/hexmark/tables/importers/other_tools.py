@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from hexmark.base.codec import from_json
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.tables.importers.draft import Draft
 
 if TYPE_CHECKING:
@@ -49,10 +50,12 @@ def foreign_drafts(text: str, file: str) -> list[Draft] | None:
         drafts = next(filter(None, _json_readings(json_in(text))), None)
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError, RecursionError):
         raise Refusal(
-            "This JSON has a table in it, but a part is missing or out of place."
+            tr("This JSON has a table in it, but a part is missing or out of place.")
         ) from None
     if not drafts:
-        raise Refusal("This is JSON, but not a Foundry RollTable, Datasworn oracles or Tracery.")
+        raise Refusal(
+            tr("This is JSON, but not a Foundry RollTable, Datasworn oracles or Tracery.")
+        )
     return drafts
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from hexmark.base.language import tr
 from hexmark.tables.grid import die_in
 from hexmark.tables.importers.carrying import Losses, without_html
 from hexmark.tables.importers.grammar_rules import Rule, Rules
@@ -47,13 +48,13 @@ def perchance_rules(text: str, *, surely: bool = False) -> Rules | None:
             and _NAME.fullmatch(name)
             and "output" not in name
         ):
-            rules.lost.add("The page's settings are left out", name)
+            rules.lost.add(tr("The page's settings are left out"), name)
         if (
             rule.listed
             and not rule.options
             and not any(each.startswith(f"{name}.") for each in reader.used)
         ):
-            rules.lost.add("These lists have nothing that can be rolled here", name)
+            rules.lost.add(tr("These lists have nothing that can be rolled here"), name)
     return rules if any(rule.options for rule in rules.by_name.values()) else None
 
 
@@ -86,7 +87,7 @@ def _looks_like_lists(top: list[_Node], text: str) -> bool:
 def _declare(node: _Node, within: str, rules: Rules, reader: TextReader) -> None:
     """A list within another is named with a dot, as Perchance calls it."""
     if _FUNCTION.match(node.text):
-        rules.lost.add("JavaScript is left out", node.text)
+        rules.lost.add(tr("JavaScript is left out"), node.text)
         return
     setting = _SETTING.fullmatch(node.text)
     own = setting[1] if setting else with_weight(node.text, Losses())[0]
@@ -99,7 +100,7 @@ def _declare(node: _Node, within: str, rules: Rules, reader: TextReader) -> None
             _SETTING.fullmatch(child.text) or _FUNCTION.match(child.text) or child.text[0] == "$"
         )
         if child.text.startswith("$"):
-            rules.lost.add("A list's special properties are left out", child.text)
+            rules.lost.add(tr("A list's special properties are left out"), child.text)
         elif child.children or special:
             _declare(child, name, rules, reader)
         if not special:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
+from hexmark.base.language import tr
 from hexmark.tables.importers.carrying import BLOCK_TAG, Losses, without_html
 from hexmark.tables.importers.grammar_rules import (
     AS_WRITTEN,
@@ -54,7 +55,7 @@ def with_weight(item: str, lost: Losses) -> tuple[str, Fraction]:
         return words.rstrip(), weight
     if not re.fullmatch(_SQUARE, written.strip()):
         return item, EVEN
-    lost.add("Odds that are worked out count as 1", written)
+    lost.add(tr("Odds that are worked out count as 1"), written)
     return words.rstrip(), EVEN
 
 
@@ -120,7 +121,7 @@ class TextReader:
             try:
                 return self.statements(written)
             except Unreadable:
-                self.lost.add(f"These need JavaScript, and {AS_WRITTEN}", written)
+                self.lost.add(tr(AS_WRITTEN, cause=tr("These need JavaScript")), written)
                 return [written]
         if len(written) > 1 and written[0] == "{":
             return self.choice(written[1:-1])
@@ -129,15 +130,15 @@ class TextReader:
     def words(self, html: str) -> Parts:
         lines = BLOCK_TAG.split(html)
         if any(re.search("</?[a-z]", line) for line in lines):
-            self.lost.add("Bold, links, pictures and other HTML are left out")
+            self.lost.add(tr("Bold, links, pictures and other HTML are left out"))
         return [part for line in lines for part in (Break(), without_html(line))][1:]
 
     def choice(self, inner: str) -> Parts:
         if inner == "s":
-            self.lost.add("A plural that follows a number is always “(s)”")
+            self.lost.add(tr("A plural that follows a number is always “(s)”"))
             return ["(s)"]
         if inner.startswith("import:"):
-            self.lost.add("Other generators are not imported", inner[7:])
+            self.lost.add(tr("Other generators are not imported"), inner[7:])
             return [f"{{{inner}}}"]
         if run := _RUN.fullmatch(inner):
             return self.run(*filter(None, run.groups()))
@@ -218,7 +219,9 @@ class TextReader:
             raise Unreadable
         low, high = sorted((int(counts[1]), int(counts[2] or counts[1])))
         if how == "selectUnique" and high > 1 and (high, between) != (2, " and "):
-            self.lost.add("These are all different, but joined as in “ox, elk and hen”", written)
+            self.lost.add(
+                tr("These are all different, but joined as in “ox, elk and hen”"), written
+            )
 
         def picks(count: int) -> Parts:
             if how == "selectUnique" and count > 1:

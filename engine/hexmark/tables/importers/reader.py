@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from hexmark.base.errors import Fault, Refusal
+from hexmark.base.language import figure, tr
 from hexmark.tables.assembly import Found
 from hexmark.tables.dice_names import die_above
 from hexmark.tables.grid import Grid
@@ -37,20 +38,22 @@ def read_tables(
     `asked` holds requests, from the Choices of an earlier reading, to read it another way.
     """
     if len(text) > (limit := MAX_JSON if is_json(text) else MAX_CHARACTERS):
-        raise Refusal(f"A text of tables may have at most {limit:,} characters.")
+        raise Refusal(
+            tr("A text of tables may have at most {limit} characters.", limit=figure(limit))
+        )
     settler = Settler(file, lookup, asked)
     if foreign := foreign_drafts(text, file):
         return [found for draft in foreign for found in settler.settle(draft)]
     if re.match(r"\s*+<(?:!doctype|html|table|\?xml)", text, re.IGNORECASE):
-        raise Refusal("This is a web page's source. Copy the table from the page itself.")
+        raise Refusal(tr("This is a web page's source. Copy the table from the page itself."))
     if _HEADER_ALONE.fullmatch(text):
-        raise Refusal("This table has a header but no rows.")
+        raise Refusal(tr("This table has a header but no rows."))
     parts = list(sections(text))
     ranked = [each for part in parts for each in _tables_in(part, settler, among_prose=True)]
     if not ranked:
         ranked = [each for part in parts for each in _tables_in(part, settler, among_prose=False)]
     if not ranked:
-        raise Refusal("There is no table here: it needs at least one row.")
+        raise Refusal(tr("There is no table here: it needs at least one row."))
     return linked([found for _, found in sorted(ranked, key=lambda each: each[0])])
 
 
@@ -63,7 +66,11 @@ def _tables_in(
     """
     if (size := section.longest_run) > MAX_ROWS + _TITLE_LINES:
         line = (section.piped or section.lines)[0][0]
-        cause = f"A table may have at most {MAX_ROWS:,} rows; this has about {size:,}."
+        cause = tr(
+            "A table may have at most {most} rows; this has about {size}.",
+            most=figure(MAX_ROWS),
+            size=figure(size),
+        )
         return [(False, Found(line, line, (), (), None, (Fault(settler.file, line, cause),)))]
     settle = partial(_settled, section, settler)
     if section.piped:
@@ -83,7 +90,7 @@ def _tables_in(
         _is_evenly_rolled(each, section) for first in readings[:1] for each in first.tables
     ):
         bare = settle([*bare_drafts(section.lines, titled=bool(section.heading))])
-        readings += [Reading("lines", "Each line is one result", bare)]
+        readings += [Reading("lines", tr("Each line is one result"), bare)]
         readings += [each.reading for each in cuts[len(likely) :]]
     bulleted = bool(likely) and likely[0].rank is Rank.BULLETS and not section.block
     return [

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count, groupby
 
+from hexmark.base.language import tr
 from hexmark.tables.grid import Grid, Line
 from hexmark.tables.importers.grammar_rules import (
     AS_WRITTEN,
@@ -206,7 +207,7 @@ class StepWriter:
             return self._write([use], text)
         if written := next(self._ways_to_say(held), ""):
             return text + written
-        fate = f"These ask for more than was picked, and {AS_WRITTEN}"
+        fate = tr(AS_WRITTEN, cause=tr("These ask for more than was picked"))
         self.rules.lost.add(fate, held.written)
         return text + literal(held.written)
 
@@ -233,7 +234,9 @@ class StepWriter:
         if varies and held.forms:
             return ""
         if varies and (held.name, held.path) in self.properties_read:
-            self.rules.lost.add("These are rolled once a pick, however often named", held.written)
+            self.rules.lost.add(
+                tr("These are rolled once a pick, however often named"), held.written
+            )
         self.properties_read.add((held.name, held.path))
         heading = self.headings.of(" ".join([held.path, *held.forms]))
         heading = "".join(heading.title().split())

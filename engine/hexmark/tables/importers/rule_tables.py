@@ -10,12 +10,12 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import figure, tr
 from hexmark.dice.notation.prose import dice_mentions
 from hexmark.tables.grid import Grid, Line
 from hexmark.tables.importers.carrying import Ids
 from hexmark.tables.importers.draft import Draft
 from hexmark.tables.importers.grammar_rules import (
-    AS_WRITTEN,
     Break,
     Held,
     Part,
@@ -63,7 +63,7 @@ class TableWriter:
         self.options = 0
         # The further columns of a rule's table, each the cells under a heading.
         self.columns: dict[str, dict[str, list[str]]] = {}
-        self.advice = "" if for_generator else " (Import, in the Workshop, can do this)"
+        self.advice = "" if for_generator else " " + tr("(Import, in the Workshop, can do this)")
 
     def drafts(self, besides: Collection[str] = ()) -> list[Draft]:
         """The entry first. Each has the notes of them all, since one may be kept with the rest."""
@@ -89,13 +89,17 @@ class TableWriter:
             self.options += len(self.rules.by_name[use.rule].options)
         if len(self.met) > MAX_RULES or self.options > MAX_OPTIONS:
             raise Refusal(
-                f"A grammar may make at most {MAX_RULES:,} tables and {MAX_OPTIONS:,} rows."
+                tr(
+                    "A grammar may make at most {tables} tables and {rows} rows.",
+                    tables=figure(MAX_RULES),
+                    rows=figure(MAX_OPTIONS),
+                )
             )
         return self.ids.of(use, self._title(use))
 
     def cells(self, use: Use) -> list[str]:
         if {"plural", "past"} & {*use.forms}:
-            fate = "Plurals and past tenses follow the rules of English, so check rare words in"
+            fate = tr("Plurals and past tenses follow the rules of English, so check rare words in")
             self.rules.lost.add(fate, self._title(use))
         options = self.rules.by_name[use.rule].options
         return [on_one_line(self.text(self.rules.formed(e, use.forms))) for e, _ in options]
@@ -114,7 +118,9 @@ class TableWriter:
         try:
             return weighted(grid, weights)
         except Refusal:
-            self.rules.lost.add("These have their weights rounded, to fit on one die", grid.title)
+            self.rules.lost.add(
+                tr("These have their weights rounded, to fit on one die"), grid.title
+            )
             whole = sum(weights) or 1
             return weighted(grid, [max(1, round(10_000 * each / whole)) for each in weights])
 
@@ -134,10 +140,18 @@ class TableWriter:
             case Held() if part.just_picked:
                 return self.text(self.rules.formed(part.just_picked, part.forms))
             case Held():
-                fate = f"A table cannot remember a pick{self.advice}, so these {AS_WRITTEN}"
+                fate = tr(
+                    "A table cannot remember a pick{advice}, so these are left as they are written",
+                    advice=self.advice,
+                )
                 lost.add(fate, part.written)
                 return literal(part.written)
             case Break():
-                lost.add(f"A table cannot start a new line{self.advice}, so each is marked by /")
+                lost.add(
+                    tr(
+                        "A table cannot start a new line{advice}, so each is marked by /",
+                        advice=self.advice,
+                    )
+                )
                 return " / "
         return ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import figure, tr
 from hexmark.tables.grid import Grid, Line
 from hexmark.tables.importers.draft import Text
 from hexmark.tables.layouts.continued import joined
@@ -148,11 +149,21 @@ def _lines(text: str) -> list[str]:
     lines = [line.rstrip(" ") for line in split_lines(text.translate(_INVISIBLE).rstrip())]
     if len(lines) > MAX_LINES:
         raise Refusal(
-            f"A text may have at most {MAX_LINES:,} lines, and a table {MAX_ROWS:,} rows."
+            tr(
+                "A text may have at most {lines} lines, and a table {rows} rows.",
+                lines=figure(MAX_LINES),
+                rows=figure(MAX_ROWS),
+            )
         )
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
-            raise Refusal(f"Line {number} has more than the limit of {MAX_LINE:,} characters.")
+            raise Refusal(
+                tr(
+                    "Line {number} has more than the limit of {most} characters.",
+                    number=number,
+                    most=figure(MAX_LINE),
+                )
+            )
     text = "\n".join(lines)
     for hidden in (_FRONT_MATTER, _NOTE_COMMENT):
         text = hidden.sub(lambda match: "\n" * match[0].count("\n"), text)

@@ -2,6 +2,7 @@
 
 import re
 
+from hexmark.base.language import tr
 from hexmark.tables.importers.grammar_rules import (
     AS_WRITTEN,
     EVEN,
@@ -72,7 +73,7 @@ class _Reader:
     def symbol(self, written: str) -> Part:
         name, *modifiers = written.split(".")
         if not _MODIFIERS.keys() >= {*modifiers}:
-            return self.as_written("These have modifiers that are not known", f"#{written}#")
+            return self.as_written(tr("These have modifiers that are not known"), f"#{written}#")
         forms = tuple(_MODIFIERS[each] for each in modifiers)
         return Held(name, f"#{written}#", forms) if name in self.picked else Use(name, forms)
 
@@ -81,9 +82,9 @@ class _Reader:
         if not colon or "#" in name:
             return Pick("", self.parts(written[1:-1])) if "#" in written else written
         if value == "POP" or "," in value:
-            return self.as_written("These take back a pick, or pick a whole list", written)
+            return self.as_written(tr("These take back a pick, or pick a whole list"), written)
         return Pick(name, self.parts(value), passing)
 
     def as_written(self, cause: str, written: str) -> str:
-        self.rules.lost.add(f"{cause}, and {AS_WRITTEN}", written)
+        self.rules.lost.add(tr(AS_WRITTEN, cause=cause), written)
         return written

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from hexmark.base.language import tr
 from hexmark.tables.assembly import MAX_COLUMNS
 from hexmark.tables.dice_names import dice_heading, heads_rolls
 from hexmark.tables.grid import Grid, is_range, unfolded
@@ -28,12 +29,12 @@ def layouts_of(grid: Grid, lead: Sequence[str]) -> Iterator[Layout]:
     if grid.width > MAX_COLUMNS + 1 or not grid.body:
         return
     readers: list[tuple[str, str, Callable[[Grid], list[Grid]]]] = [
-        ("crossed", "it is a square, with a die for each side", partial(uncrossed, lead=lead)),
-        ("sideways", "the ranges run sideways", turned),
-        ("paired", "there are two columns of dice", paired),
-        ("folded", "it is one list, set in runs side by side", _unfolded),
-        ("weights", "the rows have weights", by_weight),
-        ("regions", "each column of ranges is a table", by_region),
+        ("crossed", tr("It is a square, with a die for each side"), partial(uncrossed, lead=lead)),
+        ("sideways", tr("The ranges run sideways"), turned),
+        ("paired", tr("There are two columns of dice"), paired),
+        ("folded", tr("It is one list, set in runs side by side"), _unfolded),
+        ("weights", tr("The rows have weights"), by_weight),
+        ("regions", tr("Each column of ranges is a table"), by_region),
     ]
     for name, words, read in readers:
         if grids := read(grid):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import figure, tr
 from hexmark.tables.dice_names import heads_rolls
 from hexmark.tables.grid import Grid, Line, die_in, plain_die
 from hexmark.tables.model import Span
@@ -87,7 +88,12 @@ def weighted(grid: Grid, weights: Sequence[Fraction | int]) -> Grid:
     scale = math.lcm(*(weight.denominator for weight in weights))
     faces = [int(weight * scale) for weight in weights]
     if min(faces, default=0) < 0 or not 0 < sum(faces) <= MAX_WEIGHT:
-        raise Refusal(f"As whole numbers, the weights must add up to between 1 and {MAX_WEIGHT:,}.")
+        raise Refusal(
+            tr(
+                "As whole numbers, the weights must add up to between 1 and {most}.",
+                most=figure(MAX_WEIGHT),
+            )
+        )
     body, total = [], 0
     for line, share in zip(grid.body, faces, strict=True):
         spans = [Span(total + 1, total + share)] if share else []

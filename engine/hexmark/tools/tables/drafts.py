@@ -150,7 +150,7 @@ def plan(
 
 
 def _titled(table: Table, name: str) -> Table:
-    return replace(table, title=" ".join(name.split())[:MAX_TITLE] or UNTITLED)
+    return replace(table, title=" ".join(name.split())[:MAX_TITLE] or tr(UNTITLED))
 
 
 def standing_in(shelf: Shelf, book: Rulebook, table: str, house: str) -> Shelf:

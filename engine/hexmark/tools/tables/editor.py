@@ -64,7 +64,7 @@ def editor_context(scene: TablesScene, needs: Needs) -> dict[str, object]:
                 warning = lacking(table, model) if model and replacing else ""
                 shown["notes"] = [*filter(None, (*found[pick].notes, warning))]
                 shown["listing"] = listing_of(table, view.page)
-            if view.file and not name and [each.title for each in found] == [UNTITLED]:
+            if view.file and not name and [each.title for each in found] == [tr(UNTITLED)]:
                 name = view.file.name.rpartition(".")[0]
             target = {"name": view.name, "editing": editing, "replacing": replacing}
             faults = [*plan(shelf, scene.book, needs, found, pick=pick, **target).faults]
