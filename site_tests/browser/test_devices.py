@@ -45,7 +45,8 @@ def test_a_mac_and_an_ipad_are_told_apart_and_both_are_warned(new_site, touches,
 
 
 def test_attachments_are_served_offline_however_they_are_asked_for(new_site, tmp_path):
-    files = {"index.md": "# Mine\n", FONT: "0123456789", "_headers": "/*", "_redirects": "/a /b"}
+    home = f"# Mine\n\n[The face](<{FONT}>)\n"
+    files = {"index.md": home, FONT: "0123456789", "_headers": "/*", "_redirects": "/a /b"}
     build(write_book(tmp_path / "book", files), output := tmp_path / "site")
     for unserved in output.glob("_*"):
         unserved.unlink()

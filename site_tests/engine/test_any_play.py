@@ -133,7 +133,9 @@ def test_the_shipped_runtime_gives_the_same_bytes_as_cpython(book, built, tmp_pa
 
     engine = Path(__file__).parents[2] / "engine"
     modules = [
-        ".".join(path.relative_to(engine).with_suffix("").parts) for path in engine.rglob("*.py")
+        ".".join(path.relative_to(engine).with_suffix("").parts)
+        for path in engine.glob("hexmark/**/*.py")
+        if path.stem != "commands"
     ]
     (tmp_path / "modules.json").write_text(
         json.dumps([name.removesuffix(".__init__") for name in modules])

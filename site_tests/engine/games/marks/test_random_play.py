@@ -16,12 +16,14 @@ def test_tapping_at_random_never_breaks_a_sheet_or_its_links(player, book):
     for _ in range(500):
         tab = stream.choice(["sheet", "sheet", "clear", "plan", "plan", "party"])
         drawn = player.html("marks", tab=tab, form="")
-        if stream.below(10) == 0:
+        if swapping := stream.below(10) == 0:
             player.act("marks", "rest")
             drawn = player.html("marks", form="swap-2")
         elif forms := FORM.findall(drawn):
             drawn = player.html("marks", **json.loads(html.unescape(stream.choice(forms))))
-        action, args = stream.choice(CONTROL.findall(drawn))
+        controls = CONTROL.findall(drawn)
+        swaps = [each for each in controls if swapping and each[0] == "swap_trick"]
+        action, args = stream.choice(swaps or controls)
         typed = {
             "name": f"<b>Ash</b> {stream.below(99)}",
             "dice": stream.choice(["d4", "d12", "3d6"]),
