@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 from io import BytesIO
+from itertools import groupby
 
 import pypdfium2
 from pypdf import PdfReader
@@ -56,7 +57,9 @@ class Printed:
                 found.append((words, self._numbers[link["/Dest"][0].idnum]))
             else:
                 found.append((words, link["/A"]["/URI"]))
-        return found
+        # Each run of type has a link of its own.
+        runs = groupby(found, lambda each: each[1])
+        return [("".join(words for words, _ in each), lead) for lead, each in runs]
 
     @cached_property
     def _numbers(self):

@@ -9,9 +9,10 @@ from hexmark_site.look.settings import Look
 from hexmark_site.printing.chapters import Unit
 from hexmark_site.printing.code import Code, call, joined, literal, points, qr_code
 from hexmark_site.printing.fonts import MONO, Faces
-from hexmark_site.printing.inline import Press, Room, breakable
+from hexmark_site.printing.inline import breakable
 from hexmark_site.printing.paper import Paper
 from hexmark_site.printing.pieces import Piece, as_one, pieces_of, stretches_of
+from hexmark_site.printing.press import Press, Room
 from hexmark_site.printing.setter import Setter
 from hexmark_site.printing.volumes import Document
 from hexmark_site.printing.words import style_words

@@ -8,9 +8,9 @@ from xml.etree.ElementTree import Element
 from hexmark_site.markdown.trees import BARE, HEADINGS, text_of
 from hexmark_site.printing.inline import Node, classes_of, contents_of, is_printed
 
-# Our own elements, which stand for a QR code and a row of a form's fields.
-CODE, FIELDS = "hexmark-code", "hexmark-fields"
-_WHOLE = (*HEADINGS, CODE, FIELDS, "ul", "ol", "li", "dt", "dd", "pre", "hr", "table", "figcaption")
+# Our own elements, which stand for a QR code, a form's fields and a map.
+CODE, FIELDS, MAP = _OWN = "hexmark-code", "hexmark-fields", "hexmark-map"
+_WHOLE = (*HEADINGS, *_OWN, "ul", "ol", "li", "dt", "dd", "pre", "hr", "table", "figcaption")
 _HOLDERS = ("div", "section", "figure", "center")
 _BOXES = ("blockquote", "details", "aside")
 _SET_APART = frozenset((*_WHOLE, *_HOLDERS, *_BOXES, "p", "dl", "summary", "caption"))

@@ -4,6 +4,7 @@ import math
 from xml.etree.ElementTree import Element
 
 from hexmark_site.markdown.trees import HEADINGS
+from hexmark_site.printing.flow import FIELDS, MAP
 
 # In ems.
 LINE, _LETTER, _GAP, _INDENT, _PICTURE = 1.27, 0.47, 0.5, 1.8, 30
@@ -14,7 +15,9 @@ _INDENTED = frozenset(("ul", "ol", "dd", "blockquote", "section", "details"))
 def height_of(node: Element, ems: float) -> float:
     """In ems, at this width."""
     ems = max(ems - _INDENT * (node.tag in _INDENTED), 1)
-    if node.tag in ("img", "svg"):
+    if node.tag == FIELDS:
+        return 2.5 * sum(1 + int(each.attrib["count"]) ** 0.5 for each in node)
+    if node.tag in ("img", "svg", MAP):
         return _PICTURE
     if node.tag == "pre":
         lines = "".join(node.itertext()).split("\n")

@@ -2,21 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from html import unescape
-from urllib.request import urlopen
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
-from hexmark.base.errors import Fault
-from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.markdown.trees import text_of
-from hexmark_site.printing.chapters import Unit, target_of
-from hexmark_site.printing.code import Code, call, joined, points
+from hexmark_site.printing.chapters import Unit
+from hexmark_site.printing.code import Code, call, joined
+from hexmark_site.printing.figures import Figures
 from hexmark_site.printing.fonts import MONO_WIDTH, Metrics
-from hexmark_site.printing.paper import Paper
-from hexmark_site.printing.pictures import Pictures
-from hexmark_site.printing.places import Places
+from hexmark_site.printing.press import Press, Room
 
 _STYLES = {
     "strong": "strong b",
@@ -38,38 +33,8 @@ _LONG_WORD = re.compile("[^ \n\u0e00-\u0eff\u3000-\u9fff]{6,}")
 _BEFORE_LETTER = re.compile(r"(?<=.)(?=\w)|(?<=\W)(?=[!-~])")
 # Typst nests only so deep. What is deeper keeps its words, and loses its styles.
 DEEPEST = 9
-# In points. A picture no taller than this stands among the words.
-_ICON = 30
 
 Node = Element | str
-
-
-@dataclass(frozen=True)
-class Room:
-    """In points."""
-
-    width: float
-    size: float
-    depth: int = 0
-    # Inside a heading or a link, where a link gains no page number.
-    plain: bool = False
-    bold: bool = False
-    mono: bool = False
-
-    def inside(self, ems: float = 0) -> "Room":
-        return replace(self, width=self.width - ems * self.size, depth=self.depth + 1)
-
-
-@dataclass(frozen=True)
-class Press:
-    """What setting any page needs."""
-
-    checked: CheckedBook
-    paper: Paper
-    places: Places
-    metrics: Metrics
-    pictures: Pictures
-    warnings: list[Fault] = field(default_factory=list)
 
 
 def breakable(text: str, room: Room, metrics: Metrics) -> str:
@@ -111,6 +76,7 @@ class Inline:
     def __init__(self, press: Press, unit: Unit, set_note: Callable[[Element, Room], Code]) -> None:
         self._press, self._unit, self._set_note = press, unit, set_note
         self._url = unit.source.url if unit.source else ""
+        self.figures = Figures(press, unit)
         self._notes: dict[Element, int] = {}
         self.waiting: list[int] = []
         self._brackets = 0
@@ -186,6 +152,8 @@ class Inline:
         inner = replace(room.inside(), plain=True)
         parts = [part for each in contents_of(node) for part in self._parts(each, inner)]
         lead = self._press.places.lead(node, self._url)
+        if isinstance(lead, int) and "indexed" in node.attrib:
+            self._press.places.index(text_of(node), lead)
         if lead is None or room.depth >= 2 * DEEPEST or not any(each.strip() for each in parts):
             yield from parts
         elif isinstance(lead, str):
@@ -195,45 +163,11 @@ class Inline:
                 "see", lead, _merged(parts), numbered=not room.plain, aside=self._brackets > 0
             )
 
-    def _set_svg(self, node: Element, room: Room) -> Iterator[str]:
-        drawing = deepcopy(node)
-        drawing.tail = None
-        drawing.set("xmlns", "http://www.w3.org/2000/svg")
-        # HTML's parser has put the names into small letters.
-        svg = tostring(drawing, "unicode").replace(" viewbox=", " viewBox=")
-        yield from self._picture(svg.encode(), node, "<svg", room)
-
     def _set_img(self, node: Element, room: Room) -> Iterator[str]:
-        address = node.get("src", "")
-        if target := target_of(address, self._url):
-            content, written = self._press.checked.files.get(target[0], b""), target[0]
-        else:
-            content, written = _carried_in(address), address[:30]
-        yield from self._picture(content, node, written.rpartition("/")[2], room)
-
-    def _picture(self, content: bytes, node: Element, written: str, room: Room) -> Iterator[str]:
         yield from self.labels()
-        words = unescape(node.get("alt", "")) or text_of(node)
-        if not (picture := self._press.pictures.add(content)):
-            if source := self._unit.source:
-                cause = f"The picture {written} cannot be drawn, so the PDF has only its words."
-                self._press.warnings.append(source.fault_at(written, cause))
-            yield words
-            return
-        asked = node.get("width", "")[:4]
-        width = 0.75 * int(asked) if asked.isdecimal() and int(asked) else picture.width
-        shape = picture.height / picture.width
-        width = min(width, room.width, 0.66 * self._press.paper.down / shape)
-        kind = "icon" if width * shape <= _ICON else "picture"
-        yield call(kind, picture.path, points(width), words or None)
+        yield self.figures.among_words(node, room)
 
-
-def _carried_in(address: str) -> bytes:
-    """What a `data:` address holds."""
-    try:
-        return bytes(urlopen(address).read()) if address.startswith("data:") else b""
-    except ValueError:
-        return b""
+    _set_svg = _set_img
 
 
 def _merged(parts: Iterable[str]) -> Code:

@@ -15,10 +15,10 @@ from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.printing.chapters import Unit, units_of
 from hexmark_site.printing.edition import document_of, settings_of
 from hexmark_site.printing.fonts import Metrics, gather_faces
-from hexmark_site.printing.inline import Press
 from hexmark_site.printing.paper import PAPERS
 from hexmark_site.printing.pictures import Pictures
 from hexmark_site.printing.places import Places
+from hexmark_site.printing.press import Press
 from hexmark_site.printing.tools import put_on_paper
 from hexmark_site.printing.volumes import Typesetter
 

@@ -1,6 +1,6 @@
 """Sets a page's tree as Typst: its headings, paragraphs, lists, boxes and tables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import unescape
 from xml.etree.ElementTree import Element
@@ -8,19 +8,29 @@ from xml.etree.ElementTree import Element
 from hexmark_site.markdown.trees import BARE, HEADINGS, text_of
 from hexmark_site.printing.chapters import Unit
 from hexmark_site.printing.code import Code, call, joined, points, qr_code
-from hexmark_site.printing.flow import CODE, Item, Line, is_blank, is_box, items_of, leads_of
+from hexmark_site.printing.flow import (
+    CODE,
+    FIELDS,
+    MAP,
+    Item,
+    Line,
+    is_blank,
+    is_box,
+    items_of,
+    leads_of,
+)
+from hexmark_site.printing.forms import set_fields
 from hexmark_site.printing.grids import Grid
 from hexmark_site.printing.heights import height_of
 from hexmark_site.printing.inline import (
     DEEPEST,
     Inline,
-    Press,
-    Room,
     breakable,
     classes_of,
     contents_of,
     is_printed,
 )
+from hexmark_site.printing.press import Press, Room
 from hexmark_site.printing.tables import TableSetter
 
 _STAT_LINES = [f"statblock-{each}" for each in ("name", "kind", "heading", "figures", "field")]
@@ -151,6 +161,7 @@ class Setter:
         else:
             tones = (each.removeprefix("tone-") for each in names if each.startswith("tone-"))
             kind = next(tones, "quote" if node.tag == "blockquote" else "plain")
+        inner = room.inside() if kind == "plate" else inner
         title, first = None, items[0] if items else None
         if isinstance(first, Element) and first.find("a[@class='block-kind']") is not None:
             title = self._block_title(first, inner, kind)
@@ -210,7 +221,7 @@ class Setter:
         return joined([*(call("term", each) for each in captions), *pieces])
 
 
-_SETTERS = {
+_SETTERS: dict[str, Callable[[Setter, Element, Room], Code | None]] = {
     **dict.fromkeys(HEADINGS, Setter._heading),
     "ul": Setter._list,
     "ol": Setter._list,
@@ -221,6 +232,8 @@ _SETTERS = {
     "figcaption": Setter._caption,
     "table": Setter._table,
     CODE: Setter._code,
+    FIELDS: lambda setter, node, room: set_fields(node, room, setter.inline),
+    MAP: lambda setter, node, room: setter.inline.figures.map(node, room),
 }
 
 

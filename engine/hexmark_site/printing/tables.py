@@ -9,7 +9,8 @@ from hexmark_site.markdown.trees import text_of
 from hexmark_site.printing.code import Code, call, points
 from hexmark_site.printing.grids import PADDING, Cell, Fit, Grid
 from hexmark_site.printing.heights import height_of
-from hexmark_site.printing.inline import Inline, Room, classes_of
+from hexmark_site.printing.inline import Inline, classes_of
+from hexmark_site.printing.press import Room
 
 _KEY = re.compile(r"[\d\s.,+\-–−—%/×x()]*|\d*[dD]\d+")
 _ALIGNED = {"align-center": "center", "align-right": "right"}

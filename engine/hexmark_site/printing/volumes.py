@@ -144,7 +144,9 @@ class Typesetter:
         for level, title, spot in self._headings:
             above = [each for each in above if each[0] < level]
             (page, place), parent = view(spot), above[-1][1] if above else None
-            mark = book.add_outline_item(title, page, parent, fit=place, is_open=False)
+            mark = book.add_outline_item(
+                title=title, page_number=page, parent=parent, fit=place, is_open=False
+            )
             above.append((level, mark))
         book.write(written)
         return written.getvalue()

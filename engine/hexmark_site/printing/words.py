@@ -8,6 +8,7 @@ def style_words() -> dict[str, str]:
         "contents": tr("Contents"),
         "index": trc("of a book", "Index"),
         "page": trc("short for page", "p."),
+        "most": trc("the most that a pool holds", "max"),
         "online": tr("Read and play this book at:"),
         "scan": tr("Scan the code to use it on the site."),
     }

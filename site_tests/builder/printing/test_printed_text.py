@@ -26,7 +26,9 @@ def picture(size, colour):
 @pytest.mark.long
 @pytest.mark.parametrize("name", CASES)
 def test_a_private_case_leaks_nothing(tmp_path, name):
-    checked = check_book(book_in(write_book(tmp_path, CASES[name])), keep_going=True)
+    # A book of nothing but a title is not printed.
+    files = {at: text + "\nOpen." * (text == "# Reed Marsh\n") for at, text in CASES[name].items()}
+    checked = check_book(book_in(write_book(tmp_path, files)), keep_going=True)
     pdf = Printed(set_pdf(checked, base_url="https://example.org/"))
     links = [pdf.links(number + 1) for number in range(len(pdf.pages))]
     assert len(pdf.pages) > 3

@@ -1,6 +1,7 @@
 // The pages: contents, chapters and index.
 #import "columns.typ": *
 #import "cover.typ": *
+#import "forms.typ": *
 #import "tables.typ": *
 
 #let book(body, author: ()) = {

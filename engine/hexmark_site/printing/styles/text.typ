@@ -60,7 +60,7 @@
 // It is measured only where a bad guess at its height could run it off the page.
 #let kept((width, guess), body, most: 0.4, ..style) = {
   let set-as(breakable) = block(width: 100%, breakable: breakable, ..style, body)
-  if guess < 0.4 * paper.down or guess > 1.2 * most * paper.down or most <= 0.4 {
+  if guess < 0.4 * paper.down or guess > 1.5 * most * paper.down or most <= 0.4 {
     set-as(guess > most * paper.down)
   } else {
     context set-as(measure(body, width: width).height > most * paper.down)
@@ -107,16 +107,18 @@
     let dash = if kind == "ruling" { "densely-dotted" }
     let edge = (paint: if kind == "quote" { tint(accent, 40%) } else { colour }, thickness: 1.4pt, dash: dash)
     (stroke: (left: edge), inset: (left: 0.85em, y: 0.25em))
+  } else if kind == "plate" {
+    (:)
   } else if kind == "statblock" {
     (fill: tint(accent, 6%), stroke: (y: 0.9pt + accent), inset: 0.75em)
-  } else if kind == "steps" {
+  } else if kind in ("steps", "form") {
     (stroke: 0.6pt + accent, radius: 0.3em, inset: 0.85em)
   } else {
     (fill: tint(colour, 8%), radius: 0.25em, inset: 0.8em)
   }
   kept(
     extent, block(width: 100%, ..style, if kind == "statblock" { text(size: 0.94em, title + body) } else { title + body }),
-    most: if kind == "statblock" { 0.72 } else { 0.35 }, above: 1.1em, below: 1.1em,
+    most: (statblock: 0.72, form: 0.98, steps: 0.5).at(kind, default: 0.35), above: 1.1em, below: 1.1em,
   )
 }
 #let stat-line(kind, body) = {
