@@ -46,6 +46,7 @@ def lint():
         python("ruff", "check"),
         python("ruff", "format", "--check"),
         python("mypy"),
+        subprocess.run([Path(sys.executable).with_name("lint-imports")], cwd=ROOT).returncode,
         node("biome", "ci", "--error-on-warnings", "--colors=off"),
         node("tsc", "--project", THEME),
     ]

@@ -7,27 +7,12 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from typing import NoReturn
 
 from hexmark.base.errors import Faults, Refusal
 from hexmark.dice.source import NeedDice
+from hexmark_site.commands import init, of_folders, pdf, run, site, table, translate
 
-_COMMAND_MODULES = (
-    "site",
-    "pdf",
-    "init",
-    "translate",
-    "roll",
-    "odds",
-    "table",
-    "run",
-    "rest",
-    "march",
-    "marks",
-    "city",
-    "dungeon",
-)
 _REFUSED = 2
 
 
@@ -44,8 +29,8 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="hexmark", description="A rulebook you can play from.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name in _COMMAND_MODULES:
-        import_module(f"hexmark_site.commands.{name}").register(commands)
+    for module in (site, pdf, init, translate, table, run, of_folders):
+        module.register(commands)
     return parser
 
 

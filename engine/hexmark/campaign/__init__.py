@@ -1,1 +1,1 @@
-"""What a player keeps: the saved form, undo, backups and links."""
+"""What a player keeps: the saved form, undo, backups and editions."""

@@ -29,6 +29,8 @@ LIBRARIES = ("jinja2", "markupsafe", "segno")
 LATE_LIBRARY = "charset_normalizer"
 IN_PYODIDE = SCRIPTS / "in-pyodide.mjs"
 
+# These are for the shell, and a browser has no use for them.
+_COMMANDS = "commands.py"
 _PRECOMPILE = SCRIPTS / "precompile.py"
 _RECIPE = (LOCK, IN_PYODIDE, _PRECOMPILE, Path(__file__))
 _PYODIDE_FILES = ("pyodide.mjs", GLUE, "pyodide.asm.wasm")
@@ -54,7 +56,8 @@ def _package_folder(name: str) -> Path:
 
 
 def _engine_sources() -> list[Path]:
-    return sorted(_package_folder("hexmark").rglob("[!.]*.py"))
+    found = _package_folder("hexmark").rglob("[!.]*.py")
+    return sorted(path for path in found if path.name != _COMMANDS)
 
 
 def _outside_imports(source: Path) -> Iterator[str]:
@@ -76,7 +79,7 @@ def _copy_package(name: str, folder: Path) -> None:
     shutil.copytree(
         _package_folder(name),
         folder / "source" / name,
-        ignore=shutil.ignore_patterns("__pycache__", ".*", "cli"),
+        ignore=shutil.ignore_patterns("__pycache__", ".*", "cli", _COMMANDS),
     )
 
 

@@ -1,1 +1,1 @@
-"""The command line's commands. Each module has `register(commands)`."""
+"""The commands that need the builder. The others are declared in their tools' folders."""

@@ -8,14 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
-from hexmark.base.features import game_tools
 from hexmark.base.language import ENGLISH, speaking
 from hexmark.book.rulebook import Rulebook
 from hexmark.dice.seeds import fresh_seed
 from hexmark.dice.source import Dice, read_faces
 from hexmark.dice.streams import Stream
+from hexmark.host.commands import DICE, SEED
 from hexmark_site.compiling.compiler import load_rulebook
-from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.reading.language import code_of, language_of
 from hexmark_site.reading.location import default_content
 from hexmark_site.reading.old_site import OldSite
@@ -29,9 +28,7 @@ def engine_command(
     parser = commands.add_parser(name, help=summary, description=summary)
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("--content", type=Path, metavar="DIR", help="the rulebook to use")
-    parser.set_defaults(
-        run=partial(_in_the_book_s_language, run), command=name, seed=None, dice=None
-    )
+    parser.set_defaults(run=partial(_in_the_book_s_language, run), seed=None, dice=None)
     return parser
 
 
@@ -44,20 +41,15 @@ def _in_the_book_s_language(
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--seed", help="any text; the same seed gives the same result")
+    parser.add_argument(SEED[0], **SEED[1])
 
 
 def add_dice(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--dice", metavar="4,3", help="the faces of real dice, in order")
+    parser.add_argument(DICE[0], **DICE[1])
 
 
 def book_from(args: argparse.Namespace) -> Rulebook:
-    """A chapter's command uses Hexmark's own tables where the book here lacks that chapter."""
-    book = load_rulebook(args.content or default_content())
-    tool = getattr(args, "command", "").replace("march", "travel")
-    if tool in game_tools() and tool not in (book.tools or ()) and not args.content:
-        return load_rulebook(OWN_CONTENT)
-    return book
+    return load_rulebook(args.content or default_content())
 
 
 def seed_from(args: argparse.Namespace) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from hexmark.base.language import tr
-from hexmark_site.paths import STARTER
+from hexmark_site.features import supplied_pages
 from hexmark_site.reading.old_site import OldSite
 from hexmark_site.reading.sources import Source, made_page
 from hexmark_site.reading.titles import heading_words, name_as_title
@@ -58,6 +58,6 @@ def _with_the_book_s_name(home: Source, site: OldSite) -> Source:
 
 
 def _starter_page(name: str, site: OldSite, otherwise: str) -> Source:
-    file = STARTER / "tools" / f"{name}.md"
-    text = translated_page(file.read_text(encoding="utf-8")) if file.is_file() else otherwise
+    file = supplied_pages().get(name)
+    text = translated_page(file.read_text(encoding="utf-8")) if file else otherwise
     return made_page(text, f"tools/{name}.md", site)

@@ -9,7 +9,6 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from hexmark.base.codec import from_json, to_json
-from hexmark.base.features import game_tools
 from hexmark.host.catalogue import catalogue_of
 from hexmark_site.bundling.assets import Assets
 from hexmark_site.bundling.browser_code import add_browser_code
@@ -28,7 +27,7 @@ from hexmark_site.bundling.runtime import add_runtime
 from hexmark_site.caching import digest
 from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.compiling.page_tree import PageTree
-from hexmark_site.features import games_for
+from hexmark_site.features import games_for, icons
 from hexmark_site.look.logo import png_size
 from hexmark_site.output import files_in
 from hexmark_site.rendering.first_views import site_renderer
@@ -103,7 +102,7 @@ def _pages(
         "logo_size": logo and png_size(logo),
         "tree": tree,
         "all_pages": listing.source.url,
-        "lacking": set(game_tools()) - set(catalogue_of(checked.book).names),
+        "icons": icons(catalogue_of(checked.book)),
         "assets": assets.paths,
         "base_url": base_url,
         "pdf": quote(pdf),

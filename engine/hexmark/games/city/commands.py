@@ -1,6 +1,6 @@
 """`hexmark city`: a deal of the board, as text, Markdown, a map or JSON."""
 
-import argparse
+from typing import Any
 
 from hexmark.base.codec import from_data
 from hexmark.base.errors import Refusal
@@ -10,40 +10,24 @@ from hexmark.games.city.rules.founding import new_city
 from hexmark.games.city.rules.places import ACCESS, GRID, SIDE
 from hexmark.games.city.rules.state import City
 from hexmark.games.city.views.exports import gazetteer, gm_svg, grid_of
-from hexmark.host.drawing.rendering import Renderer
-from hexmark_site.commands.common import (
-    Commands,
-    add_seed,
-    book_from,
-    dice_from,
-    engine_command,
-    report,
-    seed_from,
-)
-from hexmark_site.features import template_loader
+from hexmark.host.commands import SEED, Command, Shell, option
 
 _FORMATS = {"svg": gm_svg, "markdown": gazetteer}
 
 
-def register(commands: Commands) -> None:
-    parser = engine_command(commands, "city", "Deal a city, with every card face up.", run)
-    add_seed(parser)
-    parser.add_argument("--format", choices=tuple(_FORMATS), help="a map, or a Markdown table")
-
-
-def run(args: argparse.Namespace) -> None:
+def _city(args: Any, shell: Shell) -> None:
     if args.json and args.format:
         raise Refusal("Choose either --json or --format.")
     try:
-        seed = from_data(Deal, {"seed": seed_from(args)}, typed=True).seed
+        seed = from_data(Deal, {"seed": shell.seed()}, typed=True).seed
     except Refusal as refusal:
         raise Refusal(f"--seed: {refusal.reason}") from None
-    book = book_from(args)
-    city = new_city(Turn(book, dice_from(args)), seed)
+    book = shell.book()
+    city = new_city(Turn(book, shell.dice()), seed)
     if args.format:
-        print(_FORMATS[args.format](Renderer(template_loader()), city, book).rstrip())
+        shell.report({}, _FORMATS[args.format](shell.render, city, book).rstrip())
     else:
-        report(args, {"seed": seed, "grid": grid_of(city)}, _as_text(city))
+        shell.report({"seed": seed, "grid": grid_of(city)}, _as_text(city))
 
 
 def _as_text(city: City) -> str:
@@ -60,3 +44,14 @@ def _as_text(city: City) -> str:
     ]
     key = "Each figure is the cost in Shifts; * is subway access."
     return "\n".join([f"New Everlight, from the seed {city.seed}", "", *lines, "", key])
+
+
+COMMANDS = (
+    Command(
+        "city",
+        "Deal a city, with every card face up.",
+        _city,
+        [SEED, option("--format", choices=tuple(_FORMATS), help="a map, or a Markdown table")],
+        tool="city",
+    ),
+)

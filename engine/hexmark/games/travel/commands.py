@@ -1,6 +1,6 @@
 """`hexmark march`: one member's exact odds in a forced march."""
 
-import argparse
+from typing import Any
 
 from hexmark.base.errors import Refusal
 from hexmark.base.wording import whole_number
@@ -10,15 +10,7 @@ from hexmark.games.travel.rules.numbers import number
 from hexmark.games.travel.rules.odds import check_limits, miss_odds, prepare
 from hexmark.games.travel.rules.peril_table import read_symbols
 from hexmark.games.travel.rules.wording import spelt
-from hexmark_site.commands.common import Commands, book_from, engine_command, report
-
-
-def register(commands: Commands) -> None:
-    parser = engine_command(commands, "march", "List the exact odds of a forced march.", run)
-    parser.add_argument("--body", required=True, help="how many dice are rolled")
-    parser.add_argument("--pool", default="0", help="the Explode Pool")
-    parser.add_argument("--symbols", required=True, metavar="sun,wyld", help="the symbols needed")
-    parser.add_argument("--burn", default="", metavar="sun", help="the symbols of burned cards")
+from hexmark.host.commands import Command, Shell, option
 
 
 def _count(text: str, flag: str) -> int:
@@ -37,16 +29,32 @@ def _symbols(text: str) -> Faces:
     raise Refusal("--symbols needs at least one symbol, such as sun,wyld.")
 
 
-def run(args: argparse.Namespace) -> None:
+def _march(args: Any, shell: Shell) -> None:
     body, pool = _count(args.body, "--body"), _count(args.pool, "--pool")
     symbols, burns = _symbols(args.symbols), read_symbols(args.burn)
     check_limits(body, pool, len(symbols))
     if len(burns) > body:
         raise Refusal(f"--burn: each card fixes a die, and Body {body} has too few.")
-    price = number(book_from(args), "Health per march miss")
+    price = number(shell.book(), "Health per march miss")
     missed = miss_odds(symbols, prepare(body, pool, burns))
     odds = {misses * price: chance for misses, chance in missed.items()}
     lines = [f"Body {body}, Explode Pool {pool}, needing {spelt(symbols)}", "Health lost  Chance"]
     lines += [f"{lost:>11}  {percent(chance):>6}  {chance}" for lost, chance in odds.items()]
     data = {"odds": {str(lost): str(chance) for lost, chance in odds.items()}}
-    report(args, data, "\n".join(lines))
+    shell.report(data, "\n".join(lines))
+
+
+COMMANDS = (
+    Command(
+        "march",
+        "List the exact odds of a forced march.",
+        _march,
+        [
+            option("--body", required=True, help="how many dice are rolled"),
+            option("--pool", default="0", help="the Explode Pool"),
+            option("--symbols", required=True, metavar="sun,wyld", help="the symbols needed"),
+            option("--burn", default="", metavar="sun", help="the symbols of burned cards"),
+        ],
+        tool="travel",
+    ),
+)
