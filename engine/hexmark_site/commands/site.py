@@ -14,7 +14,7 @@ from hexmark_site.checks.reporting import counted, listed
 from hexmark_site.commands.common import Commands
 from hexmark_site.paths import OWN_CONTENT, PACKAGE
 from hexmark_site.reading.folder import is_page
-from hexmark_site.reading.location import default_content
+from hexmark_site.reading.location import book_here
 
 if TYPE_CHECKING:
     from hexmark_site.checks.checked_book import CheckedBook
@@ -58,9 +58,7 @@ def _warn_if_unfrozen(book: Rulebook) -> None:
 
 
 def content_from(args: argparse.Namespace) -> Path:
-    content: Path = args.content or default_content()
-    if not args.content and content == OWN_CONTENT and any(Path().glob("*.md")):
-        print("This is Hexmark's own book. For the pages in this folder, first run: hexmark init")
+    content: Path = args.content or book_here()
     return content
 
 
@@ -148,7 +146,7 @@ def _freeze(args: argparse.Namespace) -> None:
     from hexmark_site.checks.checked_book import check_book
     from hexmark_site.compiling.editions import freeze
 
-    content = args.content or default_content()
+    content = content_from(args)
     if content == OWN_CONTENT and OWN_CONTENT.is_relative_to(PACKAGE):
         raise Refusal("There is no content folder here. Start one with: hexmark init DIR")
     written = freeze(check_book(content, keep_going=args.keep_going).book, content)

@@ -23,7 +23,7 @@ def folder_of(source: Source) -> str:
 
 def folder_title(name: str) -> str:
     """Without the number that only orders it, as in "02-combat"."""
-    words = re.sub(r"[-_]+", " ", re.sub(r"^\d+[-_. ]+(?=[^\W\d])", "", name))
+    words = re.sub(r"[-_]+", " ", re.sub(r"^\d+[-_. ]+(?=[^\W\d])", "", name)).strip()
     return words[:1].upper() + words[1:]
 
 

@@ -107,7 +107,9 @@ class PageTree:
 
     def _nest_in_folders(self) -> None:
         pages = [(branch, branch.page) for branch in self._branches.values() if branch.page]
-        indexes = {page.path.parent: branch for branch, page in pages if page.is_index}
+        # A vault's folder is stood for by the note in it that has its name.
+        indexes = {p.path.parent: each for each, p in pages if p.path.stem == p.path.parent.name}
+        indexes |= {page.path.parent: branch for branch, page in pages if page.is_index}
         given = next((page.folders for _, page in pages if page.folders), {})
 
         def folder(path: PurePosixPath) -> Branch:

@@ -19,7 +19,8 @@ from hexmark_site.markdown.sections import top_blocks
 from hexmark_site.markdown.wikilinks import read_dice_span
 from hexmark_site.reading.link_targets import Targets
 
-_RANGED = re.compile(r"\**+([0-9]++(?: ?[-–] ?[0-9]++|\+)?)\**+(?:[.:)]\**+| [-–—])? ++(.+)")
+_RANGED = re.compile(r"\**+([0-9]++(?: ?[-–] ?[0-9]++|[-+])?)\**+(?:[.:)]\**+| [-–—])? ++(.+)")
+_IN_A_LIST = re.compile("bullet_list|ordered_list|list_item|paragraph|inline")
 _LAST_ID = re.compile(r"\s\^([\w-]++)$")
 _BAR = re.compile(r"`[^`]*+`|\[\[[^\[\]]*+\]\]|\\.|(\|)")
 
@@ -90,11 +91,20 @@ def _words(block: Sequence[Token]) -> str:
 
 
 def _items(block: Sequence[Token]) -> list[tuple[int, str]]:
-    """None, unless it is a list whose every item is one paragraph."""
-    shape = ["list_item_open", "paragraph_open", "inline", "paragraph_close", "list_item_close"]
-    items = [(lines_of(each).start + 1, each.content) for each in block if each.type == "inline"]
-    flat = len(items) > 1 and [each.type for each in block[1:-1]] == shape * len(items)
-    return items if flat and not re.match(r"\[[ xX]\] ", items[0][1]) else []
+    """None, unless it is a list of words alone. What is inside an item takes a line each."""
+    if not (
+        block[0].type.endswith("list_open") and all(map(_IN_A_LIST.match, (e.type for e in block)))
+    ):
+        return []
+    items: list[tuple[int, list[str]]] = []
+    for token in block:
+        if token.type == "list_item_open" and token.level == 1:
+            items.append((lines_of(token).start + 1, []))
+        elif token.type == "inline":
+            items[-1][1].append("• " * (token.level > 3) + token.content)
+    texts = [(line, "<br>".join(words)) for line, words in items]
+    sound = len(texts) > 1 and all(text for _, text in texts)
+    return texts if sound and not re.match(r"\[[ xX]\] ", texts[0][1]) else []
 
 
 def _as_table(

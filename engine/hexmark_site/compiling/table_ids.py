@@ -62,7 +62,7 @@ def name_tables(
             aliases |= dict.fromkeys(others, found.table.id)
     for page, at, _, _ in unnamed:
         found = page.tables[at]
-        if found.table and (caption := _caption(found, page)):
+        if found.table and (caption := _caption(found, page) or _by_column(found, page)):
             tables[found.table.id] = replace(found.table, title=caption)
             page.tables[at] = replace(found, table=tables[found.table.id])
             aliases |= dict.fromkeys(names.claim(slug(caption)), found.table.id)
@@ -84,6 +84,14 @@ def _caption(found: Found, page: Page) -> str:
         if len(line) < 120 and (labelled := _LABELLED.fullmatch(plain_text(line))):
             return labelled[1]
     return plain_text(bold[1]).rstrip(":") if (bold := _BOLD.fullmatch(above)) else ""
+
+
+def _by_column(found: Found, page: Page) -> str:
+    """Tables that only have their page's title are told apart by what they give."""
+    title, columns = page.source.title, found.table.columns if found.table else ()
+    untitled = sum(bool(each.table and each.table.die and not each.title) for each in page.tables)
+    is_one = untitled > 1 and columns and columns[0] and not (found.title or found.block)
+    return f"{title} ({plain_text(columns[0])})" if is_one else ""
 
 
 def _with_written_ids(pages: Sequence[Page], faults: list[Fault]) -> dict[str, Table]:

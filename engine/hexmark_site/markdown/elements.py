@@ -55,7 +55,7 @@ def tree_of(document: Document, book: Book, *, break_lines: bool, prefix: str = 
     for token in document.tokens:
         builder.add(token)
     for line in builder.open_boxes:
-        book.warn(line, "This block is never closed with :::, so it runs to the page's end.")
+        book.warn(line, "This box is never closed, so it runs to the page's end.")
     read_text(builder.nesting.root, builder.converter, builder.abbreviations)
     root = with_html_grafted(
         builder.nesting.root,
@@ -145,6 +145,8 @@ class _Builder:
             self._book.warn(self._line, f"A {language} block is not run, so it is shown as code.")
         if "fields" in token.meta:
             self._append(stat_block(token.meta["fields"]))
+        elif token.meta["language"].startswith("=") and token.meta["closed"]:
+            self._book.warn(self._line, "This is for Pandoc's output alone, so it is left out.")
         else:
             self._add_code_block(token)
 

@@ -18,6 +18,7 @@ from hexmark_site.markdown.wikilinks import WIKILINK
 
 _EXTENSIONS = ["attr_list", "smarty", "pymdownx.magiclink", "pymdownx.mark", "pymdownx.tilde"]
 _SHORTCODE = re.compile(r"(?<![\w:]):[a-z][a-z0-9_]++:(?!\w)")
+_ATTRIBUTES = re.compile(r"^\{:? *+([^}\n ][^}\n]*+)\}")
 _ESCAPED = re.compile("\x02(\\d+)\x03")
 _MARKUP = re.compile(r"""[*_`\[<&\\~=@{^"'\n]|:\S|www\.|--|\.\.\.""")
 
@@ -51,6 +52,8 @@ def _converter(break_lines: bool, has_emoji: bool) -> Markdown:
     )
     converter.ESCAPED_CHARS = list(string.punctuation)
     converter.treeprocessors.deregister("prettify")
+    # Its own pattern runs on to the line's last brace, and shuffles the words between.
+    converter.treeprocessors["attr_list"].INLINE_RE = _ATTRIBUTES  # type: ignore[attr-defined]
     for tag, pattern in (
         # With an address after it, it is a link whose text is in brackets.
         ("wikilink", rf"({WIKILINK.pattern})(?!\([^ ()]*+\))"),

@@ -35,7 +35,7 @@ def _parser() -> MarkdownIt:
     ruler.before("table", "alert", boxes.alert)
     ruler.before("table", "docsify", boxes.docsify)
     ruler.after("table", "ruled_table", ruled_tables.ruled_table)
-    for rule in (own_blocks.mark, boxes.colons, boxes.admonition):
+    for rule in (boxes.slashes, own_blocks.mark, boxes.colons, boxes.admonition):
         ruler.before("table", rule.__name__, rule, {"alt": interrupted})
     for name in ("contents", "attributes", "abbreviation", "cramped_heading", "field", "spacer"):
         ruler.before("fence", name, getattr(lines, name), {"alt": interrupted})

@@ -1,11 +1,11 @@
 """Puts other programs' markup into plain Markdown line by line, or leaves it out with a warning."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from operator import methodcaller
 
 from hexmark_site.markdown.code_spans import sub_in_prose
-from hexmark_site.markdown.homebrewery import is_a_brew, without_brew_markup
+from hexmark_site.markdown.homebrewery import FURNITURE, is_a_brew, without_brew_markup
 
 # Liquid's two kinds of tag, of which Hugo's shortcodes share the second's braces.
 _TAG = re.compile(r"\{%[^{}]*%\}|\{\{[^{}]*\}\}")
@@ -15,7 +15,12 @@ _FILE = re.compile(r"""(?:link|ref|relref) ["']?([^"']++)["']?""")
 _BOX = re.compile(r"(/|end)?(?:(hint|callout|notice|alert|admonition)|(details|expand|tab))\b(.*)")
 _ARGUMENT = re.compile(r"""(?:([\w-]++)=)?(?:"([^"]*+)"|'([^']*+)'|(\S++))""")
 _SILENT = re.compile(r"(?:/|end)?(?:raw|tabs|columns)\b.*")
-_MDX_IMPORT = re.compile(r"""import [\w{*][^'"]*+['"][^'"]++['"];?""")
+# Passages for another program, by their first and last lines: Liquid's loops, and MDX's scripts.
+_PROGRAMS = (
+    (re.compile(r" *+\{%-? *+for .*"), re.compile(r"\{%-? *+endfor")),
+    (re.compile(r"""import (?:\{|[\w{*][^'"]*+['"][^'"]++['"];?)"""), re.compile(r"""['"];?$""")),
+    (re.compile(r"export (?:const \w+ =|function \w+\().*"), re.compile("\n")),
+)
 _GROUP = r"\{((?:[^{}]|\{[^{}]*+\})*+)\}"
 _LATEX = re.compile(
     rf"(?<![\\:])\\([a-zA-Z]{{2,}}+)\*?(?:\[[^\[\]]*+\])?(?:{_GROUP})++|^\s*+\\[a-z]{{3,}}+\s*+$"
@@ -27,6 +32,10 @@ _PLAINER = (
     # Pandoc's span, Docsify's options for a link or a heading, and Dataview's field in a line.
     (re.compile(r"(?<![\]!])\[([^\[\]]++)\]\{\.[^{}#]*+\}"), r"\1"),
     (re.compile(r"""(?<=\S) ++(['"]):[a-z][^'"]*+\1(?=\))"""), ""),
+    # Pandoc's unnumbered heading and raised letters, and a picture that Docusaurus bundles.
+    (re.compile(r"^(#.*) \{-\} *+$"), r"\1"),
+    (re.compile(r"(?<=\d)\^([a-z]{1,4})\^"), r"<sup>\1</sup>"),
+    (re.compile(r"""=\{(?:require|useBaseUrl)\((["'][^"']*+["'])\)(?:\.default)?\}"""), r"=\1"),
     (re.compile(r"^(#.*) :id=([\w-]++) *+$"), r"\1 {#\2}"),
     (
         re.compile(r"(?<!\[)\[([\w -]{1,40}+):: ++((?:[^\[\]]|\[\[[^\[\]]++\]\])++)\]"),
@@ -42,7 +51,13 @@ def without_templating(
     lines = dict(prose)
     brewed, in_formula = is_a_brew(lines.values()), False
     changed, latex = dict[int, str](), list[int]()
-    for number, line in lines.items():
+    for first, last in _passages(lines, _PROGRAMS):
+        cause = f"“{lines[first].strip()[:60]}” is for another site generator, so it is left out."
+        warn(first, cause)
+        changed |= dict.fromkeys(range(first, last + 1), "")
+    for first, last in _passages(lines, [FURNITURE] * brewed):
+        changed |= dict.fromkeys(range(first, last + 1), "")
+    for number, line in [each for each in lines.items() if each[0] not in changed]:
 
         def plain(tag: re.Match[str], number: int = number) -> str:
             if (text := _plain(tag[0], values, alone=tag[0] == tag.string.strip())) is None:
@@ -56,17 +71,30 @@ def without_templating(
 
         text = without_brew_markup(line) if brewed else line
         in_formula ^= text.count("$$") % 2 == 1
-        if _MDX_IMPORT.fullmatch(text.strip()):
-            warn(number, f"“{text.strip()[:60]}” is for another site generator, so it is left out.")
-            text = ""
         if "\\" in text and "$" not in text and not in_formula:
             text = sub_in_prose(_LATEX, untypeset, text)
-        if ":" in text or "{" in text:
+        if ":" in text or "{" in text or "^" in text:
             text = _plainer(sub_in_prose(_TAG, plain, text))
         changed |= {number: text} if text != line else {}
     for number in latex[:1]:
         warn(number, "LaTeX's commands are left out, here and on the rest of this page.")
     return changed
+
+
+def _passages(
+    lines: Mapping[int, str], kinds: Sequence[tuple[re.Pattern[str], re.Pattern[str]]]
+) -> Iterator[tuple[int, int]]:
+    """The first and last line of each. A line break stands for a blank line below."""
+    first, closer, depth = 0, None, 0
+    for number, line in lines.items():
+        text = line.rstrip()
+        opened = next((end for start, end in kinds if start.fullmatch(text)), None)
+        if opened and closer in (None, opened):
+            first, closer, depth = first if depth else number, opened, depth + 1
+        text += "" if number + 1 in lines else "\n"
+        if closer and closer.search(text) and not (depth := depth - 1):
+            yield first, number
+            closer = None
 
 
 def _plainer(text: str) -> str:
@@ -87,6 +115,8 @@ def _plain(tag: str, values: Mapping[str, str], *, alone: bool) -> str | None:
             caption = given.get("caption") or given.get("title") or ""
             return f"![{given.get('alt', caption)}](<{given['src']}>) {caption}"
         return "" if _SILENT.fullmatch(words) else None
+    if words.startswith("#title "):
+        return ""
     if address := _ADDRESS.fullmatch(words):
         return f"/{address[1].lstrip('/')}"
     if _BASE.fullmatch(words):

@@ -42,6 +42,11 @@ def with_addresses(
             return replace(source, address=folder)
         return source
 
+    def as_home(source: Source) -> Source:
+        """A vault has no index, but often a note called Home."""
+        is_home = source.says("dg-home") or source.path.with_suffix("").as_posix().lower() == "home"
+        return replace(source, address="") if is_home and claim("", source) else source
+
     def with_old(source: Source) -> Source:
         former = dict.fromkeys(_former(source))
         return replace(
@@ -50,7 +55,7 @@ def with_addresses(
         )
 
     moved = [*map(placed, sources)]
-    return [*map(with_old, [*map(as_index, moved)])]
+    return [*map(with_old, [*map(as_home, [*map(as_index, moved)])])]
 
 
 def with_own_addresses(sources: Sequence[Source], warnings: list[Fault]) -> list[Source]:

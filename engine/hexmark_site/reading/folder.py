@@ -15,7 +15,7 @@ _SIGNS_OF_A_PROJECT = (".git", ".obsidian", "_config.yml", "mkdocs.yml", WHEELS)
 # In a project's own folder, these are its machinery.
 _MACHINERY = (
     *("_site", "_includes", "_layouts", "_sass", "_data", "_plugins", "vendor", WHEELS),
-    *("index.html", "404.html", "*.excalidraw.md", "_config.yml", "mkdocs.yml"),
+    *("404.html", "*.excalidraw.md", "_config.yml", "mkdocs.yml"),
 )
 
 
@@ -32,7 +32,8 @@ def shown_path(path: Path) -> str:
 def files_of(top: Path) -> dict[str, Path]:
     """By their paths inside it, in order. A link to a folder is listed, and not followed."""
     is_project = any(any(top.glob(sign)) for sign in _SIGNS_OF_A_PROJECT)
-    machinery = (EDITIONS_FOLDER, *(_MACHINERY if is_project else ()))
+    # The home page has the address of index.html, which is Docsify's or an old build's.
+    machinery = (EDITIONS_FOLDER, "index.html", *(_MACHINERY if is_project else ()))
 
     def is_authors(path: Path) -> bool:
         inside = path.relative_to(top).as_posix()

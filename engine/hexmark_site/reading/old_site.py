@@ -14,9 +14,12 @@ from hexmark.base.errors import Fault, Faults, Refusal
 from hexmark.tables.importers.decoding import decode
 from hexmark_site.reading.folder import shown_path
 
-HUGO_SETTINGS = ("hugo.toml", "hugo.yaml", "hugo.json", "config.toml", "config/_default/hugo.toml")
+HUGO_SETTINGS = (
+    *("hugo.toml", "hugo.yaml", "hugo.yml", "hugo.json", "config.toml", "config.yaml"),
+    *("config/_default/hugo.toml", "config/_default/hugo.yaml", "config/_default/config.toml"),
+)
 _MAY_WITHHOLD = re.compile("exclude|draft|ignore|publish|private|cascade|folder", re.IGNORECASE)
-_SCRIPTED_TITLE = re.compile(r"""\btitle: *+(["'])(.+?)\1""")
+_SCRIPTED_TITLE = re.compile(r"""\b(?:title|name): *+(["'])([^<\n]+?)\1""")
 
 
 def listed(value: object) -> list[Any]:
@@ -46,14 +49,13 @@ class OldSite:
 
     @cached_property
     def title(self) -> str:
-        scripts = (self.text(f"docusaurus.config.{kind}") for kind in ("js", "ts", "mjs"))
-        scripted = _SCRIPTED_TITLE.search(
-            re.sub(r"(?ms)/\*.*?\*/|^\s*//[^\n]*", "", "".join(scripts))
-        )
+        scripts = self.docusaurus + self.text("index.html").partition("$docsify")[2]
+        scripted = _SCRIPTED_TITLE.search(re.sub(r"(?ms)/\*.*?\*/|^\s*//[^\n]*", "", scripts))
         names = (
             *(each.get("title") for each in (self.jekyll, self.hugo, self.settings("book.json"))),
             self.mkdocs.get("site_name"),
             part_of(self.settings("book.toml"), "book", "title"),
+            self.settings("metadata.yaml", "metadata.yml").get("title"),
             scripted and scripted[2],
         )
         return next((name for name in names if name and isinstance(name, str)), "")
@@ -67,7 +69,9 @@ class OldSite:
     @cached_property
     def prefixes(self) -> tuple[str, ...]:
         """What may stand before a path in a link from the site's root."""
-        names = (self.jekyll.get("baseurl"), self.path.resolve().name, "docs")
+        sites = (str(self.hugo.get("baseURL", "")), str(self.mkdocs.get("site_url", "")))
+        paths = (each.partition("//")[2].partition("/")[2] for each in sites)
+        names = (self.jekyll.get("baseurl"), *paths, self.path.resolve().name, "docs")
         return tuple(name.strip("/") for name in names if isinstance(name, str) and name.strip("/"))
 
     @cached_property
@@ -90,6 +94,17 @@ class OldSite:
         bases = (part_of(each, "pymdownx.snippets", "base_path") for each in extensions)
         named = [self.project / str(each) for base in bases for each in listed(base)]
         return [*named, *([self.project] if self.mkdocs else [])]
+
+    @cached_property
+    def named_folder(self) -> str:
+        """The one that MkDocs or mdBook takes its pages from."""
+        if self.nearby("book.toml").is_file():
+            return str(part_of(self.settings("book.toml"), "book", "src") or "src")
+        return str(self.mkdocs.get("docs_dir") or "docs") if self.mkdocs else ""
+
+    @cached_property
+    def docusaurus(self) -> str:
+        return "".join(self.text(f"docusaurus.config.{kind}") for kind in ("js", "ts", "mjs"))
 
     @cached_property
     def jekyll(self) -> dict[str, Any]:

@@ -74,7 +74,7 @@ class Source:
         return (
             self.setting("status").lower() == "hidden"
             or self.url == "404/"
-            or any(self.says(name) for name in ("hidden", "nav_exclude", "unlisted"))
+            or any(self.says(name) for name in ("hidden", "nav_exclude", "unlisted", "bookhidden"))
         )
 
     def setting(self, name: str) -> str:
@@ -142,6 +142,8 @@ def read_page(
         document = document.followed_by(tr("This page is at {link}.", link=link))
     words = heading_words(heading) if taken_out or not site.is_vault else ""
     name = path.parent.name or site.name if path.stem.lower() in INDEX_NAMES else path.stem
+    # Docusaurus leaves out the number that orders a file.
+    name = re.sub(r"^\d++[-_. ]++(?=\D)", "", name) if site.docusaurus else name
     source = Source(
         file,
         path,

@@ -52,7 +52,8 @@ class Crosslinks:
             as_text(node, attribute)
 
         try:
-            link = urlsplit(_PREFIX.sub("", written))
+            # Docsify writes its addresses as #/page?id=heading.
+            link = urlsplit(_PREFIX.sub("", written.replace("#/", "/", written.startswith("#/"))))
         except ValueError:
             return dead(f"Dead link: {written} is not an address.")
         if link.scheme or link.netloc:
@@ -61,6 +62,8 @@ class Crosslinks:
                 self.warnings.append(source.fault_at(written, f"{cause} Put it beside the page."))
                 become(node, element("a", node.get("alt") or written, {"href": written}))
             return None
+        if link.query.startswith("id=") and not link.fragment:
+            link = link._replace(fragment=link.query[3:])
         path, url = unquote(link.path), source.url
         if path:
             file = (
@@ -88,6 +91,10 @@ class Crosslinks:
         alike: dict[str, dict[str, str]] = {}
         for link in self.links:
             wanted, fragment = unquote(link.fragment), link.fragment
+            if link.written == f"#{fragment}" and wanted not in ids.get(link.url, [wanted]):
+                # Pandoc makes one document of a book's files.
+                holders = [url for url, anchors in ids.items() if wanted in anchors]
+                link = replace(link, url=holders[0]) if len(holders) == 1 else link
             if wanted and wanted not in ids.get(link.url, [wanted]) and "=" not in wanted:
                 if link.url not in alike:
                     alike[link.url] = {"top": ""} | {loosely(e): e for e in sorted(ids[link.url])}
@@ -99,7 +106,8 @@ class Crosslinks:
                     continue
                 fragment = quote(found or "")
             page = (link.host or link.source).root + quote(moved.get(link.url, link.url))
-            page = "" if link.written[0] == "#" and fragment and not link.host else page
+            here = link.written[0] == "#" and link.url == link.source.url and not link.host
+            page = "" if here and fragment else page
             link.node.set(link.attribute, f"{page}#{fragment}" if fragment else page)
 
 

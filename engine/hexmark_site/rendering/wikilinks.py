@@ -123,7 +123,7 @@ class WikilinkRenderer:
             named = {"data-roll-on": table.id, "title": hint}
             named |= {"data-column": roll.column} if roll.column else {}
             named |= {"data-times": times} if times else {}
-            words = ": ".join(filter(None, (words, roll.column)))
+            words += f": {roll.column}" if roll.column not in words else ""
             become(node, button(f"{times} × {words}" if times else words, named))
         else:
             self._call(node, self._mentions.book.anchors[table.id], words, roll.column)

@@ -19,6 +19,10 @@ TONES = {kind: tone for tone, kinds in _KINDS_BY_TONE.items() for kind in kinds.
 _ALERT = re.compile(r"\[!([\w-]++)(?:\|[^\]]*+)?\]([+-]?) *+(.*)")
 _ADMONITION = re.compile(r"(!!!|\?\?\?\+?) ?([\w-]++)(.*)|(===)[+!]{0,2}() ++(\".*\")")
 _COLONS = re.compile(r":{3,}+ *+(?:\{?[ .]*+([\w-]++)(?:[^{}]*+\})?|\{[^{}]*+\})?(.*)")
+_THEIRS = {*TONES, "admonition", "details", "tab", "define", "html"} - {"note", "example"}
+_SLASHES = re.compile(
+    rf"(///++) *+({'|'.join(sorted(_THEIRS))}|(?:\w++-)?caption) *+(?:\| *+(.*))?", re.IGNORECASE
+)
 _DOCSIFY = re.compile(r"([?!])> ++(.*)")
 _SUMMARY = re.compile(r"""(?:summary|title)=["']([^"']*+)""")
 _FENCE_OPTION = re.compile(r"(title|collapse|icon|color):(.*)")
@@ -93,8 +97,28 @@ def colons(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
+def slashes(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """PyMdown's `/// tip | Title`, of the kinds that are not ours. Its own slashes close it."""
+    text, opened = opening_at(state, line), state.env.setdefault("slashes", [])
+    found = _SLASHES.fullmatch(text)
+    if silent or not (found or [text] == opened[-1:]):
+        return bool(found)
+    if not found:
+        opened.pop()
+        push(state, "box_end", line, line + 1)
+        return True
+    opened.append(found[1])
+    kind, last = found[2].lower(), line + 1
+    # Its options are indented, straight below.
+    while last < end and state.is_code_block(last) and not state.isEmpty(last):
+        last += 1
+    title = "" if kind == "html" else found[3] or kind.title() * (kind in (*TONES, "details"))
+    push(state, "box_start", line, last, kind=kind, title=title, fold="shut" * (kind == "details"))
+    return True
+
+
 def fence_or_box(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Obsidian's `ad-note` and Hugo's `details` are fences with Markdown inside."""
+    """Obsidian's `ad-note`, Hugo's `details` and mdBook's `admonish` are fences with Markdown inside."""
     if not fence(state, line, end, silent):
         return False
     if silent:
@@ -103,6 +127,8 @@ def fence_or_box(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     language = "".join(re.findall(r"[^\s{}.,]+", token.info)[:1]).lower()
     closed = token.content.count("\n") < last - line - 1
     token.meta = {"language": language, "closed": closed}
+    if language == "admonish":
+        language = "ad-" + "".join(re.findall(r" (\w++)(?!=)", token.info)[:1] or "note")
     if language.startswith("ad-") or language == "details":
         state.tokens.pop()
         kind, first, summary = language.removeprefix("ad-"), line + 1, _SUMMARY.search(token.info)
