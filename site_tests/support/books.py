@@ -61,3 +61,15 @@ def long_book(pages):
         )
         for page in range(pages)
     }
+
+
+def text_at(checked, url):
+    return plain_text(re.sub(r"(?s)<form.*?</form>", "", page_at(checked, url).html))
+
+
+def causes(found):
+    return [each.cause for each in found]
+
+
+def coin_table(heads, tails, name="Side"):
+    return f"| d2 | {name} |\n|---|---|\n| 1 | {heads} |\n| 2 | {tails} |\n"

@@ -21,12 +21,14 @@ _PROGRAMS = (
     (re.compile(r"""import (?:\{|[\w{*][^'"]*+['"][^'"]++['"];?)"""), re.compile(r"""['"];?$""")),
     (re.compile(r"export (?:const \w+ =|function \w+\().*"), re.compile("\n")),
 )
+_LEFT_OUT = "“{}” is for another site generator, so it is left out."
 _GROUP = r"\{((?:[^{}]|\{[^{}]*+\})*+)\}"
 _LATEX = re.compile(
     rf"(?<![\\:])\\([a-zA-Z]{{2,}}+)\*?(?:\[[^\[\]]*+\])?(?:{_GROUP})++|^\s*+\\[a-z]{{3,}}+\s*+$"
 )
 _LATEX_STYLES = {"textbf": "**", "textit": "*", "emph": "*", "textsc": "", "underline": ""}
-_BREAK = re.compile(r"\\(?:newpage|pagebreak|clearpage)")
+# Homebrewery's breaks are among these.
+_BREAK = re.compile(r"\\(?:(?:new|clear)?page|column)(?:break)?(?:\{.*)?")
 _ENCOUNTER = re.compile(r"(?<!`)(?<!`` )`encounter: *+([^`]++)`(?!`)")
 _PLAINER = (
     # Pandoc's span, Docsify's options for a link or a heading, and Dataview's field in a line.
@@ -49,36 +51,41 @@ def without_templating(
 ) -> dict[int, str]:
     """The numbered lines that change. `values` has what a page may quote, as `page.title`."""
     lines = dict(prose)
-    brewed, in_formula = is_a_brew(lines.values()), False
-    changed, latex = dict[int, str](), list[int]()
-    for first, last in _passages(lines, _PROGRAMS):
-        cause = f"“{lines[first].strip()[:60]}” is for another site generator, so it is left out."
-        warn(first, cause)
+    brewed, changed = is_a_brew(lines.values()), dict[int, str]()
+    for first, last in _passages(lines, [FURNITURE] if brewed else _PROGRAMS):
         changed |= dict.fromkeys(range(first, last + 1), "")
-    for first, last in _passages(lines, [FURNITURE] * brewed):
-        changed |= dict.fromkeys(range(first, last + 1), "")
-    for number, line in [each for each in lines.items() if each[0] not in changed]:
+        if not brewed:
+            warn(first, _LEFT_OUT.format(lines[first].strip()[:60]))
+    for number, text in _without_latex(lines | changed, warn):
 
         def plain(tag: re.Match[str], number: int = number) -> str:
             if (text := _plain(tag[0], values, alone=tag[0] == tag.string.strip())) is None:
-                warn(number, f"“{tag[0][:60]}” is for another site generator, so it is left out.")
+                warn(number, _LEFT_OUT.format(tag[0][:60]))
             return text or ""
 
-        def untypeset(command: re.Match[str], number: int = number) -> str:
-            if (marks := _LATEX_STYLES.get(command[1])) is None:
-                latex.extend([] if _BREAK.fullmatch(command[0].strip()) else [number])
-            return "" if marks is None else f"{marks}{command[2]}{marks}"
-
-        text = without_brew_markup(line) if brewed else line
-        in_formula ^= text.count("$$") % 2 == 1
-        if "\\" in text and "$" not in text and not in_formula:
-            text = sub_in_prose(_LATEX, untypeset, text)
+        text = without_brew_markup(text) if brewed else text
         if ":" in text or "{" in text or "^" in text:
             text = _plainer(sub_in_prose(_TAG, plain, text))
-        changed |= {number: text} if text != line else {}
-    for number in latex[:1]:
-        warn(number, "LaTeX's commands are left out, here and on the rest of this page.")
+        changed |= {number: text} if text != lines.get(number, "") else {}
     return changed
+
+
+def _without_latex(
+    lines: Mapping[int, str], warn: Callable[[int, str], None]
+) -> Iterator[tuple[int, str]]:
+    lost, in_formula = list[int](), False
+
+    def untypeset(command: re.Match[str]) -> str:
+        if (marks := _LATEX_STYLES.get(command[1])) is None:
+            lost.extend([] if _BREAK.fullmatch(command[0].strip()) else [number])
+        return "" if marks is None else f"{marks}{command[2]}{marks}"
+
+    for number, line in lines.items():
+        in_formula ^= line.count("$$") % 2 == 1
+        has_commands = "\\" in line and "$" not in line and not in_formula
+        yield number, sub_in_prose(_LATEX, untypeset, line) if has_commands else line
+    for number in lost[:1]:
+        warn(number, "LaTeX's commands are left out, here and on the rest of this page.")
 
 
 def _passages(

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.reading.folder import WHEELS, files_of, is_page
-from hexmark_site.reading.old_site import HUGO_SETTINGS
+from hexmark_site.reading.old_site import HUGO_SETTINGS, OldSite
 
 # What a repository may hold without being a book.
 _PAPERWORK = ("license", "licence", "contributing", "changelog", "code_of_conduct", "security")
-_BUILDS_DOCS = ("mkdocs.yml", "docusaurus.config.*")
+_BUILDS_DOCS = ("docusaurus.config.*", "docs/_sidebar.md")
 
 
 def book_in(project: Path) -> Path | None:
@@ -17,6 +17,10 @@ def book_in(project: Path) -> Path | None:
     signs = ("content/index.md", "content/_index.md", "quartz.config.ts", *HUGO_SETTINGS)
     if content.is_dir() and any((project / sign).is_file() for sign in signs):
         return content
+    # Its settings, which may say what is private, are looked for no further than beside it.
+    named = project / OldSite(project).named_folder
+    if named.is_dir() and named.resolve().parent == project.resolve():
+        return named
     if docs.is_dir() and any(any(project.glob(sign)) for sign in _BUILDS_DOCS):
         return docs
     pages = [

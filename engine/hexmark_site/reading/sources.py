@@ -1,5 +1,6 @@
 """A page that has been read: its address, title, metadata and text."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property

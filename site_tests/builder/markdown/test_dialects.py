@@ -95,7 +95,7 @@ def test_mkdocs():
     checked = read("mkdocs")
     air = html_at(checked, "air/")
     assert re.search("Hold your breath.*<li>Pray</li>.*data-roll-table.*</figure></div>", air)
-    assert re.findall('admonition-title">(.*?)<', air)[1:] == ["Shallow", "Deep"]
+    assert re.findall('admonition-title">(.*?)<', air)[1:] == ["Shallow", "Deep", "Again"]
     assert "./air/#running-out-1" in links_at(checked, "")
     orders = [page_at(checked, url).source.order for url in ("pressure/", "air/")]
     assert orders == sorted({*orders})

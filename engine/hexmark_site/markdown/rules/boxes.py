@@ -118,7 +118,7 @@ def slashes(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 
 def fence_or_box(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Obsidian's `ad-note`, Hugo's `details` and mdBook's `admonish` are fences with Markdown inside."""
+    """Obsidian's `ad-note`, Hugo's `details` and mdBook's `admonish` hold Markdown."""
     if not fence(state, line, end, silent):
         return False
     if silent:
