@@ -1,5 +1,6 @@
 """The whole build, from the content folder to the output folder."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from importlib.util import find_spec
@@ -20,6 +21,8 @@ from hexmark_site.site.site_files import site_files
 
 if TYPE_CHECKING:
     from hexmark_site.printing.pdf import Pdf
+
+PDF_LIBRARIES = '"typst>=0.15.2,<0.16" "fonttools[woff]" pypdf'
 
 
 def build(
@@ -60,9 +63,9 @@ def build(
 
 def pdf_setter() -> "Callable[..., Pdf]":
     if not all(map(find_spec, ("typst", "fontTools", "pypdf"))):
-        raise Refusal(
-            'A PDF needs Typst. To install it: python -m pip install typst "fonttools[woff]" pypdf'
-        )
+        # Under uv or pipx, this Python is not the one that the shell would find.
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        raise Refusal(f"A PDF needs Typst. To install it: {python} -m pip install {PDF_LIBRARIES}")
     from hexmark_site.printing.pdf import set_pdf
 
     return set_pdf

@@ -8,10 +8,12 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
+from hexmark_site.site.building import PDF_LIBRARIES
 from support.books import write_book
 from support.commands import hexmark
 from support.printed import HOME
 
+ROOT = Path(__file__).parents[3]
 BOOK = HOME | {f"{n}.md": f"# Part {n}\n\nWords{n}z" for n in range(1, 4)}
 
 
@@ -50,14 +52,18 @@ def test_without_typst_it_says_how_to_install_it(tmp_path, monkeypatch, command)
     monkeypatch.setitem(sys.modules, "typst", None)
     ran = hexmark(*command, "--content", write_book(tmp_path / "book", BOOK))
     assert ran.status == 2
-    assert re.fullmatch(r"A PDF needs Typst\..* -m pip install .*typst.*\n", ran.err)
+    assert ran.err.startswith("A PDF needs Typst. To install it: ")
+    assert sys.executable in ran.err
+    (typst,) = re.findall('"typst>[^"]*"', (ROOT / "pyproject.toml").read_text("utf-8"))
+    assert typst in ran.err
+    assert PDF_LIBRARIES in (ROOT / "content/guide/printing.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
     ("arguments", "extras"), [(["pdf"], "[pdf]"), (["--pdf"], "[pdf]"), (["build"], "")]
 )
 def test_build_py_installs_typst_only_for_a_pdf(monkeypatch, arguments, extras):
-    main = runpy.run_path(str(Path(__file__).parents[3] / "build.py"))["main"]
+    main = runpy.run_path(str(ROOT / "build.py"))["main"]
     monkeypatch.setitem(main.__globals__, "install", sys.exit)
     with pytest.raises(SystemExit) as stopped:
         main(arguments)
@@ -72,3 +78,11 @@ def test_a_site_links_to_its_pdf_and_keeps_it_out_of_the_offline_copy(tmp_path):
     assert 'href="../marsh.pdf"' in (output / "1" / "index.html").read_text("utf-8")
     listings = (output / "sw.js", *output.rglob("*.json"))
     assert not any(b"marsh.pdf" in each.read_bytes() for each in listings)
+
+
+def test_the_guide_s_commands_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(write_book(tmp_path, {f"content/{name}": e for name, e in BOOK.items()}))
+    guide = (ROOT / "content/guide/printing.md").read_text("utf-8")
+    for command in re.findall(r"^\$ hexmark (pdf.*)", guide, re.MULTILINE):
+        assert hexmark(*command.split()).status == 0
+    assert len([*tmp_path.glob("*.pdf")]) == 3
