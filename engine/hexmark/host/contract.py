@@ -131,10 +131,10 @@ class Tool(Generic[S, V]):
     # Each is `action(state, turn, *, arguments) -> state`.
     actions: Mapping[str, Callable[..., S]]
     # The variables for `tool.html`, besides `state`, `view` and `book`.
-    context: Callable[[Scene[S, V]], Mapping[str, object]]
+    context: Callable[[Scene[S, V]], Mapping[str, object]] = lambda _scene: {}
     # A link that names no kind is of the first.
-    links: Sequence[LinkKind[S]]
-    shares: Callable[[Scene[S, V]], Sequence[Share[S]]]
+    links: Sequence[LinkKind[S]] = ()
+    shares: Callable[[Scene[S, V]], Sequence[Share[S]]] = lambda _scene: ()
     # Each is `export(scene, *, arguments) -> Download`.
     exports: Mapping[str, Callable[..., Download]] = field(default_factory=dict)
     # True while players may be looking, which hides the journal and the latest result.

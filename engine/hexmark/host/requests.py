@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 from hexmark.base.codec import from_data
+from hexmark.base.language import tr
 from hexmark.campaign.records import Unreadable
 from hexmark.host.links.making import Outdated
 
@@ -72,7 +73,9 @@ class Device:
         """None if the site has no such edition."""
         if (edition := self.need(f"edition/{name}")) is False:
             raise Outdated(
-                "This link uses tables that are not on this device. Go online and update to see it."
+                tr(
+                    "This link uses tables that are not on this device. Go online and update to see it."
+                )
             )
         return edition
 

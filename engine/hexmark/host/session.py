@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.book.journal import Entry
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.campaign import Campaign
@@ -54,7 +55,9 @@ class Session:
     def check_showing(self, request: Request) -> None:
         """A tap meant for one campaign never lands in another."""
         if request.mount.campaign and request.mount.campaign != self.campaign_id:
-            raise Refusal(f"That did nothing, since {self.campaign.head.name} is open now.")
+            raise Refusal(
+                tr("That did nothing, since {name} is open now.", name=self.campaign.head.name)
+            )
 
     def damage_report(self, request: Request, title: str, damage: Damaged) -> Reply:
         context = {

@@ -118,8 +118,6 @@ TOOL = Tool(
         "roll_found": pins.roll_found,
     },
     context=_context,
-    links=(),
-    shares=lambda _scene: (),
     holds_tools=True,
     passing=("arranging",),
 )
