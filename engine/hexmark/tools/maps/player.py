@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterator
 
 from hexmark.base.errors import Fault
-from hexmark.blocks.reading.outline import Outline
 from hexmark.blocks.running.emphasis import plain
 from hexmark.blocks.values import as_data
 from hexmark.book.rulebook import Rulebook
@@ -22,11 +21,6 @@ def _check(
     source: BlockSource, book: Rulebook, broken: Container[str]
 ) -> tuple[list[Fault], list[Fault]]:
     return map_faults(source, book, broken), []
-
-
-def _words(source: BlockSource, _book: Rulebook) -> list[str]:
-    text = "\n".join(line for _, line in Outline(source.text).parts[0].words)
-    return [" ".join(each.split()) for each in text.split("\n\n") if each.strip()]
 
 
 def _calls(source: BlockSource, _book: Rulebook) -> list[str]:
@@ -62,11 +56,11 @@ def _report(source: BlockSource, book: Rulebook, seed: str) -> tuple[list[dict[s
     return [data for data, _ in lines], "\n".join(text for _, text in lines)
 
 
+# It gives its page no words, since that is where a players' link leads.
 PLAYER = Player(
     tool=map_tool,
     slice=map_slice,
     check=_check,
-    words=_words,
     calls=_calls,
     report=_report,
     targets=targets_in,

@@ -1,0 +1,121 @@
+"""A map's block, its geometry and its terrain."""
+
+from itertools import product
+from math import dist
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hexmark.base.terrain_art import COLOURS
+from hexmark.blocks.reading.finding import page_lines
+from hexmark.tools.maps.playing.fog import open_boxes, open_round
+from hexmark.tools.maps.reading import map_faults, plan_of
+from hexmark.tools.maps.sheet import Area, Picture, Sheet
+from hexmark.tools.maps.terrains import look_of
+from support.blocks import block, book_of
+from support.maps import map_book
+
+
+def written(options, *rows, head="Place|At"):
+    lines = [*(f"    {each}" for each in options), "", f"|{head}|", "|-|-|"]
+    return "\n".join(["/// map | It", *lines, *(f"|{row}|" for row in rows), "///", ""])
+
+
+def test_a_block_becomes_a_plan():
+    plan = plan_of("mill", map_book())
+    assert plan.picture == Picture("mill.png", 1000, 800)
+    yard = plan.places[0]
+    assert (yard.name, yard.at, yard.link) == ("Yard", "5,5 to 50,60", "mill/#yard")
+    assert yard.key == (("Holds", "SECRET 2d6 hens"),)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("/// map | It\n///", 1, "picture: mill.png"),
+        (written(["picture: a.png", "hexs: 2 x 2"]), 3, "Did you mean hexes"),
+        (written(["hexes: 8"]), 2, "columns and then the rows"),
+        (written(["hexes: 100 x 2"]), 2, "from 1 to 99 columns"),
+        (written(["hexes: 0 x 2"]), 2, "from 1 to 99 columns"),
+        (written(["hexes: 51 x 50"]), 2, "at most 2,500 hexes"),
+        (written(["picture: a.png", "fill: omens"]), 3, "Only hexes can be filled"),
+        (written(["hexes: 2 x 2", "fill: omen"]), 3, "Did you mean omens"),
+        (written(["hexes: 2 x 2", "fill: fords"]), 3, "has no die"),
+        (written(["hexes: 2 x 2", "fill: it"]), 3, "is a map, which cannot fill"),
+        (written(["hexes: 8 x 6"], "Mill|0307"), 6, "from 0101 to 0806"),
+        (written(["hexes: 8 x 6"], "Mill|10,10"), 6, "no hex “10,10”"),
+        (written(["hexes: 8 x 6"], "Mill|0304", "Ford|0304"), 7, "already holds Mill"),
+        (written(["picture: a.png"], "Mill|0304"), 6, "not a place on a picture"),
+        (written(["picture: a.png"], "Mill|"), 6, "not a place on a picture"),
+        (written(["picture: a.png"], "Mill|640,20"), 6, "off the picture"),
+        (written(["picture: a.png"], "Mill|5,5 to 5,9"), 6, "has no inside"),
+        (written(["picture: a.png"], "Mill|1,1", "**mill**|2,2"), 7, "already a place called"),
+        (written(["picture: a.png"], "|1,1"), 6, "Give each place a name"),
+        (written(["picture: a.png"], "Mill|1,1|more"), 6, "more cells"),
+        (written(["picture: a.png"], "Mill|1,1", head="Room|At"), 4, "| Place | At |"),
+        (written(["picture: a.png"], *(f"P{n}|1,1" for n in range(600))), 506, "at most 500"),
+    ],
+    ids=lambda each: str(each)[:24],
+)
+def test_a_slip_is_named_on_its_line(text, line, cause):
+    book = book_of(text)
+    (fault,) = map_faults(book.blocks["it"], book)
+    assert fault.line == line and cause in fault.cause
+
+
+def test_the_page_keeps_all_but_the_options_and_the_places():
+    body = ["    hexes: 2 x 2", "Words", "- a list", "", "|Place|At|", "|-|-|", "|A|0101|", ""]
+    assert page_lines("/// map | It", [*body, "|d2|Omen|", "|-|-|"]) == {2, 3, 4, 8, 9, 10}
+    assert {5, 6, 7} <= page_lines(block("").split("\n")[0], body)
+
+
+def test_hexes_are_flat_topped_and_each_even_column_is_lower():
+    sheet = Sheet(hexes=(5, 4))
+    assert [*map(sheet.centre, ("0101", "0102", "0201"))] == [(30, 26), (30, 78), (75, 52)]
+    assert [*sheet.neighbours("0202").values()] == ["0102", "0201", "0302", "0103", "0203", "0303"]
+    assert [*sheet.neighbours("0101").values()] == ["", "", "", "", "0102", "0201"]
+    for one, other in product(sheet.all_hexes(), repeat=2):
+        touching = 0 < dist(sheet.centre(one), sheet.centre(other)) < 53
+        assert (other in sheet.neighbours(one).values()) == touching
+
+
+def test_a_grid_is_stretched_over_its_picture():
+    sheet = Sheet(Picture("a.png", 2100, 1000), (2, 2))
+    assert sheet.size == (105, 50) and sheet.centre("0202") == (75, 40)
+
+
+def test_each_terrain_has_a_look_of_its_own():
+    assert look_of("forests")[2:] == ("green", COLOURS["green"], "trees")
+    assert look_of("Wooded hills").mark == "hills" and look_of("MARSH").id == look_of("marsh").id
+    assert [look_of(each).mark for each in ("Glass", "salt flats")] == ["Gl", "Sf"]
+    names = ("Marsh", "Fen", "Swamp", "Bog", "Forest", "Dark forest", "Glass", "Glue", "沼")
+    assert len({look_of(each).fill for each in names}) == len(names)
+
+
+_SPAN = st.tuples(st.integers(0, 9), st.integers(1, 10)).map(lambda s: (s[0], min(10, sum(s))))
+_AREAS = st.lists(
+    st.builds(lambda x, y: Area(*(1000 * n for n in (x[0], y[0], x[1], y[1]))), _SPAN, _SPAN),
+    max_size=4,
+)
+
+
+@given(_AREAS, _AREAS)
+def test_the_fog_lifts_from_just_what_is_revealed(shown, hidden):
+    gaps = open_boxes(Picture("a.png", 1000, 1000), shown, hidden)
+    for x, y in product(range(500, 10_000, 1000), repeat=2):
+        at = Area(x, y, x, y)
+        covering = [each for each in hidden if each.holds(at)]
+        wanted = any(
+            area.holds(at) and all(each.holds(area) and each != area for each in covering)
+            for area in shown
+        )
+        assert any(each.holds(at) for each in gaps) == wanted
+
+
+def test_a_point_opens_a_circle_that_keeps_clear_of_other_places():
+    picture, point = Picture("a.png", 2000, 1000), Area(5000, 5000, 5000, 5000)
+    assert open_round(picture, point, []) == Area(4200, 3400, 5800, 6600)
+    assert open_round(picture, point, [Area(5700, 5000, 5700, 5000)]).right == 5300
+    assert open_round(picture, point, [Area(5500, 0, 9000, 9000)]).right == 5400
+    assert open_round(picture, point, [Area(4000, 4000, 6000, 6000)]) is None
