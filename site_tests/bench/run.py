@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
-from bench import card_timings, in_browser, in_print, on_disk, sites
+from bench import card_timings, in_browser, in_print, map_timings, on_disk, sites
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.site.building import build
 from support.books import long_book, write_book
@@ -147,6 +147,13 @@ class Bench:
         measured = f"{many:.1f} s against {few:.1f}: {many / few:.1f}×"
         row("1,000 such cards from a shell, against 100", measured, "12×", many <= 12 * few)
 
+    def maps(self):
+        build(map_timings.book_of_maps(self.folder / "maps-book"), self.folder / "maps")
+        with self.installed(self.folder / "maps") as site:
+            for what, small, large in map_timings.taps(site):
+                measured = f"{large:.0f} ms against {small:.0f}: {large / small:.2f}×"
+                row(what, measured, "1.5×", large <= 1.5 * small)
+
     def heap(self):
         with self.installed(sites.with_heap_on_show(self.built, self.folder / "heap")) as site:
             sizes = in_browser.heap_sizes(site)
@@ -189,6 +196,7 @@ PARTS = (
     "taps",
     "dungeon",
     "cards",
+    "maps",
     "heap",
     "rebuild",
     "pdf",

@@ -7,10 +7,13 @@ from support.tools import TOOL_NAMES
 
 pytestmark = pytest.mark.long
 
-WITH_SECRETS = ("travel", "city", "dungeon")
+MAPS = ("run/sallow-fen", "run/pump-house")
+WITH_SECRETS = ("travel", "city", "dungeon", *MAPS)
 
 
-@pytest.mark.parametrize("tool", [*TOOL_NAMES, "screen", "notebook", "run/city-npc", "run/fight"])
+@pytest.mark.parametrize(
+    "tool", [*TOOL_NAMES, "screen", "notebook", "run/city-npc", "run/fight", *MAPS]
+)
 def test_a_clumsy_player(new_site, tool):
     player = Clumsy(new_site, tool, "clumsy")
     for blunder in player.blunders():

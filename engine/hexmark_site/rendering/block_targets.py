@@ -87,7 +87,8 @@ class BlockTargets:
             raise Refusal(f"{written} is not a {'picture' if target.is_picture else 'page'}.")
         if target.is_picture:
             self._sizes[url] = picture_size(self.files[url])
-        link = Link(Element("a"), "href", source, written, url, fragment * (not target.is_picture))
+        fragment, line = "" if target.is_picture else fragment, block.line + target.line
+        link = Link(Element("a"), "href", source, written, url, fragment, line=line)
         self._found[block.id, written] = link
         self.links.links.append(link)
 

@@ -29,6 +29,8 @@ class Link:
     fragment: str = ""
     # The page that it is on, if its own is embedded there.
     host: Source | None = None
+    # For one within a block, whose lines the page does not have.
+    line: int = 0
 
 
 @dataclass
@@ -100,7 +102,8 @@ class Crosslinks:
                     alike[link.url] = {"top": ""} | {loosely(e): e for e in sorted(ids[link.url])}
                 if (found := alike[link.url].get(loosely(wanted) or "-")) is None:
                     cause = f"Dead link: the page has no anchor for {link.written}."
-                    self.warnings.append(link.source.fault_at(link.written, cause))
+                    fault = link.source.fault_at(link.written, cause)
+                    self.warnings.append(Fault(fault.file, link.line or fault.line, cause))
                 if found is None and link.url == link.source.url:
                     as_text(link.node, link.attribute)
                     continue

@@ -116,11 +116,22 @@ def map_tool(block_id: str, title: str) -> Tool[MapPlay, MapView]:
     def export(scene: MapScene, *, players: bool = True) -> Download:
         return as_png(opened(scene), scene.render, players=players or scene.view.players)
 
+    def home(book: Rulebook) -> Note:
+        if block_id in book.own_blocks:
+            return Note("", "", "place", "workshop", title, {"tab": "use", "block": block_id})
+        return Note("", "", "place", BLOCK_TOOL + block_id, title)
+
     def notes(play: MapPlay, book: Rulebook) -> Iterator[ToolNote]:
         plan = None
         with suppress(Refusal):
             plan = plan_of(block_id, book)
-        return notes_on(play, plan, Note("", "", "place", BLOCK_TOOL + block_id, title))
+        return notes_on(play, plan, home(book))
+
+    def texts(play: MapPlay, book: Rulebook) -> Iterator[Note]:
+        for key, spot in play.spots():
+            if spot.name or spot.text:
+                found = replace(home(book), title=spot.name or key, text=spot.text or "")
+                yield replace(found, view={**found.view, "at": key})
 
     actions = map_actions(
         lambda play, book, _which: open_map(block_id, play, book), lambda _old, _which, new: new
@@ -138,6 +149,7 @@ def map_tool(block_id: str, title: str) -> Tool[MapPlay, MapView]:
         for_players=lambda play, view: bool(play.sent or view.players),
         secrets=Secrets("land", lambda play: play.seed, "new_land"),
         notes=notes,
+        texts=texts,
         pinned=lambda scene: context(scene, short=True),
         shown=lambda scene: shown(opened(scene)),
         follows=True,

@@ -22,8 +22,10 @@ def _of_tool(name: str, campaign: OtherTools, book: Rulebook) -> list[ToolNote]:
     """Each key and action is prefixed with the tool's name."""
     # A damaged save is reported when its tool is opened.
     with suppress(Refusal):
-        if campaign.has_played(name) and (listed := catalogue_of(book).tool(name).notes):
-            state, last = campaign.state_of(name), _remembered.get(name)
+        if not (campaign.has_played(name) or name.startswith(BLOCK_TOOL)):
+            return []
+        if listed := (tool := catalogue_of(book).tool(name)).notes:
+            state, last = campaign.played(tool.slice).state, _remembered.get(name)
             if not (last and last[0] is state and last[1] is book):
                 notes = [
                     replace(
@@ -38,17 +40,22 @@ def _of_tool(name: str, campaign: OtherTools, book: Rulebook) -> list[ToolNote]:
     return []
 
 
+def _holders(campaign: OtherTools, book: Rulebook) -> list[str]:
+    blocks = filter(None, map(block_in, campaign.saved_slices()))
+    return [*catalogue_of(book).names, *dict.fromkeys(BLOCK_TOOL + each for each in blocks)]
+
+
 def all_notes(campaign: OtherTools, book: Rulebook) -> Iterator[ToolNote]:
     """The notebook's own come first, newest first."""
     notebook: Notebook = campaign.state_of("notebook")
     for key in reversed([*notebook.notes]):
         yield ToolNote(key, notebook.notes[key])
-    for name in catalogue_of(book).names:
+    for name in _holders(campaign, book):
         yield from _of_tool(name, campaign, book)
 
 
 def count_notes(campaign: OtherTools, book: Rulebook) -> int:
-    others = (len(_of_tool(name, campaign, book)) for name in catalogue_of(book).names)
+    others = (len(_of_tool(name, campaign, book)) for name in _holders(campaign, book))
     return len(campaign.state_of("notebook").notes) + sum(others)
 
 

@@ -61,4 +61,27 @@ STARTERS = {
 
 ///
 """),
+    "map": tr_later("""\
+/// map | My map
+    picture: my-map.png
+
+Save this, choose a picture, and tap **Add places**. Paste the rows here.
+
+///
+
+/// map | The moors
+    hexes: 6 x 4
+    fill: moor-ground
+
+///
+
+## Moor ground
+
+| d6 | Terrain |
+|---|---|
+| 1-3 | Moor |
+| 4 | Hills |
+| 5 | Bog |
+| 6 | Ruins |
+"""),
 }

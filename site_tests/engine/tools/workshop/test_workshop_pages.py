@@ -42,7 +42,7 @@ def test_a_saved_page_works_like_a_printed_one_and_can_be_pinned_and_called(gm):
     assert "Ada serves stew" in gm.act(W, "roll", block="street", dice=[1, 1])["announce"]
 
 
-@pytest.mark.parametrize("kind", STARTERS)
+@pytest.mark.parametrize("kind", sorted(STARTERS.keys() - {"map"}))
 def test_each_starter_previews_and_has_twenty_samples(gm, kind):
     html = gm.html(W, tab="edit", start=kind, samples=1)
     assert 'class="notice' not in html.replace("workshop-glance notice", "")

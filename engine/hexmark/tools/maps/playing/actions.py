@@ -7,6 +7,7 @@ from typing import Annotated
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.shapes import Length
+from hexmark.book.notes import Note
 from hexmark.book.turn import Turn
 from hexmark.dice.seeds import fresh_seed
 from hexmark.tools.blocks.playing.loading import log
@@ -153,6 +154,10 @@ def new_land(on: OpenMap, turn: Turn, *, seed: Annotated[str, Length(0, 60)] = "
     if not on.plan.fill:
         raise Refusal(tr("This map has no table to roll its hexes on."))
     kept = {key: each for key, each in on.play.spots() if each.locked or on.place(key)}
+    # The host rescues notes only from the book's own tools.
+    for key, spot in on.play.spots() if on.plan.id in on.book.own_blocks else ():
+        if spot.note and key not in kept:
+            turn.notes.append(Note(on.title(key), spot.note, "place", source=on.plan.title))
     seed, party = seed.strip() or fresh_seed(turn.dice.stream), on.play.party
     _log(on, turn, tr("New land is rolled, from the seed {seed}.", seed=seed))
     return replace(on.play, seed=seed, patches={}, party=party * (party in kept)).with_spots(kept)

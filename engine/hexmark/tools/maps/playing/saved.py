@@ -13,7 +13,7 @@ from hexmark.tools.maps.seen import SeenMap, Terrain, Text
 
 # A place's name may grow when its case is folded.
 Key = Annotated[str, Length(0, 300)]
-_PATCH_SIDE, _PATCHES_OF_PLACES = 6, 8
+_PATCH_SIDE, _PATCHES_OF_PLACES = 6, 16
 
 
 @dataclass(frozen=True)
