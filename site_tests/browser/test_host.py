@@ -117,6 +117,7 @@ def test_dice_in_the_text_stay_where_they_were_tapped(new_site):
         assert die.bounding_box() == pytest.approx(place, abs=1)
 
 
+@pytest.mark.first_visit
 def test_the_card_of_a_first_visit_stays_and_takes_an_early_lock(new_site):
     site = new_site(own_seed=True)
     release = hold_the_engine(site)

@@ -9,6 +9,8 @@ from hexmark_site.paths import STATIC
 from support.faults import WASM, hold_the_engine
 from support.tours import go_by_menu
 
+pytestmark = pytest.mark.first_visit
+
 
 def test_a_first_visit_shows_the_sample_and_queues_taps_but_a_save_is_never_shown_as_the_sample(
     site,

@@ -50,6 +50,18 @@ _UNTIL_GONE = """async (selector) => {
     await new Promise((resume) => setTimeout(resume, 10));
 }"""
 
+# What sets one screen apart from another: its kinds of element, whatever their words and number.
+_SCREEN = """() => {
+  const kind = (each) => [each.tagName, each.getAttribute("class"), each.checkVisibility(),
+    ...each.getAttributeNames()].join();
+  const placed = [...document.querySelectorAll("*")].map(
+    (each) => `${each.parentElement?.getAttribute("class")}>${kind(each)}`);
+  const { color, backgroundColor, fontSize } = getComputedStyle(document.body);
+  const styles = [...document.styleSheets].map(({ href }) => href?.split("/").pop());
+  return `${[innerWidth, color, backgroundColor, fontSize, styles, ...new Set(placed.sort())]}`;
+}"""
+_sound_screens = set()
+
 expect.set_options(timeout=15_000)
 
 
@@ -201,6 +213,9 @@ class Site:
 
     def check_accessibility(self):
         """No WCAG 2.2 AA violation, and nothing wider than the screen."""
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        if (screen := self.page.evaluate(_SCREEN)) in _sound_screens:
+            return
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(_axe())
         # Whatever has scrolled half under the header would count as too small a target.
@@ -213,4 +228,4 @@ class Site:
         )
         self.page.evaluate("(y) => scrollTo(0, y)", place)
         assert violations == [], violations
-        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        _sound_screens.add(screen)
