@@ -11,7 +11,7 @@ from hexmark.base.language import speaking
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.inputs import given_values
-from hexmark.blocks.running.script import button_named, whole_run
+from hexmark.blocks.running.script import as_played, whole_run
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.running.summary import BlockRun as BlockRun
 from hexmark.blocks.running.summary import summary_of
@@ -92,8 +92,7 @@ def run_block(
     if (source := book.find_block(block)) is None:
         raise Refusal(f"There is no generator, calculator or tracker called {block}.")
     with speaking(book.language), _Chance(seed, dice) as chance:
-        definition = definition_of(source, book)
-        presses = [button_named(definition, name) for name in press]
+        definition, presses = as_played(definition_of(source, book), press)
         run = Run(definition, book, SeededChance(chance.dice, chance.seed))
         run.given = given_values(definition, (f"{k}={v}" for k, v in (values or {}).items()))
         run.perform(whole_run(definition, presses))

@@ -1,5 +1,6 @@
 """All that a rule may use besides the state: the rulebook, the dice and the journal."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
@@ -26,6 +27,16 @@ class OtherTools(Protocol):
 
 
 @dataclass(frozen=True)
+class Errand:
+    """An action of another tool that goes with this one, and its arguments for each way."""
+
+    tool: str
+    action: str
+    do: Mapping[str, Any]
+    undo: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
 class Turn:
     book: Rulebook
     dice: Dice
@@ -35,6 +46,8 @@ class Turn:
     # Set for the first version of a generator, in which a row could come up twice.
     repeats: bool = False
     campaign: OtherTools | None = None
+    # An action adds to this what it changes in other tools, which its own Undo takes back.
+    errands: list[Errand] = field(default_factory=list)
 
     def seeded(self, *name: str | int) -> "Turn":
         """The same turn on a named stream, so that one thing's rolls never shift another's."""

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from hexmark.base.codec import arguments_for, from_data, from_json, to_data
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.book.journal import Entry
-from hexmark.book.turn import Turn
+from hexmark.book.turn import Errand, Turn
 from hexmark.campaign import place_notes
 from hexmark.campaign.campaign import Campaign, Played, step_record
 from hexmark.campaign.patches import patched
@@ -29,12 +29,17 @@ def after(
     latest: Sequence[Entry] = (),
     action: str = "",
     screen: Slice[Any] | None = None,
+    errands: Sequence[Errand] = (),
 ) -> Campaign:
     """The campaign once an action has given this state. Its result is `latest`, if given.
 
     An edit to a note that was made on another tool's `screen` is a step there too.
     """
-    step = {"label": entries[0].text if entries else tr("the last change"), "action": action}
+    step: dict[str, object] = {
+        "label": entries[0].text if entries else tr("the last change"),
+        "action": action,
+    }
+    step |= {"errands": [*map(asdict, errands)]} if errands else {}
     # A note is saved as the finger comes down elsewhere, so the result on show must not change.
     quiet = place_notes.writes_a_note(campaign, state, of, action)
     shown = campaign.played(of).latest if quiet else tuple(latest or entries)

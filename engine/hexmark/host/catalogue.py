@@ -1,6 +1,6 @@
 """The tools that a rulebook has. Each is imported only when it is first used."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -90,6 +90,11 @@ def _player_of_slice(name: str) -> Player | None:
 
 def _block_tool(block: BlockSource, book: Rulebook) -> Tool[Any, Any]:
     player: Player = player_of(block.kind)
+    home = player.home(block, book)
+    if home and home.id in book.blocks:
+        # It is sent as a part of that block, so it has no links of its own.
+        shared = player.slice(home.id)
+        return replace(player.tool(block.id, block.title), slice=shared, links=(), texts=None)
     if block.id in book.blocks or block.id in book.retired:
         return player.tool(block.id, block.title)
     holder = next(each for each in features() if each.holds_blocks)

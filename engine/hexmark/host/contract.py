@@ -197,6 +197,8 @@ class Player:
     slice: Callable[[str], Slice[Any]]
     # Its faults and its warnings, given the ids of the tables that have faults of their own.
     check: Callable[[BlockSource, Rulebook, Container[str]], tuple[list[Fault], list[Fault]]]
+    # The block whose save and edition it shares, as a move does its sheet's.
+    home: Callable[[BlockSource, Rulebook], BlockSource | None] = lambda _source, _book: None
     # The paragraphs of Markdown that introduce it.
     words: Callable[[BlockSource, Rulebook], Sequence[str]] = lambda _source, _book: ()
     # All that it calls, each as the inside of a [[ ]], for its edition and its links. None if it

@@ -17,6 +17,7 @@ from hexmark.campaign.journal_notes import readable_lines
 from hexmark.campaign.records import Damaged
 from hexmark.campaign.slices import Slice
 from hexmark.dice.source import Dice, NeedDice, read_faces
+from hexmark.host import errands
 from hexmark.host.mounted import Mounted
 from hexmark.host.opening import FIRST_SAMPLE_SEED
 from hexmark.host.requests import Request
@@ -134,6 +135,7 @@ def play(
         return _asking(mounted, need)
     if request.ask:
         dice.finish()
+    state, elsewhere = errands.run_at_home(state, turn, tool.slice)
     campaign = history.after(
         campaign,
         tool.slice,
@@ -142,7 +144,9 @@ def play(
         request.device.now,
         action=request.name,
         screen=screen,
+        errands=elsewhere,
     )
+    campaign, _ = errands.run(campaign, elsewhere, request.device.now)
     after, reply = mounted.changed_to(campaign.noting(turn.notes))
     said = {"rerolled": request.name in tool.rerolls, "played_map": played_on_map(mounted, after)}
     return reply | show(after, turn.entries) | said
@@ -181,7 +185,10 @@ def step(session: Session, request: Request) -> Reply:
     campaign, line = history.stepped(
         mounted.campaign, mounted.tool.slice, forward=forward, at=request.device.now
     )
+    elsewhere = errands.of_next_step(mounted.campaign, mounted.tool.slice, forward=forward)
+    campaign, refusals = errands.run(campaign, elsewhere, request.device.now, forward=forward)
     after, reply = mounted.changed_to(campaign)
+    line = " ".join([line, *refusals])
     said = (tr("Redone.") if forward else tr("Undone.")) if after.for_players else line
     return reply | drawn(after) | {"announce": said, "toast": said}
 

@@ -25,3 +25,7 @@ class BlockSource:
     # Where the first mark stands, for messages.
     file: str = ""
     line: int = 0
+
+    @property
+    def is_own(self) -> bool:
+        return self.file == WORKSHOP_FILE

@@ -13,7 +13,7 @@ from hexmark.blocks.odds.result_odds import exact_chances
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.inputs import check_given, given_values, numbered_seeds
-from hexmark.blocks.running.script import button_named, whole_run
+from hexmark.blocks.running.script import as_played, whole_run
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.running.summary import named_values, summary_of
 from hexmark.blocks.syntax import Definition, Section
@@ -38,7 +38,7 @@ from hexmark_site.reading.publishable import read_publishable
 
 
 def register(commands: Commands) -> None:
-    parser = engine_command(commands, "run", "Run a generator, a calculator or a tracker.", run)
+    parser = engine_command(commands, "run", "Run a generator, a tracker, a sheet or any other block.", run)
     parser.add_argument("id", metavar="ID", help="the block's id, or its title")
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--press", action="append", default=[], metavar="BUTTON")
@@ -61,9 +61,8 @@ def run(args: argparse.Namespace) -> None:
         for line in data if args.json and isinstance(data, list) else [data]:
             report(args, line, text)
         return
-    definition = definition_of(source, book)
+    definition, presses = as_played(definition_of(source, book), args.press)
     given = given_values(definition, args.set)
-    presses = [button_named(definition, name) for name in args.press]
     if args.odds is not None:
         _print_odds(args, definition, book, presses, given)
         return
@@ -125,7 +124,7 @@ def _print_odds(
     presses: Sequence[Section],
     given: Mapping[str, str],
 ) -> None:
-    if (key := key_of(args.odds)) not in definition.names:
+    if (key := key_of(args.odds)) not in definition.names and key not in definition.borrowed:
         mend = suggestion(args.odds, definition.names.values())
         raise Refusal(f"{definition.source.title} has no result called {args.odds}.{mend}")
     if args.dice is not None or args.count is not None:
@@ -134,7 +133,7 @@ def _print_odds(
     found = finish(exact_chances(definition, book, whole_run(definition, presses), key, given))
     if found is None:
         raise Refusal(
-            f"The exact odds of {definition.names[key]} would take more than the limit of "
+            f"The exact odds of {definition.names.get(key, args.odds)} would take more than the limit of "
             f"{MAX_ODDS_WORK:,} steps, or have no end. The site shows an estimate."
         )
     data: dict[str, object] = {"odds": {text: str(each) for text, each in found.outcomes.items()}}

@@ -37,7 +37,8 @@ def _covered(book: Rulebook) -> dict[str, TableSet]:
     """What the edition of each of the book's generators covers."""
     catalogue = catalogue_of(book)
     generators = [each for each in catalogue.slices() if each.table_prefixes]
-    generators += [player_of(each.kind).slice(each.id) for each in book.blocks.values()]
+    blocks = (each for each in book.blocks.values() if not player_of(each.kind).home(each, book))
+    generators += [player_of(each.kind).slice(each.id) for each in blocks]
     return {each.name: used_by(each, book) for each in generators}
 
 

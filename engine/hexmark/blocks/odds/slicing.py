@@ -72,6 +72,8 @@ class Flat:
     live: frozenset[str] = frozenset()
     # Whether it is kept because it may fail.
     may_fail: bool = False
+    # The names that it looks at.
+    reads: frozenset[str] = frozenset()
 
     @property
     def inner(self) -> list[Step]:
@@ -142,7 +144,7 @@ def sliced(
             or isinstance(step, Forget)
             or (refusals and isinstance(step, Refuse))
         ):
-            kept.append(replace(flat, live=frozenset(live), may_fail=fails))
+            kept.append(replace(flat, live=frozenset(live), may_fail=fails, reads=frozenset(reads)))
             if isinstance(step, Branch) or (isinstance(step, Set) and not flat.under):
                 live.discard(step.key)
             live = (live - step.keys if isinstance(step, Forget) else live) | reads

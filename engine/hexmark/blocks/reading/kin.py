@@ -8,7 +8,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.wording import listed
 from hexmark.blocks.names import suggestion
 from hexmark.blocks.reading.options import options_in
-from hexmark.tables.block_source import WORKSHOP_FILE, BlockSource
+from hexmark.tables.block_source import BlockSource
 from hexmark.tables.library import Library
 from hexmark.tables.model import slug
 
@@ -43,7 +43,7 @@ def sheets_of(book: Library) -> list[BlockSource]:
 
 def _shelf(source: BlockSource, book: Library) -> tuple[bool, bool, bool]:
     """Tells apart the pages, a frozen edition, the workshop, and the page being written there."""
-    return bool(source.file), source.file == WORKSHOP_FILE, source.id in book.blocks
+    return bool(source.file), source.is_own, source.id in book.blocks
 
 
 def sheet_for(source: BlockSource, book: Library) -> BlockSource | None:

@@ -109,7 +109,7 @@ def as_played(definition: Definition, names: Sequence[str]) -> tuple[Definition,
     return definition, [button_named(definition, name) for name in names]
 
 
-def _made_first(definition: Definition) -> tuple[Step, ...]:
+def made_first(definition: Definition) -> tuple[Step, ...]:
     """The card that fills a new character, or the character that a tracker's copy belongs to."""
     if card := definition.generator:
         return (*whole_run(card), Adopt(frozenset(card.names.keys() - definition.settings.keys())))
@@ -124,4 +124,4 @@ def whole_run(definition: Definition, presses: Sequence[Section] = ()) -> tuple[
     if not definition.keeps_copies:
         return (*start, *definition.main.steps)
     pressed = (step for each in presses for step in (*pressing(definition, each), *start))
-    return (*_made_first(definition), *start, *pressed)
+    return (*made_first(definition), *start, *pressed)

@@ -205,13 +205,17 @@ class Run(Quoter):
         elif pool in self.given and (given := Value(self.given[pool].strip())).is_number:
             self.names[maximum.key] = given
 
-    def limits(self, setting: Setting) -> tuple[int | None, int | None]:
-        """A limit that is empty limits nothing."""
+    def still(self, node: Node) -> Value:
+        """Worked out with no chance."""
         chance, self.chance = self.chance, NoChance()
         try:
-            low, high = (self.value(each) for each in setting.limits)
+            return self.value(node)
         finally:
             self.chance = chance
+
+    def limits(self, setting: Setting) -> tuple[int | None, int | None]:
+        """A limit that is empty limits nothing."""
+        low, high = map(self.still, setting.limits)
         return low.number if low.text else None, high.number if high.text else None
 
     def within_limits(self, setting: Setting, value: Value, *, say: bool = False) -> Value:

@@ -4,36 +4,29 @@ import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import wraps
-from typing import Any, Protocol
+from typing import Any
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.blocks.running.steps import runnable
 from hexmark.book.notes import Note
-from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.tables.block_source import BLOCK_TOOL
-from hexmark.tools.blocks.playing import card_actions, tracker_actions, value_actions
-from hexmark.tools.blocks.playing.loading import Loaded, loaded, log
+from hexmark.tools.blocks.playing import (
+    card_actions,
+    item_actions,
+    sheet_actions,
+    tracker_actions,
+    value_actions,
+)
+from hexmark.tools.blocks.playing.characters import identified, on_belongings
+from hexmark.tools.blocks.playing.loading import Holder, Loaded, log, opened
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.secrets import as_marked_today
 from hexmark.tools.blocks.strays import decline
 from hexmark.tools.blocks.views.block_view import BlockView, cards_on_show, markdown_of
 
 Action = Callable[..., BlockState]
-
-
-class Holder(Protocol):
-    """A state that keeps the play of several blocks, as the workshop's does."""
-
-    def opened(self, block_id: str, book: Rulebook) -> tuple[BlockState, Loaded]: ...
-
-    def with_play(self, block_id: str, play: BlockState) -> "Holder": ...
-
-
-def opened(state: BlockState | Holder, block_id: str, book: Rulebook) -> tuple[BlockState, Loaded]:
-    if isinstance(state, BlockState):
-        return state, loaded(block_id, book)
-    return state.opened(block_id, book)
 
 
 def keep_card(state: BlockState, turn: Turn, block: Loaded, *, card: str = "") -> BlockState:
@@ -80,33 +73,68 @@ _FOR_TRACKERS = (
     *(tracker_actions.add, tracker_actions.duplicate, tracker_actions.rename),
     *(tracker_actions.remove, tracker_actions.remove_all, tracker_actions.press),
 )
+_FOR_SHEETS = (
+    *(sheet_actions.play, sheet_actions.choose, sheet_actions.take_values),
+    *(sheet_actions.try_move, sheet_actions.rehome),
+)
+# Each of these is told where its list is, which may be on a character or on one of its trackers.
+_FOR_ITEMS = (
+    *(item_actions.add_item, item_actions.edit_item, item_actions.use_item),
+    *(item_actions.remove_item, item_actions.move_item),
+)
 _FOR_ALL = (
     *(value_actions.set_text, value_actions.set_number, value_actions.set_switch),
-    *(value_actions.nudge, value_actions.forget, keep_card, close_handout, decline),
+    *(value_actions.nudge, value_actions.forget, value_actions.carry_over),
+    *(keep_card, close_handout, decline),
 )
 
 
+def _on_a_sheet(
+    action: Action, state: BlockState, turn: Turn, block: Loaded, uid: str, **arguments: Any
+) -> BlockState:
+    """`block` is the sheet, or a tracker for it. Playing the example makes it the reader's own."""
+    if action in (sheet_actions.try_move, decline, keep_card, close_handout):
+        return action(state, turn, block, **arguments)
+    if block.definition.sheet:
+        after = on_belongings(state, block, uid, lambda own: action(own, turn, block, **arguments))
+        return identified(after, turn.dice.stream)
+    makes_one = action in (tracker_actions.add, sheet_actions.play)
+    state = replace(state, copies=()) if makes_one and state.example else state
+    after = identified(action(state, turn, block, **arguments), turn.dice.stream)
+    return replace(after, playing=after.copies[-1].uid) if makes_one else after
+
+
 def _fitted(action: Action, own_id: str) -> Callable[..., Any]:
-    """It gains the argument `block`, which a tool for one block fills in itself."""
+    """It gains `block`, which a tool for one block fills in itself, and a tracker's `character`."""
 
     @wraps(action)
     def act(state: BlockState | Holder, turn: Turn, **arguments: Any) -> BlockState | Holder:
-        asked = arguments.pop("block", "")
-        play, block = opened(state, block_id := own_id or asked, turn.book)
+        asked, uid = arguments.pop("block", ""), arguments.pop("character", "")
+        play, block = opened(state, own_id or asked, turn.book)
+        block = block.relative(asked)
         runnable(block.definition.source, block.book)
-        if action in (_FOR_CARDS if block.kind == "tracker" else _FOR_TRACKERS):
-            raise Refusal(f"{block.title} is a {block.kind}, which cannot do that.")
-        play = action(as_marked_today(play, block), turn, block, **arguments)
-        return play if isinstance(state, BlockState) else state.with_play(block_id, play)
+        block = (
+            block.home if block.kind == "move" or action in (*_FOR_ITEMS, *_FOR_SHEETS) else block
+        )
+        unfit = _FOR_CARDS if block.keeps_copies else _FOR_TRACKERS
+        if action in unfit or (action in _FOR_SHEETS and block.kind != "sheet"):
+            raise Refusal(tr("{title} cannot do that.", title=block.title))
+        if block.home.kind == "sheet":
+            play = _on_a_sheet(action, play, turn, block, uid, **arguments)
+        else:
+            play = action(as_marked_today(play, block), turn, block, **arguments)
+        return play if isinstance(state, BlockState) else state.with_play(block.home.id, play)
 
     parameters = inspect.signature(action).parameters.values()
-    block = inspect.Parameter("block", inspect.Parameter.KEYWORD_ONLY, default="")
     keywords = [each for each in parameters if each.kind is each.KEYWORD_ONLY]
-    act.__dict__["__signature__"] = inspect.Signature([*keywords, block])
-    act.__annotations__ = {**action.__annotations__, "block": str}
+    gained = {"block": str, "character": str}
+    keywords += [inspect.Parameter(e, inspect.Parameter.KEYWORD_ONLY, default="") for e in gained]
+    act.__dict__["__signature__"] = inspect.Signature(keywords)
+    act.__annotations__ = {**action.__annotations__, **gained}
     return act
 
 
 def actions_for(block_id: str = "") -> dict[str, Callable[..., Any]]:
-    actions: tuple[Action, ...] = (*_FOR_CARDS, *_FOR_TRACKERS, *_FOR_ALL)
-    return {each.__name__: _fitted(each, block_id) for each in actions}
+    kinds: tuple[tuple[Action, ...], ...]
+    kinds = (_FOR_CARDS, _FOR_TRACKERS, _FOR_SHEETS, _FOR_ITEMS, _FOR_ALL)
+    return {each.__name__: _fitted(each, block_id) for actions in kinds for each in actions}

@@ -96,7 +96,7 @@ def shares_of(state: BlockState, view: BlockView, block: Loaded) -> Sequence[Sha
     if state.handout or view.players:
         return players
     state = replace(state, moved_from=(), declined=())
-    if block.kind == "tracker":
+    if block.keeps_copies:
         whole: Share[Any] = Share(
             "This tracker", replace(state, cards=()), "Every copy, as it stands."
         )

@@ -18,7 +18,7 @@ from hexmark.tools.blocks.playing.seeding import sample_of
 from hexmark.tools.blocks.strays import BLOCK_SLICE, move_printed, offers, printed_strays
 from hexmark.tools.blocks.views.block_view import BlockView, block_context, handout_of
 
-PASSING = ("editing", "asking", "more", "players", "printing")
+PASSING = ("editing", "asking", "asked", "item", "more", "players", "printing", "blank", "played")
 BlockScene = Scene[BlockState, BlockView]
 
 

@@ -75,7 +75,9 @@ def page_in_editor(state: Workshop, view: WorkshopView, book: Rulebook) -> ReadP
 
 def samples_of(block: Loaded, batch: int) -> Generator[None, None, list[str]]:
     """A tracker's are new copies, each with one of its buttons pressed."""
-    lines, buttons = [], cycle([[each] for each in block.definition.buttons] or [[]])
+    own = block.definition.buttons
+    block = block.home if block.kind == "move" else block
+    lines, buttons = [], cycle([[each] for each in own] or [[]])
     for seed in numbered_seeds(f"sample {batch}", SAMPLES):
         turn = Turn(block.book, Dice(Stream()))
         try:

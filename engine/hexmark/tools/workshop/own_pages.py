@@ -72,7 +72,7 @@ class Workshop:
         if not has_steps(source := page.contents.blocks[block_id]):
             raise Refusal(tr("{title} is played in a tool of its own.", title=source.title))
         block = page.loaded(block_id)
-        return self.plays.get(block_id) or sample_of(block, "ember"), block
+        return self.plays.get(block.home.id) or sample_of(block, "ember"), block
 
     def with_play(self, block_id: str, play: BlockState) -> "Workshop":
         return replace(self, plays={**self.plays, block_id: play})

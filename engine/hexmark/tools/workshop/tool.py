@@ -87,7 +87,9 @@ def _in_use(scene: WorkshopScene) -> Mapping[str, object]:
         "b": None,
         "words": (),
     }
-    if not page.checked[0] and has_steps(page.contents.blocks[block_id]):
+    is_read = not page.checked[0] and has_steps(page.contents.blocks[block_id])
+    # A move for one of the book's sheets is played in that sheet's save, so in a tool of its own.
+    if is_read and state.page_of(page.loaded(block_id).home.id):
         play, block = state.opened(block_id, scene.book)
         offered = offers(state.strays, play, block)
         context |= {

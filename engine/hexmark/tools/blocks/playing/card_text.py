@@ -36,7 +36,7 @@ def _gave(line: Text, texts: Mapping[str, str], printed: str) -> bool:
     return True
 
 
-def _unquoted(card: Card, definition: Definition, for_players: bool) -> Iterator[Held]:
+def unquoted(card: Card, definition: Definition, for_players: bool) -> Iterator[Held]:
     """The parts and values that its quote does not name. A number is always worth its label."""
     parts = {
         key_of(each.name): each
@@ -57,7 +57,7 @@ def as_markdown(
     card: Card, definition: Definition, *, for_players: bool = False, values: bool = False
 ) -> str:
     """Its quote, any part that the quote leaves out, and perhaps the values that were set."""
-    parts = list(_unquoted(card, definition, for_players))
+    parts = list(unquoted(card, definition, for_players))
     lines = [
         f"- **{escaped(part.name)}{' (secret)' * part.secret}:** {escaped(part.text)}"
         for role in ("shown", "value")[: 1 + values]
@@ -69,7 +69,7 @@ def as_markdown(
 
 
 def in_one_line(card: Card, definition: Definition, *, for_players: bool = False) -> str:
-    parts = (each for each in _unquoted(card, definition, for_players) if each.role == "shown")
+    parts = (each for each in unquoted(card, definition, for_players) if each.role == "shown")
     quote = " ".join(plain(card.quote_for_players if for_players else card.quote).split())
     said = (quote, *(f"{each.name}: {each.text}" for each in parts))
     return " · ".join(filter(None, said if for_players else (card.refused, *said, *card.remarks)))

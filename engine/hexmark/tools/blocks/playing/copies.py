@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from hexmark.blocks.limits import Allowance
 from hexmark.blocks.names import key_of
@@ -96,6 +96,18 @@ def names_itself(definition: Definition) -> bool:
     return bool(setting and setting.kind == "text" and "shared" not in setting.marks)
 
 
+@lru_cache(maxsize=64)
+def lent_to(definition: Definition) -> frozenset[str]:
+    """The names of its sheet that a tracker reads or sets."""
+    if not definition.sheet:
+        return frozenset()
+    keys = {key for each in definition.sections for _, node in each.nodes for key in node.reads}
+    steps = all_steps(step for each in definition.sections for step in each.steps)
+    for setting in (each.setting for each in steps if isinstance(each, Set) and each.setting):
+        keys |= {setting.key, *setting.limited_by}
+    return frozenset(keys & definition.sheet.names.keys() - definition.names.keys())
+
+
 def only(flat: Iterable[Held], keys: Collection[str], *, wanted: bool = True) -> tuple[Held, ...]:
     groups = (each for each in grouped(flat) if (key_of(each[0].name) in keys) == wanted)
     return tuple(held for group in groups for held in group)
@@ -118,7 +130,11 @@ class CopyRun(Run):
         self.own = self.definition.settings.keys() - self.shared
         self.tainted = {*common.tainted, *copy.tainted, *taken_from_secrets(block)}
         self.loaded = only(copy.values, self.own) + only(common.values, self.shared)
-        values = restored(self.loaded, self.book)
+        # For a press, what is shared also holds whatever the character lends.
+        lent = only(common.values, lent_to(self.definition))
+        self.borrowed = [key for key in self.definition.borrowed if key in lent_to(self.definition)]
+        self.tainted |= {key_of(each.name) for each in lent if each.secret and not each.depth}
+        values = restored((*self.loaded, *lent), self.book)
         last = restored((*common.last, *copy.last), self.book, "last")
         self.names = {key: each._replace(secret=False) for key, each in values.items()}
         self.names |= {LAST + key: each for key, each in last.items()}
@@ -173,6 +189,7 @@ class CopyRun(Run):
     def saved(self, copy: Copy) -> Copy:
         """A copy, or what is shared, with this run's values. Any that lost its place is kept."""
         keys = [key for key in self.definition.settings if (key in self.shared) == (not copy.id)]
+        keys += [] if copy.id else self.borrowed
         waiting = {key for key, each in self.outgrown.items() if each.now == self.names[key].text}
         fresh = [key for key in keys if key not in waiting]
         values = held_by(self, dict.fromkeys(fresh, "value"))

@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import blake2b
+from typing import Protocol
 
 from hexmark.base.errors import Refusal
 from hexmark.base.wording import shortened
 from hexmark.blocks.names import key_of
 from hexmark.blocks.reading.definitions import definition_of
+from hexmark.blocks.reading.kin import made_for
 from hexmark.blocks.running.quotes import quote_of
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.syntax import Definition, Section, Setting
 from hexmark.book.journal import Entry
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
-from hexmark.tools.blocks.playing.saved import Card, Held, Role, flattened
+from hexmark.tools.blocks.playing.saved import BlockState, Card, Held, Role, flattened
 
 _LINE, _ROLLS = 2000, 60
 
@@ -46,8 +48,34 @@ class Loaded:
         return self.definition.source.kind
 
     @property
+    def id(self) -> str:
+        return self.definition.source.id
+
+    @property
+    def keeps_copies(self) -> bool:
+        return self.definition.keeps_copies
+
+    @cached_property
     def version(self) -> str:
-        return digest_of(self.definition.source.text)
+        moves = made_for(self.id, "move", self.book) if self.kind == "sheet" else ()
+        return digest_of("".join(each.text for each in (self.definition.source, *moves)))
+
+    @property
+    def home(self) -> "Loaded":
+        """The block whose save it is played in: its sheet, or else itself."""
+        return replace(self, definition=self.definition.sheet) if self.definition.sheet else self
+
+    @property
+    def trackers(self) -> list["Loaded"]:
+        """Those that are for this sheet."""
+        sources = made_for(self.id, "tracker", self.book) if self.kind == "sheet" else ()
+        return [replace(self, definition=definition_of(each, self.book)) for each in sources]
+
+    def relative(self, block_id: str) -> "Loaded":
+        """Its sheet, or a tracker for that sheet, if either has this id. Otherwise itself."""
+        if block_id in ("", self.id):
+            return self
+        return next((e for e in (self.home, *self.home.trackers) if e.id == block_id), self)
 
     def setting(self, name: str) -> Setting:
         if setting := self.definition.settings.get(key_of(name)):
@@ -65,9 +93,27 @@ def loaded(block_id: str, book: Rulebook) -> Loaded:
     return Loaded(definition_of(source, book), book, retired)
 
 
+class Holder(Protocol):
+    """A state that keeps the play of several blocks, as the workshop's does."""
+
+    def opened(self, block_id: str, book: Rulebook) -> tuple[BlockState, Loaded]: ...
+
+    def with_play(self, block_id: str, play: BlockState) -> "Holder": ...
+
+
+def opened(state: BlockState | Holder, block_id: str, book: Rulebook) -> tuple[BlockState, Loaded]:
+    if isinstance(state, BlockState):
+        return state, loaded(block_id, book)
+    return state.opened(block_id, book)
+
+
 def held_by(run: Run, roles: Mapping[str, Role], prefix: str = "") -> tuple[Held, ...]:
     """These names as the run has left them, ready to be saved."""
-    secrets, names = run.secrets, run.definition.names
+    definition = run.definition
+    secrets, names = (
+        run.secrets,
+        {k: e.name for k, e in definition.borrowed.items()} | {**definition.names},
+    )
     return tuple(
         held
         for key, role in roles.items()

@@ -14,6 +14,8 @@ class Outgrown(NamedTuple):
     was: str
     # What it counts as meanwhile, or None if the block no longer has it.
     now: str | None
+    # The kinds of control that it could be put in instead.
+    fits: tuple[str, ...] = ()
 
 
 def outgrown(saved: Iterable[Held], run: Run, keys: Container[str]) -> dict[str, Outgrown]:
@@ -23,7 +25,10 @@ def outgrown(saved: Iterable[Held], run: Run, keys: Container[str]) -> dict[str,
         key, was = key_of(held.name), Value(held.text)
         now, text = run.names.get(key, EMPTY), held.text or f"{len(cards)} drawn" * bool(cards)
         if key not in keys:
-            found[key] = Outgrown(held.name, text, None)
+            numbers = ("number", "boxes", "clock") if was.is_number else ("text", "choice")
+            found[key] = Outgrown(held.name, text, None, ("list",) if held.is_list else numbers)
+        elif was.text and any(each.is_item for each in now.each):
+            continue
         elif was.is_number and now.is_number:
             found |= {key: Outgrown(held.name, text, now.text)} if was.least != now.least else {}
         elif key_of(was.text) != key_of(now.text) if was.text else cards and not now.items:

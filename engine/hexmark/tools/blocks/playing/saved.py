@@ -13,6 +13,7 @@ from hexmark.tables.library import Library
 MAX_CARDS = 10
 MAX_COPIES = 1000
 CopyName = Annotated[str, Length(0, 80)]
+Uid = Annotated[str, Length(0, 40)]
 Role = Literal["shown", "hidden", "value"]
 _ROW_NAME = 24
 
@@ -81,8 +82,8 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Copy:
-    """One of a tracker's copies. Number 0 holds what they share, or a generator's values."""
+class Belonging:
+    """A copy of a tracker that is `for:` a sheet. It is a `Copy` that can have none of its own."""
 
     id: int = 0
     name: CopyName = ""
@@ -91,6 +92,19 @@ class Copy:
     last: tuple[Held, ...] = ()
     tainted: tuple[str, ...] = ()
     outcome: Card | None = None
+
+
+Belongings = Annotated[tuple[Belonging, ...], Length(0, MAX_COPIES + 1)]
+
+
+@dataclass(frozen=True)
+class Copy(Belonging):
+    """One of a tracker's copies. Number 0 holds what they share, or a generator's values."""
+
+    # A character's identity, which is the same on every device and whatever it is called.
+    uid: Uid = ""
+    # A character's copies of each tracker that is for its sheet, by that tracker's id.
+    belongings: Mapping[str, Belongings] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -114,6 +128,9 @@ class BlockState:
     # The old ids whose saves were moved here, and those whose saves the reader said are not its.
     moved_from: tuple[str, ...] = ()
     declined: tuple[str, ...] = ()
+    # The reader's present character, and whether the only one is an example that no one has played.
+    playing: Uid = ""
+    example: bool = False
 
 
 def flattened(

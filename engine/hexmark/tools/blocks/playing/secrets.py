@@ -38,6 +38,8 @@ def has_secrets(state: BlockState, block: Loaded) -> bool:
 def taken_from_secrets(block: Loaded) -> frozenset[str]:
     """A tracker's values that a called generator's secret goes into, in a trial of each button."""
     definition, found = block.definition, set[str]()
+    if card := definition.generator:
+        found |= with_dependents(card, card.secret)
     for presses in ((), *([each] for each in definition.buttons)) if calls_secrets(block) else ():
         run = Run(definition, block.book, SeededChance(Dice(Stream()), "trial"))
         with suppress(Refusal):
@@ -78,6 +80,6 @@ def _as_marked_today(card: Card, block: Loaded) -> Card:
 
 def as_marked_today(state: BlockState, block: Loaded) -> BlockState:
     """What was secret when it was rolled stays so."""
-    if block.kind == "tracker" or not state.cards:
+    if block.keeps_copies or not state.cards:
         return state
     return replace(state, cards=tuple(_as_marked_today(each, block) for each in state.cards))

@@ -31,7 +31,7 @@ def from_seed(
     """The same as `hexmark run` prints. With no seed, a calculator has not been rolled."""
     definition, given, state = block.definition, given or {}, BlockState()
     seeds = list(numbered_seeds("ember" if seed is None else seed, count))
-    if block.kind == "tracker":
+    if block.keeps_copies:
         for each in seeds:
             state = with_new_copy(state, block, chance := SeededChance(turn.dice, each), "", given)
             for button in presses:
@@ -54,7 +54,9 @@ def from_seed(
 
 def sample_of(block: Loaded, seed: str) -> BlockState:
     """What is on show before anyone has played."""
+    block = block.home
     if block.kind != "calculator" and not block.definition.faults:
         with suppress(Refusal):
-            return from_seed(block, Turn(block.book, Dice(Stream())), seed)
+            state = from_seed(block, Turn(block.book, Dice(Stream())), seed)
+            return replace(state, example=block.kind == "sheet")
     return BlockState()

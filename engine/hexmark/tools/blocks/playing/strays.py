@@ -11,7 +11,7 @@ from hexmark.tools.blocks.playing.saved import MAX_CARDS, MAX_COPIES, BlockState
 
 def might_be_for(stray: BlockState, block: Loaded) -> bool:
     """Whether it has this kind of play, with a name in common or with no names at all."""
-    if block.kind == "tracker":
+    if block.keeps_copies:
         held = [each for copy in (stray.common, *stray.copies) for each in copy.values]
         if not stray.copies and (stray.cards or not held):
             return False

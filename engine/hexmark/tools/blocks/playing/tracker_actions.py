@@ -1,15 +1,17 @@
 """What a reader can do with a tracker."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.shapes import Between, Length
 from hexmark.blocks.limits import Allowance
 from hexmark.blocks.running.chance import SeededChance
-from hexmark.blocks.running.script import button_named, pressing
-from hexmark.blocks.syntax import LAST, Section
+from hexmark.blocks.running.script import button_named, made_first, pressing
+from hexmark.blocks.syntax import LAST, Section, Setting
 from hexmark.blocks.values import Value
 from hexmark.book.turn import Turn
 from hexmark.dice.seeds import fresh_seed
@@ -49,7 +51,9 @@ def with_new_copy(
     chance: SeededChance,
     name: str = "",
     given: Mapping[str, str] | None = None,
+    filled: Mapping[str, Value] | None = None,
 ) -> BlockState:
+    """What is `filled`, or else a sheet's generator, gives the values of the same name."""
     if len(state.copies) == MAX_COPIES:
         raise Refusal(f"A tracker holds at most {MAX_COPIES:,} copies.")
     number = max((each.id for each in state.copies), default=0) + 1
@@ -58,8 +62,17 @@ def with_new_copy(
         **(given or {}),
         **({NAME: name} if name and names_itself(block.definition) else {}),
     }
-    run.started(chance)
-    taken, stem = {each.name for each in state.copies}, run.name
+    run.chance = chance
+    if filled is not None:
+        own = {k: v for k, v in filled.items() if v.text and k in run.own - run.given.keys()}
+        run.tainted |= {key for key, each in own.items() if each.secret}
+        run.names |= {key: each._replace(secret=False) for key, each in own.items()}
+    elif block.definition.generator:
+        run.perform(made_first(block.definition))
+    stem = run.started().name
+    # Two characters may well have one name.
+    is_named = block.kind == "sheet" and stem != block.title[:70]
+    taken = set() if is_named else {each.name for each in state.copies}
     free = next(
         each
         for each in (stem, *(f"{stem[:74]} {n}" for n in range(2, MAX_COPIES + 2)))
@@ -120,6 +133,28 @@ def remove_all(state: BlockState, turn: Turn, block: Loaded) -> BlockState:
     return BlockState(moved_from=state.moved_from, declined=state.declined)
 
 
+def answers(settings: Iterable[Setting], texts: Iterable[str]) -> dict[str, str]:
+    return {each.key: text for each, text in zip(settings, texts, strict=False) if text.strip()}
+
+
+def outcome_of(run: CopyRun, block: Loaded, button: Section) -> Card:
+    """Presses the button. A move counts its own lines, which must not pass for the sheet's."""
+    run.taken = {}
+    run.perform(pressing(block.definition, button))
+    taken = dict(run.taken)
+    run.started()
+    run.taken = taken if button.move else run.taken
+    return card_from(run, block, button, {each.key: "value" for each in button.settings})
+
+
+def change_to(name: str, was: Value, now: Value) -> str:
+    if not any(each.is_item for each in (*was.each, *now.each)):
+        return f"{name} {was.text or tr('empty')} → {now.text or tr('empty')}"
+    old, new = (Counter(item.text for item in each.each) for each in (was, now))
+    gained, lost = (new - old).elements(), (old - new).elements()
+    return " ".join([name, *(f"+{each}" for each in gained), *(f"−{each}" for each in lost)])
+
+
 def press(
     state: BlockState,
     turn: Turn,
@@ -131,9 +166,7 @@ def press(
 ) -> BlockState:
     """`asked` has the text of each value under the button. An empty one takes its start."""
     pressed = button_named(block.definition, button)
-    given = {
-        each.key: text for each, text in zip(pressed.settings, asked, strict=False) if text.strip()
-    }
+    given = answers(pressed.settings, asked)
     chance = SeededChance(turn.dice, fresh_seed(turn.dice.stream))
     return after_press(state, turn, block, pressed, copy, chance, given)
 
@@ -147,7 +180,8 @@ def after_press(
     chance: SeededChance,
     given: Mapping[str, str],
 ) -> BlockState:
-    copy = copy_in(state, 0 if is_for_all(button, block.definition) else number or -1)
+    for_all = block.kind != "sheet" and is_for_all(button, block.definition)
+    copy = copy_in(state, 0 if for_all else number or -1)
     run = CopyRun(block, state.common, copy, allowance := Allowance()).started()
     if loops(button):
         others = (each for each in state.copies)
@@ -155,12 +189,15 @@ def after_press(
             run if each is copy else CopyRun(block, state.common, each, allowance).started()
             for each in others
         ]
-    was = {key: run.text_before(key) for key in block.definition.settings}
+    settings = {
+        **block.definition.settings,
+        **{k: block.definition.borrowed[k] for k in run.borrowed},
+    }
+    was = {key: run.names[key]._replace(text=run.text_before(key)) for key in settings}
     before, who = dict(run.names), f"{run.name or block.title}, {button.title}"
-    run.chance, run.given, run.taken = chance, given, {}
+    run.chance, run.given = chance, given
     try:
-        run.perform(pressing(block.definition, button))
-        outcome = card_from(run.started(), block, button, {})
+        outcome = outcome_of(run, block, button)
     except Refusal as refusal:
         # One that chance brought about is an outcome, or the next press would have the same dice.
         if refusal.field in ("dice", "value") or not chance.throws:
@@ -169,10 +206,12 @@ def after_press(
         refused = replace(copy, outcome=Card(button=button.title, refused=refusal.reason))
         return replace(with_copies(state, refused), pressed=copy.id)
     changes = [
-        f"{each.name} {was[key] or 'empty'} → {run.names[key].text or 'empty'}"
-        for key, each in block.definition.settings.items()
-        if before[key].text != run.names[key].text and (copy.id or key in run.shared)
+        change_to(each.name, was[key], run.names[key])
+        for key, each in settings.items()
+        if before[key].text != run.names[key].text and (copy.id or key not in run.own)
     ]
+    chosen = [run.names[e.key].text for e in button.settings if e.options and block.kind == "sheet"]
+    who += f" ({', '.join(chosen)})" if chosen and not run.secrets & {*given} else ""
     outcome = replace(outcome, remarks=(*changes, *outcome.remarks))
     nameless = names_itself(block.definition) and NAME in run.secrets
     log_card(turn, block, outcome, who, f"{block.title}, {button.title}" if nameless else who)

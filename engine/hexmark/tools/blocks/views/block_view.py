@@ -2,43 +2,31 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Annotated
 
 from hexmark.base.errors import Refusal
-from hexmark.base.shapes import Between
 from hexmark.blocks.running.emphasis import plain
 from hexmark.blocks.running.steps import Run
 from hexmark.host.drawing.later import Later
 from hexmark.tools.blocks.playing.calculating import Values, certain_card
 from hexmark.tools.blocks.playing.card_text import as_markdown
-from hexmark.tools.blocks.playing.cards import rolled_values, values_on_show
+from hexmark.tools.blocks.playing.cards import rolled_values, values_for_a_card, values_on_show
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.outgrown import outgrown
 from hexmark.tools.blocks.playing.saved import BlockState, Card, Handout
 from hexmark.tools.blocks.playing.secrets import as_marked_today
-from hexmark.tools.blocks.views.card_view import card_view
+from hexmark.tools.blocks.views.bands import band_tables
+from hexmark.tools.blocks.views.belongings import sheet_markdown, tracker_context
+from hexmark.tools.blocks.views.card_view import card_view, sheets_for
 from hexmark.tools.blocks.views.charts import calculation
 from hexmark.tools.blocks.views.controls import control_for
 from hexmark.tools.blocks.views.explanation import explanation
+from hexmark.tools.blocks.views.lists import picked
+from hexmark.tools.blocks.views.move_view import move_context
+from hexmark.tools.blocks.views.sheet_view import sheet_context
 from hexmark.tools.blocks.views.tracker_view import copy_view, runs_of, tracker_markdown
+from hexmark.tools.blocks.views.view import BlockView as BlockView
 
 _COPIES_A_PAGE = 30
-
-
-@dataclass(frozen=True)
-class BlockView:
-    # The seed of the card that is open, where there are several.
-    card: str = ""
-    # The part or the copy that is being edited, and the copy and button that are asking.
-    editing: str = ""
-    asking: str = ""
-    how: bool = False
-    # Whether the ways to copy, print and send it are open.
-    more: bool = False
-    players: bool = False
-    printing: bool = False
-    copies_page: Annotated[int, Between(0, 999)] = 0
 
 
 def open_card(state: BlockState, view: BlockView) -> Card | None:
@@ -58,6 +46,8 @@ def markdown_of(
     """Only the GM's has the values that were set."""
     if state.handout:
         return state.handout.text
+    if block.home.kind == "sheet":
+        return sheet_markdown(state, block.home, for_players=for_players)
     if block.kind == "tracker":
         return tracker_markdown(state, block, for_players=for_players)
     cards = cards_on_show(as_marked_today(state, block), view)
@@ -81,7 +71,8 @@ def handout_of(state: BlockState, view: BlockView, block: Loaded) -> Handout:
 
 def _values(run: Run) -> Values:
     settings = run.definition.settings
-    return tuple((key, run.names[key].text) for key in settings if settings[key].kind != "deck")
+    held = ((key, run.names[key]) for key, each in settings.items() if each.kind != "deck")
+    return tuple((key, "\n".join(each.text for each in value.each)) for key, value in held)
 
 
 def block_context(
@@ -102,13 +93,16 @@ def block_context(
         "is_link": bool(state.handout),
         "problem": "",
         "offers": offers,
+        "of_sheet": bool(definition.sheet),
     }
     try:
-        for line, cause in definition.faults[:1]:
+        for line, cause in (*definition.faults, *block.home.definition.faults)[:1]:
             raise Refusal(f"This is off until line {line} of its block is mended. {cause}")
         if not context["handout"]:
-            draw = _tracker if block.kind == "tracker" else _cards
+            draw = _DRAWN_BY.get(block.kind, _cards)
+            draw = tracker_context if block.kind == "tracker" and definition.sheet else draw
             context |= draw(state, view, block, later)
+            context["picked"] = picked(state, block, view.item)
     except Refusal as refusal:
         context["problem"] = refusal.reason
     if view.more:
@@ -128,6 +122,8 @@ def _cards(state: BlockState, view: BlockView, block: Loaded, later: Later) -> d
     ]
     found = calculation(block, _values(run), later) if block.kind == "calculator" else None
     card = (found and found.card) or card
+    names = values_for_a_card(state, block)
+    bands = band_tables(block, definition.main, names, {}, card, later)
     # One whose limit is another value is only waiting for that to rise again.
     followers = {each.key for each in settable if each.limited_by}
     return {
@@ -137,7 +133,9 @@ def _cards(state: BlockState, view: BlockView, block: Loaded, later: Later) -> d
             for key, each in outgrown(state.common.values, run, {e.key for e in settable}).items()
             if key not in followers
         ],
-        "open": card and card_view(card, block),
+        "open": card and card_view(card, block, bands),
+        "bands": bands,
+        "sheets": sheets_for(card, block) if card else [],
         "cards": [card_view(each, block) for each in state.cards] if not card else [],
         "several": len(state.cards) > 1,
         "calculation": found,
@@ -145,17 +143,20 @@ def _cards(state: BlockState, view: BlockView, block: Loaded, later: Later) -> d
     }
 
 
-def _tracker(state: BlockState, view: BlockView, block: Loaded, _later: Later) -> dict[str, object]:
+def _tracker(state: BlockState, view: BlockView, block: Loaded, later: Later) -> dict[str, object]:
     common, *runs = runs_of(state, block)
     last_page = max(len(runs) - 1, 0) // _COPIES_A_PAGE
     page = min(view.copies_page, last_page)
     runs = runs if view.printing else runs[page * _COPIES_A_PAGE :][:_COPIES_A_PAGE]
     pressed = (each.outcome for each in (state.common, *state.copies) if each.id == state.pressed)
     return {
-        "common": copy_view(common, block, view.asking),
-        "copies": [copy_view(each, block, view.asking) for each in runs],
+        "common": copy_view(common, block, view, later),
+        "copies": [copy_view(each, block, view, later) for each in runs],
         "pressed": state.pressed,
         "page": page,
         "last_page": last_page,
         "steps": explanation(block, next(pressed, None)) if view.how else [],
     }
+
+
+_DRAWN_BY = {"tracker": _tracker, "sheet": sheet_context, "move": move_context}

@@ -1,14 +1,21 @@
 """A card, as it is drawn."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from hexmark.base.codec import to_data
 from hexmark.blocks.names import key_of
+from hexmark.blocks.reading.definitions import definition_of
+from hexmark.blocks.reading.kin import sheets_from
 from hexmark.blocks.running.chance import dice_of, owner_of
 from hexmark.blocks.running.dependencies import with_own_working
 from hexmark.dice.source import Die
-from hexmark.tools.blocks.playing.card_text import as_markdown
+from hexmark.tables.block_source import BlockSource
+from hexmark.tools.blocks.playing.card_text import as_markdown, unquoted
+from hexmark.tools.blocks.playing.copies import only
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import Card, grouped
+from hexmark.tools.blocks.views.bands import BandTable
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,15 @@ class CardView:
     markdown: str
     # Whether the block has been edited since.
     is_old: bool
+    bands: Sequence[BandTable] = ()
+    # The names of the parts that neither its quote nor a lit band has told.
+    untold: Collection[str] = ()
+
+    @property
+    def answers(self) -> list[str]:
+        """What a button was told."""
+        held = (each for each in self.card.parts if each.role == "value" and not each.depth)
+        return [f"{each.name} {each.text}" for each in held if each.text not in ("", "0", "no")]
 
     @property
     def dice(self) -> list[tuple[Die, int]]:
@@ -38,7 +54,7 @@ class CardView:
         return [each for _, throws in lines for each in dice_of(throws)][:40]
 
 
-def card_view(card: Card, block: Loaded) -> CardView:
+def card_view(card: Card, block: Loaded, bands: Sequence[BandTable] = ()) -> CardView:
     owners = {owner_of(place) for place in card.throws}
     places = {place.partition("/")[0] for place in card.throws}
     parts = []
@@ -65,4 +81,16 @@ def card_view(card: Card, block: Loaded) -> CardView:
         parts,
         as_markdown(card, block.definition),
         bool(card.version) and card.version != block.version,
+        bands,
+        {each.name for each in unquoted(card, block.definition, for_players=False)}
+        - {each.name for each in bands if any(row.lit for row in each.rows)},
     )
+
+
+def sheets_for(card: Card, block: Loaded) -> list[tuple[BlockSource, object]]:
+    """Each sheet that is made from this generator, and the parts of this card that fill it."""
+    found = []
+    for sheet in () if card.refused else sheets_from(block.id, block.book):
+        keys = definition_of(sheet, block.book).settings
+        found.append((sheet, [*map(to_data, only(card.parts, keys))]))
+    return found

@@ -64,12 +64,20 @@ def _words(text: str, book: Rulebook) -> list[Words]:
     return words
 
 
+def as_read(text: str, book: Rulebook) -> str:
+    """A step's text without its brackets."""
+    return "".join(each.text for each in _words(text, book))
+
+
 def explanation(block: Loaded, card: Card | None) -> list[tuple[Section, list[StepLine]]]:
     """The steps before any heading, and then each button's."""
     definition = block.definition
     taken = card.taken if card and card.version == block.version else {}
-    starts = [each.line for each in definition.sections]
-    sections: list[tuple[Section, list[StepLine]]] = [(each, []) for each in definition.sections]
+    if card and any(each.move and each.title == card.button for each in definition.buttons):
+        taken = {}
+    own = [each for each in definition.sections if not each.move]
+    starts = [each.line for each in own]
+    sections: list[tuple[Section, list[StepLine]]] = [(each, []) for each in own]
     for line, depth, written in definition.written:
         head, text = head_and_text(Item(line, 0, written))
         dice = dice_of(taken.get(str(line)) or taken.get(str(-line), ()))

@@ -1,7 +1,7 @@
 """A tracker's copies, as they are drawn."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
 from hexmark.blocks.limits import MAX_WORK
@@ -9,13 +9,15 @@ from hexmark.blocks.names import key_of
 from hexmark.blocks.running.chance import NoChance
 from hexmark.blocks.running.emphasis import escaped
 from hexmark.blocks.running.quotes import quote_of
-from hexmark.blocks.syntax import Section, Start
+from hexmark.blocks.syntax import Section
 from hexmark.blocks.values import EMPTY
+from hexmark.host.drawing.later import Later
 from hexmark.tools.blocks.playing.copies import (
     NAME,
     CopyRun,
     in_order,
     is_for_all,
+    lent_to,
     names_itself,
     only,
     shared_keys,
@@ -23,8 +25,10 @@ from hexmark.tools.blocks.playing.copies import (
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.outgrown import Outgrown, outgrown
 from hexmark.tools.blocks.playing.saved import BlockState, grouped, restored
-from hexmark.tools.blocks.views.card_view import CardView, card_view
+from hexmark.tools.blocks.views.card_view import CardView
 from hexmark.tools.blocks.views.controls import Control, control_for
+from hexmark.tools.blocks.views.pressing import Asking, asking, outcome_view
+from hexmark.tools.blocks.views.view import BlockView
 
 _MOST_WORK = 4 * MAX_WORK
 
@@ -32,6 +36,8 @@ _MOST_WORK = 4 * MAX_WORK
 @dataclass(frozen=True)
 class CopyView:
     id: int
+    # Tells it from any other on show.
+    tag: str
     name: str
     controls: list[Control]
     results: list[tuple[str, str]]
@@ -41,7 +47,7 @@ class CopyView:
     problems: list[str]
     gone: list[Outgrown]
     # What the button that has been tapped asks for.
-    asking: tuple[Section, list[Control]] | None
+    asking: Asking | None
 
 
 def runs_of(state: BlockState, block: Loaded) -> list[CopyRun]:
@@ -71,22 +77,27 @@ def _keys(run: CopyRun) -> list[str]:
     ]
 
 
-def _quotes(run: CopyRun) -> tuple[str, str]:
+def quotes_of(run: CopyRun) -> tuple[str, str]:
     run.chance, run.leaves_dice = NoChance(), True
     with suppress(Refusal):
         if run.copy.id:
-            outcome = run.copy.outcome
-            run.names = {**restored(outcome.parts if outcome else (), run.book), **run.names}
+            groups = grouped(run.copy.outcome.parts if run.copy.outcome else ())
+            told = (each for group in groups if group[0].role != "value" for each in group)
+            run.names = {**restored(told, run.book), **run.names}
             return quote_of(run, run.definition.main)
     return "", ""
 
 
-def copy_view(run: CopyRun, block: Loaded, asking: str) -> CopyView:
+def copy_view(run: CopyRun, block: Loaded, view: BlockView, later: Later | None = None) -> CopyView:
     definition, copy, keys = block.definition, run.copy, _keys(run)
     buttons = [each for each in definition.buttons if is_for_all(each, definition) != bool(copy.id)]
-    asked = next((each for each in buttons if asking == f"{copy.id}:{each.title}"), None)
+    tag = f"{block.id}:" * bool(definition.sheet) + str(copy.id)
+    asked = next((each for each in buttons if view.asking == f"{tag}:{each.title}"), None)
+    opened = asking(asked, run, block, view.asked, later) if asked else None
+    outcome = outcome_view(copy.outcome, run, block, later) if copy.outcome else None
     return CopyView(
         copy.id,
+        tag,
         run.name,
         [control_for(definition.settings[key], run) for key in keys if key in definition.settings],
         [
@@ -94,31 +105,21 @@ def copy_view(run: CopyRun, block: Loaded, asking: str) -> CopyView:
             for k in keys
             if k not in definition.settings and (text := run.names.get(k, EMPTY).text)
         ],
-        _quotes(run)[0],
+        quotes_of(run)[0],
         buttons,
-        card_view(copy.outcome, block) if copy.outcome else None,
+        outcome,
         run.problems if copy.id else [],
-        _gone(run),
-        (asked, _asked_for(asked, run)) if asked else None,
+        gone_from(run),
+        opened,
     )
 
 
-def _asked_for(button: Section, run: CopyRun) -> list[Control]:
-    """One whose start is rolled is left empty, and is rolled with the press."""
-    controls, run.chance = [], NoChance()
-    for setting in button.settings:
-        run.names.pop(setting.key, None)
-        with suppress(Refusal):
-            run.perform([Start(setting)])
-        control = control_for(setting, run)
-        controls.append(replace(control, kind="number") if control.kind == "clock" else control)
-    return controls
-
-
-def _gone(run: CopyRun) -> list[Outgrown]:
+def gone_from(run: CopyRun) -> list[Outgrown]:
     keys = run.own if run.copy.id else run.shared
     held = [key_of(group[0].name) for group in grouped(run.copy.values)]
-    removed = outgrown(only(run.copy.values, keys, wanted=False), run, ())
+    removed = outgrown(
+        only(run.copy.values, {*keys, *lent_to(run.definition)}, wanted=False), run, ()
+    )
     return [
         *(run.outgrown[key] for key in held if key in keys & run.outgrown.keys()),
         *removed.values(),
@@ -137,5 +138,5 @@ def tracker_markdown(state: BlockState, block: Loaded, *, for_players: bool) -> 
             lines += [f"- **{escaped(block.definition.names[key])}:** {escaped(text)}"] * bool(text)
         hidden_name = names_itself(block.definition) and NAME in secrets
         heading = f"### {'Someone' if hidden_name else escaped(run.name)}" if run.copy.id else ""
-        sections += [heading, _quotes(run)[for_players], "\n".join(lines)]
+        sections += [heading, quotes_of(run)[for_players], "\n".join(lines)]
     return "\n\n".join(filter(None, sections))[:100_000]
