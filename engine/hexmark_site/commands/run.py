@@ -38,7 +38,9 @@ from hexmark_site.reading.publishable import read_publishable
 
 
 def register(commands: Commands) -> None:
-    parser = engine_command(commands, "run", "Run a generator, a tracker, a sheet or any other block.", run)
+    parser = engine_command(
+        commands, "run", "Run a generator, a tracker, a sheet or any other block.", run
+    )
     parser.add_argument("id", metavar="ID", help="the block's id, or its title")
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--press", action="append", default=[], metavar="BUTTON")
