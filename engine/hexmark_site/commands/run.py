@@ -135,7 +135,7 @@ def _print_odds(
     found = finish(exact_chances(definition, book, whole_run(definition, presses), key, given))
     if found is None:
         raise Refusal(
-            f"The exact odds of {definition.names.get(key, args.odds)} would take more than the limit of "
+            f"The exact odds of {args.odds} would take more than the limit of "
             f"{MAX_ODDS_WORK:,} steps, or have no end. The site shows an estimate."
         )
     data: dict[str, object] = {"odds": {text: str(each) for text, each in found.outcomes.items()}}

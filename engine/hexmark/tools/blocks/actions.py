@@ -90,7 +90,7 @@ _FOR_ALL = (
 
 
 def _on_a_sheet(
-    action: Action, state: BlockState, turn: Turn, block: Loaded, uid: str, **arguments: Any
+    action: Action, state: BlockState, turn: Turn, block: Loaded, uid: str, /, **arguments: Any
 ) -> BlockState:
     """`block` is the sheet, or a tracker for it. Playing the example makes it the reader's own."""
     if action in (sheet_actions.try_move, decline, keep_card, close_handout):
