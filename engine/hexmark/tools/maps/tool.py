@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from typing import Any, TypeVar
 
 from hexmark.base.errors import Refusal
@@ -101,6 +101,27 @@ def map_slice(block_id: str) -> Slice[MapPlay]:
     )
 
 
+def _home(block_id: str, title: str, book: Rulebook) -> Note:
+    if block_id in book.own_blocks:
+        return Note("", "", "place", "workshop", title, {"tab": "use", "block": block_id})
+    return Note("", "", "place", BLOCK_TOOL + block_id, title)
+
+
+def _notes(block_id: str, title: str, play: MapPlay, book: Rulebook) -> Iterator[ToolNote]:
+    plan = None
+    with suppress(Refusal):
+        plan = plan_of(block_id, book)
+    return notes_on(play, plan, _home(block_id, title, book))
+
+
+def _written_hexes(block_id: str, title: str, play: MapPlay, book: Rulebook) -> Iterator[Note]:
+    home = _home(block_id, title, book)
+    for key, spot in play.spots():
+        if spot.name or spot.text:
+            view = {**home.view, "at": key}
+            yield replace(home, title=spot.name or key, text=spot.text or "", view=view)
+
+
 @lru_cache(maxsize=64)
 def map_tool(block_id: str, title: str) -> Tool[MapPlay, MapView]:
     def opened(scene: MapScene) -> OpenMap:
@@ -115,23 +136,6 @@ def map_tool(block_id: str, title: str) -> Tool[MapPlay, MapView]:
 
     def export(scene: MapScene, *, players: bool = True) -> Download:
         return as_png(opened(scene), scene.render, players=players or scene.view.players)
-
-    def home(book: Rulebook) -> Note:
-        if block_id in book.own_blocks:
-            return Note("", "", "place", "workshop", title, {"tab": "use", "block": block_id})
-        return Note("", "", "place", BLOCK_TOOL + block_id, title)
-
-    def notes(play: MapPlay, book: Rulebook) -> Iterator[ToolNote]:
-        plan = None
-        with suppress(Refusal):
-            plan = plan_of(block_id, book)
-        return notes_on(play, plan, home(book))
-
-    def texts(play: MapPlay, book: Rulebook) -> Iterator[Note]:
-        for key, spot in play.spots():
-            if spot.name or spot.text:
-                found = replace(home(book), title=spot.name or key, text=spot.text or "")
-                yield replace(found, view={**found.view, "at": key})
 
     actions = map_actions(
         lambda play, book, _which: open_map(block_id, play, book), lambda _old, _which, new: new
@@ -148,8 +152,8 @@ def map_tool(block_id: str, title: str) -> Tool[MapPlay, MapView]:
         exports={"png": export},
         for_players=lambda play, view: bool(play.sent or view.players),
         secrets=Secrets("land", lambda play: play.seed, "new_land"),
-        notes=notes,
-        texts=texts,
+        notes=partial(_notes, block_id, title),
+        texts=partial(_written_hexes, block_id, title),
         pinned=lambda scene: context(scene, short=True),
         shown=lambda scene: shown(opened(scene)),
         follows=True,
