@@ -1,5 +1,6 @@
 """Warns once of a book whose dice are written in a language that it does not name."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -16,7 +17,7 @@ def unnamed_language(sources: Iterable[Source]) -> Iterator[Fault]:
     counted, heading = set[str](), set[str]()
     for source in sources:
         for number, line in source.document.prose.items():
-            for dice in DICE_OF_ANY_LANGUAGE.finditer(line):
+            for dice in DICE_OF_ANY_LANGUAGE.finditer(re.sub("`[^`]*`", "", line)):
                 found[letter := dice[2].lower()].append((source, number, dice[0]))
                 counted |= {letter} if dice[1] else set()
                 heading |= {letter} if line.lstrip("| ").startswith(f"{dice[0]} |") else set()
