@@ -5,8 +5,10 @@ from pathlib import Path
 from jinja2 import BaseLoader, ChoiceLoader, FileSystemLoader, PrefixLoader
 from markupsafe import Markup
 
-from hexmark.base.features import Feature, features, features_by_tool
+from hexmark.base.features import Feature, features, features_by_kind, features_by_tool
+from hexmark.book.rulebook import Rulebook
 from hexmark.host.catalogue import Catalogue
+from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark_site.paths import STARTER, TEMPLATES
 
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg"'
@@ -47,11 +49,13 @@ def supplied_pages() -> dict[str, Path]:
     return {"index": STARTER / "tools.md", **{path.stem: path for path in paths}}
 
 
-def games_for(tool: str) -> tuple[str, ...]:
-    feature = features_by_tool().get(tool)
-    return (feature.name, *feature.uses) if feature and feature.is_game else ()
+def late_folders(book: Rulebook) -> dict[str, tuple[str, ...]]:
+    """By tool, the folders whose code it needs, if that is code that a site can start without."""
+    players = {BLOCK_TOOL + key: features_by_kind()[e.kind] for key, e in book.blocks.items()}
+    standing = {name: features_by_tool()[name] for name in Catalogue(book).names}
+    return {tool: (e.name, *e.uses) for tool, e in (standing | players).items() if e.comes_late}
 
 
 def shipped(catalogue: Catalogue) -> list[Feature]:
-    games = {game for tool in catalogue.names for game in games_for(tool)}
+    games = {name for folders in late_folders(catalogue.book).values() for name in folders}
     return [each for each in features() if not each.is_game or each.name in games]

@@ -25,7 +25,7 @@ TAPS = 300
 SEEDS = ("one", "two", "three")
 # A generator, a calculator and a tracker stand for all blocks, which share their kinds of link.
 BLOCKS = ("run/city-npc", "run/oracle", "run/fight")
-PINNED_TOOLS = (*Catalogue().with_slices, *BLOCKS)
+PINNED_TOOLS = (*Catalogue().names, *BLOCKS)
 
 
 def kind_of(book, tool, fragment):

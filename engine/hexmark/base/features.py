@@ -10,6 +10,8 @@ from typing import Any
 
 from hexmark.base.errors import Refusal
 
+_GAMES = "hexmark.games"
+
 
 @dataclass(frozen=True)
 class Feature:
@@ -37,8 +39,8 @@ class Feature:
     changes_book: bool = False
     # Whether it keeps the reader's own blocks. Its `own_block_tool` then plays them.
     holds_blocks: bool = False
-    # Whether it shows what the other tools have made, and so waits for the code of all of them.
-    gathers: bool = False
+    # Whether a first visit starts without its code, unless the page needs it. A game's does.
+    comes_late: bool = False
     # The module that answers each of these requests, with a function of the same name. One that
     # the host has too is answered so only for this folder's tools.
     operations: Mapping[str, str] = field(default_factory=dict)
@@ -49,7 +51,7 @@ class Feature:
 
     @property
     def is_game(self) -> bool:
-        return self.package.__name__.startswith("hexmark.games.")
+        return self.package.__name__.startswith(_GAMES)
 
     def module(self, name: str) -> ModuleType:
         return import_module(f"{self.package.__name__}.{name}")
@@ -57,6 +59,7 @@ class Feature:
 
 def _declared(name: str, package: ModuleType) -> Feature:
     declared: dict[str, Any] = {"tools": {name: "tool"}, "saved_as": name}
+    declared["comes_late"] = package.__name__.startswith(_GAMES)
     for each in fields(Feature)[2:]:
         if hasattr(package, each.name.upper()):
             declared[each.name] = getattr(package, each.name.upper())
@@ -67,7 +70,7 @@ def _declared(name: str, package: ModuleType) -> Feature:
 def features() -> tuple[Feature, ...]:
     return tuple(
         _declared(found.name, import_module(f"{parent}.{found.name}"))
-        for parent in ("hexmark.games", "hexmark.tools")
+        for parent in (_GAMES, "hexmark.tools")
         for found in iter_modules(import_module(parent).__path__)
         if found.ispkg
     )

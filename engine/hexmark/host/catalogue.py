@@ -25,11 +25,6 @@ class Catalogue:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """Those of them that stand alone, needing nothing that the others have made."""
-        return tuple(name for name in self.standing if not features_by_tool()[name].gathers)
-
-    @cached_property
-    def with_slices(self) -> tuple[str, ...]:
         """Those of them that the host plays. The others draw themselves, and have no `Tool`."""
         return tuple(n for n in self.standing if "view" not in features_by_tool()[n].operations)
 
@@ -42,7 +37,7 @@ class Catalogue:
         return self.book.find_block(block_id)
 
     def has_tool(self, name: str) -> bool:
-        return name in self.with_slices or bool(self._block(name))
+        return name in self.names or bool(self._block(name))
 
     def title(self, name: str) -> str:
         """Without loading the tool."""
@@ -59,7 +54,7 @@ class Catalogue:
 
     @cached_property
     def _tools_by_slice(self) -> dict[str, str]:
-        return {features_by_tool()[name].name: name for name in self.with_slices}
+        return {features_by_tool()[name].name: name for name in self.names}
 
     def has_slice(self, name: str) -> bool:
         return name in self._tools_by_slice or bool(_player_of_slice(name))
@@ -70,9 +65,7 @@ class Catalogue:
         return self.tool(self._tools_by_slice.get(name, name)).slice
 
     def slices(self) -> list[Slice[Any]]:
-        return [
-            self.slice(name) for name, tool in self._tools_by_slice.items() if tool in self.names
-        ]
+        return [self.slice(name) for name in self._tools_by_slice]
 
     def needs(self) -> list[Need]:
         return list({id(need): need for each in self.slices() for need in each.needs}.values())

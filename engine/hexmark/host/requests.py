@@ -74,7 +74,8 @@ class Device:
         if (edition := self.need(f"edition/{name}")) is False:
             raise Outdated(
                 tr(
-                    "This link uses tables that are not on this device. Go online and update to see it."
+                    "This link uses tables that are not on this device. "
+                    "Go online and update to see it."
                 )
             )
         return edition

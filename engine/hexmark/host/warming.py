@@ -15,7 +15,7 @@ from hexmark.host.session import Reply, Session
 
 
 def _steps(session: Session) -> Iterator[bool]:
-    for name in session.tools.with_slices:
+    for name in session.tools.names:
         tool = session.tools.tool(name)
         yield True
         # A damaged save is reported when its tool is opened.

@@ -14,7 +14,7 @@ from hexmark_site.bundling.assets import Assets
 from hexmark_site.caching import cached, digest
 from hexmark_site.features import shipped
 
-_DECLARES = re.compile(r"hexmark/games/\w+/__init__\.pyc")
+_DECLARES = re.compile(r"hexmark/(games|tools)/\w+/__init__\.pyc")
 _CHARSETS = "charset_normalizer"
 
 
@@ -35,12 +35,12 @@ def add_archive(
     def compress(folder: Path) -> None:
         with zipfile.ZipFile(whole) as archive:
             origins = {name: sources.get(name, name) for name in archive.namelist()}
-            names = [name for name, origin in origins.items() if _game_of(origin) in wanted]
-            # What a game declares of itself is read at start-up, so it cannot come late.
-            games = {n: "" if _DECLARES.fullmatch(n) else _game_of(origins[n]) for n in names}
-            names.sort(key=lambda name: (games[name], origins[name]))
+            names = [name for name, origin in origins.items() if _piece_of(origin) in wanted]
+            # What a folder declares of itself is read at start-up, so it cannot come late.
+            pieces = {n: "" if _DECLARES.fullmatch(n) else _piece_of(origins[n]) for n in names}
+            names.sort(key=lambda name: (pieces[name], origins[name]))
             packed = zipped({name: archive.read(name) for name in names})
-        for name, piece in _cut(packed, games, stem).items():
+        for name, piece in _cut(packed, pieces, stem).items():
             (folder / name).write_bytes(gzip.compress(piece, mtime=0))
 
     inputs = (Path(__file__), whole.parent.name, wanted)
@@ -50,10 +50,10 @@ def add_archive(
         assets.add_at(path.name, f"assets/{path.stem}-{digest(content)}.bin", content)
 
 
-def _game_of(path: str) -> str:
-    """The game in whose folder a module or a template lies, if any, or the library that is late."""
-    folder = path.removeprefix("hexmark/games/").partition("/")[0]
-    late = (_CHARSETS, *(each.name for each in features() if each.is_game))
+def _piece_of(path: str) -> str:
+    """The folder or library that a module or a template is of, if that is one that comes late."""
+    folder = path.removeprefix("hexmark/games/").removeprefix("hexmark/tools/").partition("/")[0]
+    late = (_CHARSETS, *(each.name for each in features() if each.comes_late))
     return folder if folder in late else ""
 
 

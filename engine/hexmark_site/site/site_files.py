@@ -27,7 +27,7 @@ from hexmark_site.bundling.runtime import add_runtime
 from hexmark_site.caching import digest
 from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.compiling.page_tree import PageTree
-from hexmark_site.features import games_for, icons
+from hexmark_site.features import icons, late_folders
 from hexmark_site.look.logo import png_size
 from hexmark_site.output import files_in
 from hexmark_site.rendering.first_views import site_renderer
@@ -63,8 +63,8 @@ def site_files(
         "version": f"{version('hexmark')}+{_fingerprint(files)}",
         "code": code,
         "chapters": {
-            tool: [f"chapter-{name}.part" for name in games_for(tool)]
-            for tool in catalogue_of(checked.book).names
+            tool: [f"chapter-{name}.part" for name in folders]
+            for tool, folders in late_folders(checked.book).items()
         },
         "tools": sorted({name for page in checked.pages for name in page.tools}),
         "assets": assets.paths,

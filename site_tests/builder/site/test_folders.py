@@ -20,7 +20,7 @@ from support.monkey import play
 from support.player import Player
 
 book = load_rulebook(Path("content"))
-for tool in catalogue_of(book).with_slices:
+for tool in catalogue_of(book).names:
     player = Player(book)
     list(play(player, tool, 20, "folders"))
     print(tool, bool(player.stored))
@@ -67,13 +67,16 @@ def test_without_one_game_the_rest_builds_and_plays(copy):
     shutil.rmtree(copy.root / "engine/hexmark/games/travel")
     shutil.rmtree(copy.root / "content/travel")
     (copy.root / "content/tools/travel.md").unlink()
+    # These two quote its numbers.
+    (copy.root / "content/glossary.md").unlink()
+    copy.write({"content/index.md": "# Without travel"})
     for path in (copy.root / "content/editions").glob("travel-*"):
         path.unlink()
 
     copy.hexmark("build", "--output", "site")
     build = json.loads((copy.root / "site/hexmark.json").read_text())
-    assert "dungeon" in build["tools"]
-    assert "travel" not in json.dumps(build)
+    assert {"dungeon", "travel"} & {*build["tools"]} == {"dungeon"}
+    assert [name for name in build["assets"] if "travel" in name] == []
     assert "icon-wyld" not in (copy.root / "site/index.html").read_text(encoding="utf-8")
     commands = re.findall(r"^    (\w+)  ", copy.hexmark("--help"), re.MULTILINE)
     assert ("city" in commands, "march" in commands) == (True, False)

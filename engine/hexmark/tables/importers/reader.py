@@ -17,7 +17,7 @@ from hexmark.tables.importers.linking import linked
 from hexmark.tables.importers.numbered import numbered_drafts
 from hexmark.tables.importers.other_tools import MAX_JSON, foreign_drafts, is_json
 from hexmark.tables.importers.records import keyed_drafts, unranged_drafts
-from hexmark.tables.importers.sections import Section, sections
+from hexmark.tables.importers.sections import FileSection, sections
 from hexmark.tables.importers.weighing import Reading, weighed
 from hexmark.tables.layouts.recognising import with_true_header
 from hexmark.tables.model import MAX_ROWS
@@ -58,7 +58,7 @@ def read_tables(
 
 
 def _tables_in(
-    section: Section, settler: Settler, *, among_prose: bool
+    section: FileSection, settler: Settler, *, among_prose: bool
 ) -> list[tuple[bool, Found]]:
     """Each with whether it may be mere prose, such as a list of steps.
 
@@ -99,7 +99,7 @@ def _tables_in(
     ]
 
 
-def _settled(section: Section, settler: Settler, drafts: Sequence[Draft]) -> list[Found]:
+def _settled(section: FileSection, settler: Settler, drafts: Sequence[Draft]) -> list[Found]:
     """The heading and the id above belong to the first, and a block id below to the last."""
     placed = list(drafts)
     if placed:
@@ -109,7 +109,7 @@ def _settled(section: Section, settler: Settler, drafts: Sequence[Draft]) -> lis
     return [found for draft in placed for found in settler.settle(draft)]
 
 
-def _is_evenly_rolled(found: Found, section: Section) -> bool:
+def _is_evenly_rolled(found: Found, section: FileSection) -> bool:
     """Whether neither a named die nor a range shows that it was written to be rolled."""
     named = die_above([section.heading, *(line for _, line in section.lines[:3])])
     if not found.table:
@@ -117,19 +117,19 @@ def _is_evenly_rolled(found: Found, section: Section) -> bool:
     return found.table.die != named and all(row[0].isdecimal() for row in found.rows)
 
 
-def _is_prose(found: Found, section: Section) -> bool:
+def _is_prose(found: Found, section: FileSection) -> bool:
     listed = not section.piped or found.last_line < section.piped[0][0]
     steps = found.die_is_implied and all(row[-1].endswith(".") for row in found.rows)
     return listed and steps and not found.id and _is_evenly_rolled(found, section)
 
 
-def _led(piped: Iterable[Draft], section: Section, lists: Sequence[Draft]) -> list[Draft]:
+def _led(piped: Iterable[Draft], section: FileSection, lists: Sequence[Draft]) -> list[Draft]:
     start = lists[-1].grid.body[-1].number if lists else 0
     lead = [line.strip() for number, line in section.lines if number > start and line.strip()]
     return [each if at else each.under(*lead) for at, each in enumerate(piped)]
 
 
-def _piped(section: Section, lookup: bool) -> list[Draft]:
+def _piped(section: FileSection, lookup: bool) -> list[Draft]:
     written = section.records()
     if not lookup and (keyed := keyed_drafts(written, marked=True)):
         return keyed

@@ -47,7 +47,7 @@ _INVISIBLE = str.maketrans(
 
 
 @dataclass
-class Section:
+class FileSection:
     heading: str = ""
     id: str = ""
     lines: list[Text] = field(default_factory=list)
@@ -82,9 +82,9 @@ class Section:
         return longest
 
 
-def sections(text: str) -> Iterator[Section]:
+def sections(text: str) -> Iterator[FileSection]:
     """A pipe table that goes on in a second block is one section."""
-    held: Section | None = None
+    held: FileSection | None = None
     for section in _blocks(text):
         if not (section.piped or section.heading or any(line for _, line in section.lines)):
             continue
@@ -99,7 +99,7 @@ def sections(text: str) -> Iterator[Section]:
         yield held
 
 
-def _further_rows(first: Section, second: Section) -> list[Text]:
+def _further_rows(first: FileSection, second: FileSection) -> list[Text]:
     apart = second.heading not in ("", first.heading) and not _CONTINUED.search(second.heading)
     if apart or second.id or first.block or not (first.piped and second.piped):
         return []
@@ -109,36 +109,36 @@ def _further_rows(first: Section, second: Section) -> list[Text]:
     return [each for each in second.piped if each[0] >= whole.body[1].number] if whole else []
 
 
-def _blocks(text: str) -> Iterator[Section]:
+def _blocks(text: str) -> Iterator[FileSection]:
     lines = _lines(text)
     written = [line for line in lines if line.strip() and not _is_decoration(line)]
     # With no line of dashes, pipes divide cells only if most lines have them.
     piped = any(map(is_rule, written)) or 2 * len(list(filter(_PIPED.match, written))) > len(
         written
     )
-    section = Section()
+    section = FileSection()
     for number, line in enumerate(lines, 1):
         heading = HOUSE.fullmatch(line) or (HEADING.fullmatch(line) if "|" not in line else None)
         comment = ID_COMMENT.fullmatch(line)
         if heading and (line.startswith("##") or "\t" not in line.strip()):
             yield section
-            section = Section(heading[1])
+            section = FileSection(heading[1])
         elif block := BLOCK_ID.fullmatch(line):
             section.block = block[1]
             yield section
-            section = Section()
+            section = FileSection()
         elif is_rule(line):
             if len(section.piped) > 1 and section.ruled and not _is_border(lines, number):
                 header = section.piped.pop()
                 yield section
-                section = Section(piped=[header])
+                section = FileSection(piped=[header])
             section.ruled = True
         elif piped and "|" in line and split_row(f"a{line}a")[1:] and not line.startswith("///"):
             section.piped.append((number, line))
         elif comment or not _is_decoration(line):
             if section.piped and line.strip():
                 yield section
-                section = Section()
+                section = FileSection()
             section.id = comment[1] if comment else section.id
             if not (comment or section.piped):
                 section.lines.append((number, line))

@@ -1,4 +1,3 @@
 """The campaign's journal and its recap."""
 
-GATHERS = True
 OPERATIONS = {"view": "tool", "act": "tool", "export": "tool"}

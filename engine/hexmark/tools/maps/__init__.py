@@ -3,3 +3,4 @@
 TOOLS: dict[str, str] = {}
 PLAYS = ("map",)
 OWN_TABLE = "place"
+COMES_LATE = True

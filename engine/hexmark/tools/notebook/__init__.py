@@ -1,3 +1,1 @@
 """The campaign's notebook."""
-
-GATHERS = True

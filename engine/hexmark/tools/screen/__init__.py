@@ -1,4 +1,3 @@
 """The GM's screen."""
 
-GATHERS = True
 OPERATIONS = {"pins": "search", "search": "search"}
