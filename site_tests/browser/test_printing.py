@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from hexmark_site.site.building import build
 from support.books import write_book
 from support.printed import FILLER, squeezed
-from support.site import served
+from support.site import Site, phone_context, served
 
 
 def pages_of(site):
@@ -16,7 +16,7 @@ def pages_of(site):
 
 
 @pytest.mark.long
-def test_the_screen_prints_whole_and_a_reference_page_prints_densely(new_site, tmp_path):
+def test_the_screen_prints_whole_and_a_reference_page_prints_densely(browser, tmp_path):
     rule = "".join(f"Para{n}z {FILLER * 4}\n\n" for n in range(14))
     rows = "".join(f"| {n} | Omen{n}z |\n" for n in range(1, 21))
     files = {
@@ -25,8 +25,8 @@ def test_the_screen_prints_whole_and_a_reference_page_prints_densely(new_site, t
         "sheet.md": f"---\nlayout: reference\n---\n# At a glance\n\n{rule}",
     }
     build(write_book(tmp_path / "book", files), tmp_path / "output")
-    with served(tmp_path / "output") as url:
-        site = new_site(url).open("tools/screen/")
+    with served(tmp_path / "output") as url, phone_context(browser) as context:
+        site = Site(context, url).open("tools/screen/")
         expect(site.tool).to_contain_text("Para13z")
         expect(site.tool.get_by_text("Omen20z")).to_be_hidden()
         text = "".join(pages_of(site))

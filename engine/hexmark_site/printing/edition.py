@@ -10,9 +10,9 @@ from hexmark_site.printing.chapters import Unit
 from hexmark_site.printing.code import Code, call, joined, literal, points, qr_code
 from hexmark_site.printing.fonts import MONO, Faces
 from hexmark_site.printing.inline import breakable
+from hexmark_site.printing.job import PrintJob, Room
 from hexmark_site.printing.paper import Paper
 from hexmark_site.printing.pieces import Piece, as_one, pieces_of, stretches_of
-from hexmark_site.printing.press import Press, Room
 from hexmark_site.printing.setter import Setter
 from hexmark_site.printing.volumes import Document
 from hexmark_site.printing.words import style_words
@@ -22,45 +22,45 @@ from hexmark_site.rendering.rendered_page import RenderedPage
 _MOST_CONTENTS = 130
 
 
-def settings_of(press: Press, faces: Faces) -> str:
+def settings_of(job: PrintJob, faces: Faces) -> str:
     """What the styles import."""
-    look = press.checked.look
+    look = job.checked.look
     # The site's may have been lightened for a dark stylesheet, and paper is white.
     accent = look.accent or read_colour(Look().accents()[0])
     assert accent
     settings = {
-        "paper": _measures(press.paper),
+        "paper": _measures(job.paper),
         "accent": call("rgb", as_css(readable_on(LIGHT_GROUND, accent))),
         "faces": {"text": faces.text, "display": faces.display, "mono": [MONO, *faces.text]},
         "words": style_words(),
         "language": _language(look.language),
-        "book-title": _home(press).source.title,
-        "shown-title": _within(press, _home(press).source.title, 0.5),
+        "book-title": _home(job).source.title,
+        "shown-title": _within(job, _home(job).source.title, 0.5),
     }
     return "".join(f"#let {name} = {literal(value)}\n" for name, value in settings.items())
 
 
-def document_of(press: Press, units: Sequence[Unit], base_url: str) -> Document:
-    look, home = press.checked.look, _home(press)
-    setters = {unit: Setter(press, unit) for unit in units}
-    leaves = [*_leaves(press, setters)]
-    imprint = Setter(press, Unit("", "chapter", 0, home.source, look.footer))
-    cover, logo = (_picture(press, each) for each in (look.cover, look.logo))
+def document_of(job: PrintJob, units: Sequence[Unit], base_url: str) -> Document:
+    look, home = job.checked.look, _home(job)
+    setters = {unit: Setter(job, unit) for unit in units}
+    leaves = [*_leaves(job, setters)]
+    imprint = Setter(job, Unit("", "chapter", 0, home.source, look.footer))
+    cover, logo = (_picture(job, each) for each in (look.cover, look.logo))
     entries = [
-        (letter, [(_within(press, term, 0.28), places) for term, places in terms])
-        for letter, terms in press.places.entries()
+        (letter, [(_within(job, term, 0.28), places) for term, places in terms])
+        for letter, terms in job.places.entries()
     ]
     parts = [
-        call("cover", _within(press, look.tagline, 0.5), logo, cover),
+        call("cover", _within(job, look.tagline, 0.5), logo, cover),
         call(
             "imprint",
             home.summary
             if home.source.setting("summary") and not home.source.made
             else look.tagline,
-            imprint.content(look.footer, Room(press.paper.column, press.paper.size)),
+            imprint.content(look.footer, Room(job.paper.column, job.paper.size)),
             (base_url, qr_code(base_url)) if base_url else None,
         ),
-        call("contents", _contents(press, setters), indexed=bool(entries)),
+        call("contents", _contents(job, setters), indexed=bool(entries)),
         *leaves,
         *([call("index", entries)] if entries else []),
     ]
@@ -68,13 +68,13 @@ def document_of(press: Press, units: Sequence[Unit], base_url: str) -> Document:
     return Document(f'#import "book.typ": *\n#show: {opening}', parts)
 
 
-def _within(press: Press, words: str, share: float) -> str:
+def _within(job: PrintJob, words: str, share: float) -> str:
     """To fit this share of the page's width."""
-    return breakable(words, Room(share * press.paper.across, press.paper.size), press.metrics)
+    return breakable(words, Room(share * job.paper.across, job.paper.size), job.metrics)
 
 
-def _home(press: Press) -> RenderedPage:
-    return next(page for page in press.checked.pages if not page.source.url)
+def _home(job: PrintJob) -> RenderedPage:
+    return next(page for page in job.checked.pages if not page.source.url)
 
 
 def _measures(paper: Paper) -> dict[str, object]:
@@ -88,27 +88,27 @@ def _language(code: str) -> dict[str, str | None]:
     return {"lang": language.lower(), "region": region}
 
 
-def _picture(press: Press, logo: Logo | None) -> dict[str, object] | None:
-    picture = logo and press.pictures.add(logo.content)
+def _picture(job: PrintJob, logo: Logo | None) -> dict[str, object] | None:
+    picture = logo and job.pictures.add(logo.content)
     return {"path": picture.path, "shape": picture.height / picture.width} if picture else None
 
 
-def _contents(press: Press, setters: dict[Unit, Setter]) -> list[tuple[str, int, str, int]]:
+def _contents(job: PrintJob, setters: dict[Unit, Setter]) -> list[tuple[str, int, str, int]]:
     """The rank, depth, title and place of each line."""
     lines = []
     for unit, setter in setters.items():
         if unit.rank != "entry":
-            lines.append((unit.rank, unit.depth, unit.title, press.places.of_unit[unit]))
+            lines.append((unit.rank, unit.depth, unit.title, job.places.of_unit[unit]))
         if unit.rank == "chapter":
             lines += (("heading", unit.depth + 1, *each) for each in setter.sections)
     return [
-        (rank, min(depth, 4), _within(press, title, 0.3), place)
+        (rank, min(depth, 4), _within(job, title, 0.3), place)
         for rank, depth, title, place in lines
         if rank != "heading" or len(lines) <= _MOST_CONTENTS
     ]
 
 
-def _leaves(press: Press, setters: dict[Unit, Setter]) -> Iterator[Code]:
+def _leaves(job: PrintJob, setters: dict[Unit, Setter]) -> Iterator[Code]:
     """Each run of pages that starts on a new leaf."""
     runs: list[list[Unit]] = []
     for unit in setters:
@@ -126,13 +126,13 @@ def _leaves(press: Press, setters: dict[Unit, Setter]) -> Iterator[Code]:
         ]
         titles, pieces = [], []
         for unit in run:
-            title, own = _title(press, unit), pieces_of(setters[unit])
+            title, own = _title(job, unit), pieces_of(setters[unit])
             if unit.runs_on:
-                own.insert(0, Piece(title, leads=True, height=4 * press.paper.size))
+                own.insert(0, Piece(title, leads=True, height=4 * job.paper.size))
             else:
                 titles.append(title)
-            pieces += as_one(own, press.paper) if unit.rank == "entry" else own
-        source = opening.source or _home(press).source
+            pieces += as_one(own, job.paper) if unit.rank == "entry" else own
+        source = opening.source or _home(job).source
         yield call(
             "leaf",
             str(number),
@@ -142,17 +142,17 @@ def _leaves(press: Press, setters: dict[Unit, Setter]) -> Iterator[Code]:
             title=None if opening.runs_on else opening.title,
             runs_on=run[-1].runs_on,
             dense=_measures(setters[opening].paper) if opening.rank == "reference" else None,
-            **_language(press.checked.look.language_of(source)),
+            **_language(job.checked.look.language_of(source)),
         )
 
 
-def _title(press: Press, unit: Unit) -> Code:
-    place, paper = press.places.of_unit[unit], press.paper
+def _title(job: PrintJob, unit: Unit) -> Code:
+    place, paper = job.places.of_unit[unit], job.paper
     if unit.source and unit.source.url:
-        press.places.index(unit.title, place)
+        job.places.index(unit.title, place)
     room = (
         Room(paper.column, 1.7 * paper.size) if unit.runs_on else Room(paper.across, 3 * paper.size)
     )
-    shown = breakable(unit.title, room, press.metrics)
-    subtitle = _within(press, unit.subtitle, 0.4)
+    shown = breakable(unit.title, room, job.metrics)
+    subtitle = _within(job, unit.subtitle, 0.4)
     return call("title_of", unit.rank, unit.depth + 1, place, unit.title, shown, subtitle)

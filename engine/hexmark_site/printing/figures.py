@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, tostring
 from hexmark_site.markdown.trees import text_of
 from hexmark_site.printing.chapters import Unit, target_of
 from hexmark_site.printing.code import Code, call, points
+from hexmark_site.printing.job import PrintJob, Room
 from hexmark_site.printing.pictures import Picture
-from hexmark_site.printing.press import Press, Room
 
 # In points. A picture no taller than this stands among the words.
 _ICON = 30
@@ -18,8 +18,8 @@ _TALLEST = 0.66
 
 
 class Figures:
-    def __init__(self, press: Press, unit: Unit) -> None:
-        self._press, self._source = press, unit.source
+    def __init__(self, job: PrintJob, unit: Unit) -> None:
+        self._job, self._source = job, unit.source
 
     def among_words(self, node: Element, room: Room) -> str:
         """Its words, if it cannot be drawn."""
@@ -40,20 +40,20 @@ class Figures:
         return call("mapped", paths, points(width), points(width * shape), pins, node.get("alt"))
 
     def _widest(self, shape: float, room: Room) -> float:
-        return min(room.width, _TALLEST * self._press.paper.down / shape)
+        return min(room.width, _TALLEST * self._job.paper.down / shape)
 
     def _picture(self, node: Element) -> Picture | None:
         address, source = node.get("src", ""), self._source
         if node.tag == "svg":
             content, written = _as_file(node), "<svg"
         elif target := target_of(address, source.url if source else ""):
-            content = self._press.checked.files.get(target[0], b"")
+            content = self._job.checked.files.get(target[0], b"")
             written = target[0].rpartition("/")[2]
         else:
             content, written = _carried_in(address), address[:30]
-        if not (picture := self._press.pictures.add(content)) and source:
+        if not (picture := self._job.pictures.add(content)) and source:
             cause = f"The picture {written} cannot be drawn, so the PDF has only its words."
-            self._press.warnings.append(source.fault_at(written, cause))
+            self._job.warnings.append(source.fault_at(written, cause))
         return picture
 
 

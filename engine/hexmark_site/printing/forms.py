@@ -14,7 +14,7 @@ from hexmark_site.markdown.trees import BARE, element
 from hexmark_site.printing.code import Code, call, points
 from hexmark_site.printing.flow import FIELDS
 from hexmark_site.printing.inline import Inline
-from hexmark_site.printing.press import Room
+from hexmark_site.printing.job import Room
 from hexmark_site.printing.steps import can_be, sentence, with_slots
 
 # More than these are written as a number, or on plain lines.

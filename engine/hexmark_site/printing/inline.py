@@ -11,7 +11,7 @@ from hexmark_site.printing.chapters import Unit
 from hexmark_site.printing.code import Code, call, joined
 from hexmark_site.printing.figures import Figures
 from hexmark_site.printing.fonts import MONO_WIDTH, Metrics
-from hexmark_site.printing.press import Press, Room
+from hexmark_site.printing.job import PrintJob, Room
 
 _STYLES = {
     "strong": "strong b",
@@ -73,16 +73,18 @@ def contents_of(node: Element) -> Iterator[Node]:
 class Inline:
     """A label waits for the next words, so that it is always on the page where they are."""
 
-    def __init__(self, press: Press, unit: Unit, set_note: Callable[[Element, Room], Code]) -> None:
-        self._press, self._unit, self._set_note = press, unit, set_note
+    def __init__(
+        self, job: PrintJob, unit: Unit, set_note: Callable[[Element, Room], Code]
+    ) -> None:
+        self._job, self._unit, self._set_note = job, unit, set_note
         self._url = unit.source.url if unit.source else ""
-        self.figures = Figures(press, unit)
+        self.figures = Figures(job, unit)
         self._notes: dict[Element, int] = {}
         self.waiting: list[int] = []
         self._brackets = 0
 
     def note_place(self, node: Element) -> None:
-        if (place := self._press.places.of_node.get(node)) is not None:
+        if (place := self._job.places.of_node.get(node)) is not None:
             self.waiting.append(place)
 
     def labels(self) -> list[Code]:
@@ -108,7 +110,7 @@ class Inline:
             if node.strip():
                 yield from self.labels()
             self._brackets += node.count("(") - node.count(")")
-            yield breakable(_SPACE.sub(" ", node), room, self._press.metrics)
+            yield breakable(_SPACE.sub(" ", node), room, self._job.metrics)
             return
         self.note_place(node)
         if not is_printed(node):
@@ -137,13 +139,13 @@ class Inline:
 
     def _set_sup(self, node: Element, room: Room) -> Iterator[str]:
         mark = node.find("a[@class='footnote-ref']")
-        note = None if mark is None else self._press.places.node_at(mark, self._url)
+        note = None if mark is None else self._job.places.node_at(mark, self._url)
         if note is None:
             yield call("super", self.line(contents_of(node), room.inside()) or "")
         elif note in self._notes:
             yield call("note_again", self._notes[note])
         elif room.depth < 2 * DEEPEST:
-            number, paper = self._press.places.fresh(), self._press.paper
+            number, paper = self._job.places.fresh(), self._job.paper
             self._notes[note] = number
             below = Room(paper.column - 2 * paper.size, paper.size, room.depth + 2)
             yield call("note", number, self._set_note(note, below))
@@ -151,9 +153,9 @@ class Inline:
     def _set_a(self, node: Element, room: Room) -> Iterator[str]:
         inner = replace(room.inside(), plain=True)
         parts = [part for each in contents_of(node) for part in self._parts(each, inner)]
-        lead = self._press.places.lead(node, self._url)
+        lead = self._job.places.lead(node, self._url)
         if isinstance(lead, int) and "indexed" in node.attrib:
-            self._press.places.index(text_of(node), lead)
+            self._job.places.index(text_of(node), lead)
         if lead is None or room.depth >= 2 * DEEPEST or not any(each.strip() for each in parts):
             yield from parts
         elif isinstance(lead, str):

@@ -15,10 +15,10 @@ from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.printing.chapters import Unit, units_of
 from hexmark_site.printing.edition import document_of, settings_of
 from hexmark_site.printing.fonts import Metrics, gather_faces
+from hexmark_site.printing.job import PrintJob
 from hexmark_site.printing.paper import PAPERS
 from hexmark_site.printing.pictures import Pictures
 from hexmark_site.printing.places import Places
-from hexmark_site.printing.press import Press
 from hexmark_site.printing.tools import put_on_paper
 from hexmark_site.printing.volumes import Typesetter
 
@@ -58,12 +58,12 @@ def set_pdf(
         metrics = Metrics(set[str]().union(*letters.values()), faces)
         warnings += _missing_letters(letters, metrics.missing)
         places, pictures = Places(units, [look.footer], base_url), Pictures(root, faces.fonts)
-        press = Press(checked, PAPERS[paper], places, metrics, pictures, warnings)
-        (root / "settings.typ").write_text(settings_of(press, faces), encoding="utf-8")
-        document = document_of(press, units, base_url)
+        job = PrintJob(checked, PAPERS[paper], places, metrics, pictures, warnings)
+        (root / "settings.typ").write_text(settings_of(job, faces), encoding="utf-8")
+        document = document_of(job, units, base_url)
         if strict and warnings:
             raise Faults(sorted(set(warnings)))
-        typesetter = Typesetter(root, faces.fonts, press.paper)
+        typesetter = Typesetter(root, faces.fonts, job.paper)
         content = typesetter.book(document)
         pages = len(PdfReader(BytesIO(content)).pages)
         content = typesetter.booklet(content, pages) if booklet else content

@@ -9,8 +9,8 @@ from hexmark_site.markdown.trees import HEADINGS
 from hexmark_site.printing.code import Code, call, joined, points
 from hexmark_site.printing.flow import Item, Line, leads_of, start_of_section, tag_of
 from hexmark_site.printing.grids import Grid
+from hexmark_site.printing.job import Room
 from hexmark_site.printing.paper import Paper
-from hexmark_site.printing.press import Room
 from hexmark_site.printing.setter import BOX_INDENT, Setter, height_in
 
 # As a share of a column.

@@ -30,7 +30,7 @@ from hexmark_site.printing.inline import (
     contents_of,
     is_printed,
 )
-from hexmark_site.printing.press import Press, Room
+from hexmark_site.printing.job import PrintJob, Room
 from hexmark_site.printing.tables import TableSetter
 
 _STAT_LINES = [f"statblock-{each}" for each in ("name", "kind", "heading", "figures", "field")]
@@ -39,12 +39,12 @@ _LIST_INDENT, BOX_INDENT = 2.0, 1.8
 
 
 class Setter:
-    def __init__(self, press: Press, unit: Unit) -> None:
-        self._press, self.unit, self._places = press, unit, press.places
-        self.paper = press.paper
+    def __init__(self, job: PrintJob, unit: Unit) -> None:
+        self._job, self.unit, self._places = job, unit, job.places
+        self.paper = job.paper
         if unit.rank == "reference":
-            self.paper = press.paper.dense(len(" ".join("".join(unit.tree.itertext()).split())))
-        self.inline = Inline(press, unit, self.content)
+            self.paper = job.paper.dense(len(" ".join("".join(unit.tree.itertext()).split())))
+        self.inline = Inline(job, unit, self.content)
         self._tables = TableSetter(self.inline, self.content, self.paper.across)
         self._grids: dict[Element, Grid] = {}
         for figures in unit.tree.iterfind(".//div[@class='statblock-figures']"):
@@ -76,7 +76,7 @@ class Setter:
 
     def grid(self, table: Element) -> Grid:
         if table not in self._grids:
-            self._grids[table] = Grid(table, self._press.metrics)
+            self._grids[table] = Grid(table, self._job.metrics)
         return self._grids[table]
 
     def _words(self, item: Item, room: Room) -> Code | None:
@@ -199,7 +199,7 @@ class Setter:
 
     def _listing(self, node: Element, room: Room) -> Code | None:
         text = unescape("".join(node.itertext())).rstrip().expandtabs(4)
-        lines = breakable(text, replace(room.inside(BOX_INDENT), mono=True), self._press.metrics)
+        lines = breakable(text, replace(room.inside(BOX_INDENT), mono=True), self._job.metrics)
         return call("listing", _extent(node, room), joined(self.inline.labels()), lines)
 
     def _rule(self, _node: Element, _room: Room) -> Code | None:
@@ -210,7 +210,7 @@ class Setter:
 
     def _code(self, node: Element, room: Room) -> Code | None:
         address = node.attrib["address"]
-        shown = breakable(address.partition("://")[2], room.inside(7), self._press.metrics)
+        shown = breakable(address.partition("://")[2], room.inside(7), self._job.metrics)
         return call("tool_code", qr_code(address), address, shown, node.get("title"))
 
     def _table(self, node: Element, room: Room) -> Code | None:

@@ -10,7 +10,7 @@ from hexmark_site.printing.code import Code, call, points
 from hexmark_site.printing.grids import PADDING, Cell, Fit, Grid
 from hexmark_site.printing.heights import height_of
 from hexmark_site.printing.inline import Inline, classes_of
-from hexmark_site.printing.press import Room
+from hexmark_site.printing.job import Room
 
 _KEY = re.compile(r"[\d\s.,+\-–−—%/×x()]*|\d*[dD]\d+")
 _ALIGNED = {"align-center": "center", "align-right": "right"}

@@ -27,7 +27,7 @@ class Room:
 
 
 @dataclass(frozen=True)
-class Press:
+class PrintJob:
     checked: CheckedBook
     paper: Paper
     places: Places
