@@ -90,7 +90,7 @@ def tenfold(content):
             text = re.sub(r"<!-- table: (\S+)", rf"<!-- table: twin-\1-{copy}", text)
             text = re.sub(r"^(/// rul\w+ \| )[A-Z]\S* ", r"\1", text, flags=re.M)
             text = re.sub(
-                r"^(/// (?:generator|calculator|tracker) .*)(\n +id:.*)?",
+                r"^(/// (?:generator|calculator|tracker|sheet|move|map|collection) .*)(\n +id:.*)?",
                 rf"\1 {copy}",
                 text,
                 flags=re.M,
