@@ -60,7 +60,7 @@ def _pages(marks: dict[str, Mark]) -> int:
 
 def _trials(marks: dict[str, Mark], paper: Paper) -> list[Trial]:
     """The best first."""
-    end, pages, trials = marks["end"], _pages(marks), []
+    end, pages, trials = marks["end"], _pages(marks), list[Trial]()
     count, opening = end["columns"], marks.get("columns", {"page": 0})
     top = opening["y"] if opening["page"] == end["page"] else paper.top
     room = paper.top + paper.down - top

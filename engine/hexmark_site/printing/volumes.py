@@ -95,8 +95,8 @@ class Typesetter:
         self, code: str, *, before: int, alone: bool
     ) -> tuple[typst.Compiler, dict[str, Any]]:
         # One that starts on a left-hand page is given a blank page first, which is then dropped.
-        state = {"alone": alone, "offset": before - before % 2, "blank": bool(before % 2)}
-        state |= {"earlier": self._pages(), "later": {}, "steady": False}
+        state: dict[str, Any] = {"offset": before - before % 2, "blank": bool(before % 2)}
+        state |= {"alone": alone, "earlier": self._pages(), "later": {}, "steady": False}
         compiler = self._compiler(code, state)
         fit(compiler, self._root / "fits.json", self._paper)
         _, warnings = compiler.compile_with_warnings(pdf_tags=False)
@@ -116,7 +116,9 @@ class Typesetter:
         places, headings, pages = json.loads(compiler.eval(_FOUND))
         for place, (page, y) in places:
             self._spots.setdefault(str(place), (page + offset, y))
-        self._headings += ((*rest, (page + offset, y)) for *rest, (page, y) in headings)
+        self._headings += (
+            (level, title, (page + offset, y)) for level, title, (page, y) in headings
+        )
         return int(offset + pages)
 
     def _joined(self, contents: Sequence[tuple[bytes, int]]) -> bytes:
