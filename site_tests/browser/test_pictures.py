@@ -110,8 +110,8 @@ def test_handouts_are_zoomed_shown_and_saved_with_no_engine(new_site, book_url):
 @pytest.mark.long
 def test_a_note_s_pictures_are_scaled_backed_up_restored_and_freed(new_site, book_url):
     def add(file):
-        site.tool.get_by_label("With a picture").set_input_files(file)
-        return site.tap("Add note")
+        site.tool.get_by_label("Add with a picture").set_input_files(file)
+        return site.settle()
 
     site = new_site(book_url).open("tools/notebook/").fill("A new note", "The seal")
     add(chosen(b"Dear diary"))

@@ -13,9 +13,11 @@ def _html(mounted: Mounted) -> str:
 
 
 def title_of(mounted: Mounted) -> str:
-    """For the GM's eyes."""
+    """For the GM's eyes. A tool that holds several maps has none while none is open."""
     tool = mounted.tool
-    return f"{tool.title} “{tool.map_name(mounted.scene)}”" if tool.map_name else tool.title
+    if not tool.map_name:
+        return tool.title
+    return f"{tool.title} “{name}”" if (name := tool.map_name(mounted.scene)) else ""
 
 
 def shown(session: Session, request: Request) -> Reply:

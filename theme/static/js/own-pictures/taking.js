@@ -1,6 +1,6 @@
 // Takes a picture that the reader has chosen. It is drawn afresh, so that it keeps no place, camera or script.
 
-import { make } from "../ui/dom.js";
+import { make, on } from "../ui/dom.js";
 import { tr } from "../words.js";
 import { keepPictures } from "./room.js";
 import { MEDIA_TYPE } from "./store.js";
@@ -71,3 +71,7 @@ export async function takePicture(file, longest) {
     URL.revokeObjectURL(address);
   }
 }
+
+on("change", "form:not([data-auto]) [data-picture-side]", (field) => {
+  if (field.files.length) field.form.requestSubmit();
+});

@@ -1,0 +1,1 @@
+"""The GM's own maps: pictures from their device, keyed by tapping and played as a book's are."""
