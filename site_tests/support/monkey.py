@@ -9,6 +9,7 @@ from support import replay
 
 MARKUP = "<img src=x onerror=alert(1)>\"'&amp;[[x]]{{7*7}}é🎲"
 _TYPED = (MARKUP, "", "0", "1", "3", "12", "-1", "999999", "2d6", "Wren")
+_PICKED = ("10,15 to 45,60", "20,20 to 30,30", "70,80", MARKUP)
 
 
 @dataclass
@@ -35,7 +36,7 @@ class Drawn(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attributes = dict(attrs)
-        self.tags.add(tag)
+        self.tags.add("own picture" if "data-own-picture" in attributes else tag)
         self.attribute_names.update(attributes)
         self.ids += [attributes["id"]] if "id" in attributes else []
         self._switched_off |= tag == "fieldset" and "disabled" in attributes
@@ -48,6 +49,11 @@ class Drawn(HTMLParser):
         elif tag in ("input", "select", "textarea") and self._form and "name" in attributes:
             self._field = {"tag": tag, "options": [], **attributes}
             self._form.fields.append(self._field)
+            if "data-picture-side" in attributes:
+                picture = f"own-picture-{len(self.controls):024}-800x600"
+                self.controls.append(
+                    Control({"data-args": json.dumps({"picture": picture})}, self._form)
+                )
         elif tag == "option" and self._field:
             self._field["options"].append(attributes["value"])
         elif tag == "button" and attributes.get("type") == "submit":
@@ -83,6 +89,8 @@ def _filled(fields, stream):
             value = each.get("value", "")
             if each["options"]:
                 value = stream.choice(each["options"])
+            elif name == "picked":
+                value = stream.choice(_PICKED)
             elif kind != "hidden" and stream.below(len(fields) + 1) == 0:
                 value = stream.choice(_TYPED)
             earlier = values.get(name, [])

@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element
@@ -13,7 +14,9 @@ from xml.etree.ElementTree import Element
 import PIL
 from PIL import Image, ImageOps
 
+from hexmark.book.rulebook import Rulebook
 from hexmark_site.caching import cached, digest
+from hexmark_site.markdown.trees import DRAWN
 from hexmark_site.rendering.rendered_page import RenderedPage
 
 _KINDS = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".gif", ".bmp")
@@ -64,6 +67,23 @@ def lighten_pictures(pages: Iterable[RenderedPage], files: Mapping[str, bytes]) 
                 node.set("src", root + quote(copies[0].address(url)))
                 node.set("data-detail", root + quote(detail))
     return {copy.address(url): (made[url] / copy.folder).read_bytes() for url, copy in wanted}
+
+
+def lighten_maps(book: Rulebook, pages: Iterable[RenderedPage], copies: Container[str]) -> Rulebook:
+    """A block that names an oversized picture is given its large copy."""
+    large = {
+        url: LARGE.address(url) for url in book.pictures if LARGE.address(unquote(url)) in copies
+    }
+    for page in pages:
+        for node, (old, new) in product(page.tree.iter(DRAWN), large.items()):
+            old, new = (f'href="{page.source.root}{each}"' for each in (old, new))
+            node.set("html", node.get("html", "").replace(old, new))
+    linked = {
+        block: {written: large.get(url, url) for written, url in targets.items()}
+        for block, targets in book.linked.items()
+    }
+    sizes = {new: book.pictures[old] for old, new in large.items()}
+    return replace(book, linked=linked, pictures={**book.pictures, **sizes}) if large else book
 
 
 def _give_size(node: Element, noted: Path) -> None:

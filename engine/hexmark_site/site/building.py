@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from hexmark.base.errors import Fault, Faults, Refusal
 from hexmark.base.language import speaking
 from hexmark.tables.model import slug
-from hexmark_site.bundling.lighter_pictures import lighten_pictures
+from hexmark_site.bundling.lighter_pictures import lighten_maps, lighten_pictures
 from hexmark_site.bundling.offline import too_heavy
 from hexmark_site.checks.checked_book import CheckedBook, check_book
 from hexmark_site.output import check_output, publish
@@ -49,6 +49,7 @@ def build(
         edition = next(name for name in names if name not in files), printed.content
     # After the PDF, which is set from the originals.
     files |= lighten_pictures(checked.pages, checked.files)
+    checked = replace(checked, book=lighten_maps(checked.book, checked.pages, files))
     with speaking(checked.book.language):
         site = site_files(checked, base_url, files, edition)
     if cause := too_heavy(site, edition[0] if edition else ""):

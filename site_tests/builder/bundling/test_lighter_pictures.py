@@ -15,6 +15,7 @@ from hexmark_site.output import files_in
 from hexmark_site.site.building import build
 from support.books import checked_book, html_at, write_book
 from support.pictures import photograph, picture
+from support.player import Player
 
 
 def noise(mode, size, kind="png", **options):
@@ -85,13 +86,17 @@ def test_a_rebuild_opens_no_picture(tmp_path, monkeypatch):
 
 def test_the_offline_copy_has_a_poster_s_large_copy_and_warns_when_heavy(tmp_path, monkeypatch):
     poster = picture((6000, 3000))
-    files = {"index.md": "![](a.jpg) [Song](b.ogg)", "a.jpg": poster, "b.ogg": bytes(3_000_000)}
+    page = "![](a.jpg) [Song](b.ogg)\n\n/// map | Fen\n    picture: a.jpg\n    hexes: 2 x 2\n///"
+    files = {"index.md": page, "a.jpg": poster, "b.ogg": bytes(3_000_000)}
     book, output = write_book(tmp_path / "book", files), tmp_path / "output"
-    assert build(book, output).warnings == []
+    checked = build(book, output)
+    assert checked.warnings == []
+    assert 'data-picture="assets/large/a.jpg.webp"' in Player(checked.book).html("run/fen")
     site = files_in(output)
     assert site["a.jpg"] == poster
     assert Image.open(BytesIO(site["assets/large/a.jpg.webp"])).size == (5793, 2896)
     assert b'data-detail="./assets/large/a.jpg.webp"' in site["index.html"]
+    assert b'href="./a.jpg"' not in site["index.html"]
     listing = json.loads(site["sw.js"].split(b";\n")[0].removeprefix(b"self.BUILD="))
     kept = [name for name, *_ in listing["files"] if "a.jpg" in name]
     assert kept == ["./assets/large/a.jpg.webp", "./assets/small/a.jpg.webp"]

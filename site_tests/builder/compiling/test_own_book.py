@@ -4,7 +4,7 @@ from hexmark_site.checks.checked_book import check_book
 from support.books import checked_book, page_at
 from support.rules import edited_content
 
-COMMON = ("dice", "tables", "workshop", "screen", "notebook", "journal", "campaigns")
+COMMON = ("dice", "tables", "workshop", "screen", "notebook", "atlas", "journal", "campaigns")
 NAMES = "## Dungeon Name\n\n| d2 | Name |\n|---|---|\n| 1 | The Pit |\n| 2 | The Well |\n"
 
 

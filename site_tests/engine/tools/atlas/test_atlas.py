@@ -100,3 +100,8 @@ def test_maps_are_named_found_and_backed_up(gm):
 def test_a_slip_is_refused_in_words(gm, action, args, said):
     with pytest.raises(Refusal, match=said):
         gm.act("atlas", action, **args)
+
+
+def test_a_pinned_atlas_plays_its_map_or_lists_them(gm):
+    assert "Party here" in gm.send("view", "atlas", {"at": "hall"}, pinned=True)["html"]
+    assert "3 places" in gm.send("view", "atlas", {"map": ""}, pinned=True)["html"]
