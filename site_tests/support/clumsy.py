@@ -4,6 +4,7 @@ import time
 
 from hexmark.dice.streams import Stream
 from support import faults
+from support.pictures import chosen, picture
 from support.tours import drawn
 
 SECRET = "Quokka"
@@ -85,6 +86,12 @@ class Clumsy:
         self.site.context.add_init_script(LISTEN)
         self.site.page.on("dialog", lambda leaving: leaving.accept())
         self.site.open(self.path)
+        if tool == "atlas":
+            self.site.tool.get_by_label("Choose a picture").set_input_files(
+                chosen(picture((600, 400)))
+            )
+            self.site.settle().tool.locator(".map-frame").click()
+            self.site.settle().tap("Add place").tap("Done")
         self.other = new_site(beside=self.site).open(self.path)
         self.typed, self.missing = 0, set()
 
