@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
-from bench import card_timings, in_browser, in_print, map_timings, on_disk, sites
+from bench import card_timings, in_browser, in_print, lists, map_timings, on_disk, sites
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.site.building import build
 from support.books import long_book, write_book
@@ -154,6 +154,14 @@ class Bench:
                 measured = f"{large:.0f} ms against {small:.0f}: {large / small:.2f}×"
                 row(what, measured, "1.5×", large <= 1.5 * small)
 
+    def collection(self):
+        build(write_book(self.folder / "bestiary", lists.book_of(2000)), self.folder / "listed")
+        with self.installed(self.folder / "listed") as site:
+            times = lists.keystrokes(site)
+        middle, slow = median(times), max(times)
+        what = "A key typed into the filter of 2,000 entries, until laid out: median, slowest"
+        row(what, f"{middle:.0f} ms, {slow:.0f} ms", "17 ms, 33 ms", middle <= 17 and slow <= 33)
+
     def heap(self):
         with self.installed(sites.with_heap_on_show(self.built, self.folder / "heap")) as site:
             sizes = in_browser.heap_sizes(site)
@@ -197,6 +205,7 @@ PARTS = (
     "dungeon",
     "cards",
     "maps",
+    "collection",
     "heap",
     "rebuild",
     "pdf",

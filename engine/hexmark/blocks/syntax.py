@@ -126,6 +126,10 @@ class Form(Node):
     meaning: Node | None
     cause: str = ""
 
+    @property
+    def written(self) -> str:
+        return f"{self.name}: {self.column}" if self.column else self.name
+
 
 @dataclass(frozen=True, eq=False)
 class Items(Node):

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
+from hexmark.book.fights import fights_in
 from hexmark.book.journal import Entry
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.campaign import Campaign
@@ -17,6 +18,7 @@ from hexmark.host.drawing.rendering import Renderer, Surroundings
 from hexmark.host.drawing.scene import Render
 from hexmark.host.links.making import Arrival
 from hexmark.host.requests import Request
+from hexmark.tables.muster_calls import Muster
 
 V = TypeVar("V")
 Reply = dict[str, Any]
@@ -79,7 +81,11 @@ class Session:
     def renderer(self, request: Request, latest: tuple[Entry, ...] = ()) -> Render:
         """For the page that made this request."""
         root, held = request.mount.root, frozenset(request.mount.held)
-        return partial(self.render, at=Surroundings(root, self.printed.anchors, latest, held))
+        at = Surroundings(root, self.printed.anchors, latest, held, self._fights)
+        return partial(self.render, at=at)
+
+    def _fights(self, text: str, source_id: str) -> list[Muster]:
+        return fights_in(text, source_id, self.campaign.book)
 
 
 def named(kind: str, choices: Mapping[str, V], name: str) -> V:

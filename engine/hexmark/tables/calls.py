@@ -1,6 +1,6 @@
 """Checks what tables do when they are rolled: the dice in their cells, and their calls."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from hexmark.base.errors import Fault, Refusal
 from hexmark.base.language import tr
@@ -16,8 +16,10 @@ Column = tuple[str, int]
 Calls = list[tuple[Row, list[Column]]]
 
 
-def call_faults(book: Library) -> Iterator[Fault]:
-    tables = {name: book.table(name) for name in (*book.tables, *book.own)}
+def call_faults(book: Library, among: Collection[str] | None = None) -> Iterator[Fault]:
+    """Of the tables and blocks with these ids, or of all."""
+    ids = (*book.tables, *book.own) if among is None else among
+    tables = {name: table for name in ids if (table := book.find(name))}
     graph: dict[Column, Calls] = {}
     for name, table in tables.items():
         for row in table.rows if table.die else ():
@@ -28,7 +30,7 @@ def call_faults(book: Library) -> Iterator[Fault]:
                     graph.setdefault((name, at), []).append((row, called))
     files = {name: table.file for name, table in tables.items()}
     for name, block in {**book.blocks, **book.own_blocks}.items():
-        if block.kind == "generator" and name not in tables:
+        if block.kind == "generator" and name not in tables and (among is None or name in among):
             line, called = book.sure_calls(block)
             graph[name, 0], files[name] = [(Row((), line=line), called)], block.file
     yield from _endless(graph, files, files.keys() - tables.keys())

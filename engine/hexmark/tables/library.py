@@ -14,6 +14,7 @@ from hexmark.dice.source import Dice
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.cell_text import looks_like_form, name_and_column
 from hexmark.tables.model import Table, slug
+from hexmark.tables.muster_calls import MUSTER, Muster
 from hexmark.tables.renaming import without_calls_to_nothing
 
 T = TypeVar("T")
@@ -97,7 +98,9 @@ class Library(ABC):
         if table is None or table.id not in self.shelved:
             return table
         if id(table) not in self._as_rolled:
-            self._as_rolled[id(table)] = without_calls_to_nothing(table, self.answers_to)
+            self._as_rolled[id(table)] = without_calls_to_nothing(
+                table, self.answers_to, self.muster
+            )
         return self._as_rolled[id(table)]
 
     @cached_property
@@ -171,10 +174,20 @@ class Library(ABC):
     def number(self, table_id: str, row: str, column: str = "") -> int:
         return whole_number(self.value(table_id, row, column))
 
+    def muster(self, call: str) -> Muster | None:
+        """What `[[call]]` adds to a tracker. A table of that very name wins."""
+        found = MUSTER.fullmatch(call)
+        block = self.find_block(slug(found[1])) if found else None
+        if not (found and block and block.kind == "tracker") or self.answers_to(slug(call)):
+            return None
+        return Muster(block.id, " ".join(found[2].split()))
+
     def is_plain_call(self, call: str) -> bool:
         """Whether `[[call]]` is a roll on a table, as against a form or a generator."""
         name = name_and_column(call)[0]
         if "{{" in call or "[[" in call:
             return False
         is_table = self.find(name) or self.find(slug(name))
-        return bool(is_table) or not (looks_like_form(call) or self.find_block(slug(name)))
+        return bool(is_table) or not (
+            looks_like_form(call) or self.find_block(slug(name)) or self.muster(call)
+        )

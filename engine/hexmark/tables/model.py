@@ -10,6 +10,7 @@ from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 
 MAX_ROWS = 2000
+MAX_ENTRY_TEXT = 10_000
 
 # `[[table-id]]` or `[[table-id: Column]]` in a cell rolls another table.
 CALL = re.compile(r"\[\[\s*+((?>[^\[\]:]*[^\[\]:\s]))\s*+(?::\s*+((?>[^\[\]]*[^\[\]\s]))\s*+)?\]\]")
@@ -51,6 +52,14 @@ class Row:
 
 
 @dataclass(frozen=True)
+class Entry:
+    """Where a collection's row was read from: a place in the book, or a workshop's Markdown."""
+
+    address: Annotated[str, Length(0, 1000)] = ""
+    text: Annotated[str, Length(0, MAX_ENTRY_TEXT)] = ""
+
+
+@dataclass(frozen=True)
 class Table:
     """A table that rolls has a `die`. One without is looked up by its first column."""
 
@@ -62,6 +71,12 @@ class Table:
     # Where its header stands, for messages.
     file: str = ""
     line: int = 0
+    # A collection has one for each row.
+    entries: Annotated[tuple[Entry, ...], Length(0, MAX_ROWS)] = ()
+
+    def entry_of(self, row: int) -> Entry | None:
+        """An edited copy of a collection no longer has them."""
+        return self.entries[row] if len(self.entries) == len(self.rows) else None
 
     def validate(self) -> None:
         if any(len(row.cells) != len(self.columns) for row in self.rows):

@@ -20,9 +20,17 @@ def redirected(table: Table, new_id: Callable[[str], str | None]) -> Table:
     return _with_cells(table, lambda cell: with_calls_renamed(cell, rename))
 
 
-def without_calls_to_nothing(table: Table, exists: Callable[[str], bool]) -> Table:
+def without_calls_to_nothing(
+    table: Table,
+    exists: Callable[[str], bool],
+    musters: Callable[[str], object] = lambda _call: None,
+) -> Table:
     def words(call: re.Match[str]) -> str:
-        stays = call[1] is None or any(exists(slug(name)) for name in names_called(call[0]))
+        stays = (
+            call[1] is None
+            or musters(call[1])
+            or any(exists(slug(name)) for name in names_called(call[0]))
+        )
         return call[0] if stays else call[1].strip()
 
     return _with_cells(table, lambda cell: _CODE_OR_CALL.sub(words, cell))

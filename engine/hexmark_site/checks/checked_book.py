@@ -30,6 +30,7 @@ from hexmark_site.reading.sources import Source
 from hexmark_site.rendering.anchors import ids_in
 from hexmark_site.rendering.block_targets import BlockTargets
 from hexmark_site.rendering.crosslinks import Crosslinks, as_text
+from hexmark_site.rendering.entries import Entries
 from hexmark_site.rendering.first_views import site_renderer
 from hexmark_site.rendering.front_door import open_the_book
 from hexmark_site.rendering.page_renderer import BookContext, PageRenderer
@@ -104,6 +105,9 @@ def _checked(public: Publishable, *, keep_going: bool, strict: bool) -> CheckedB
     look = LookReader(home, public.files, warnings).read(PageRenderer(footer, context).run().tree)
     look = replace(look, language=public.language_code or look.language)
 
+    entries = Entries(pages, book)
+    entries.draw_lists(context.renderer)
+    book = entries.book
     ids = {page.source.url: ids_in(page.tree) for page in pages}
     open_the_book(pages, look, links)
     warnings += (*dead_pins(book, ids, home), *_dead_tool_links(context))
@@ -116,6 +120,7 @@ def _checked(public: Publishable, *, keep_going: bool, strict: bool) -> CheckedB
     for link in (link for link in links.links if link.url in unpublished):
         as_text(link.node, link.attribute)
     book = targets.in_book(book)
+    entries.mark_links(links.links)
     withdrawn = (f"{EDITIONS_FOLDER}/{name}.json" for name in compiled.editions.withdrawn)
     unpublished |= dict.fromkeys(withdrawn, "it holds text that is now private")
 

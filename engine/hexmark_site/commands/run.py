@@ -1,24 +1,30 @@
 """`hexmark run`: runs a generator, a calculator or a tracker, or gives the odds of a result."""
 
 import argparse
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from hexmark.base.errors import Faults, Refusal
 from hexmark.base.features import player_of
 from hexmark.base.wording import whole_number
+from hexmark.blocks.musters import MAX_OF_A_KIND, groups_in
 from hexmark.blocks.names import key_of, suggestion
 from hexmark.blocks.odds.outcomes import MAX_ODDS_WORK
 from hexmark.blocks.odds.result_odds import exact_chances
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.inputs import check_given, given_values, numbered_seeds
+from hexmark.blocks.running.recruiting import recruits
 from hexmark.blocks.running.script import as_played, whole_run
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.running.summary import named_values, summary_of
 from hexmark.blocks.syntax import Definition, Section
+from hexmark.blocks.values import Value
 from hexmark.book.rulebook import Rulebook
 from hexmark.dice.chances import percent
+from hexmark.dice.source import Dice
+from hexmark.dice.streams import Stream
 from hexmark.host.drawing.later import finish
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.calls import call_faults
@@ -44,6 +50,9 @@ def register(commands: Commands) -> None:
     parser.add_argument("id", metavar="ID", help="the block's id, or its title")
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--press", action="append", default=[], metavar="BUTTON")
+    parser.add_argument(
+        "--with", dest="who", metavar="WHO", help='add these to a tracker: "3 Bog Hound, Heron"'
+    )
     parser.add_argument("--odds", metavar="NAME", help="give the exact odds of this result")
     parser.add_argument(
         "--count", metavar="K", help="how many: from the seed S, then S-2, S-3, ..."
@@ -55,31 +64,56 @@ def register(commands: Commands) -> None:
 def run(args: argparse.Namespace) -> None:
     source, book = _sound_block(args)
     if (player := player_of(source.kind)).calls:
-        if args.set or args.press or args.odds or args.count or args.dice:
+        if args.set or args.press or args.odds or args.count or args.dice or args.who:
             raise Refusal(f"A {source.kind} takes no option but --seed.")
         if not player.report:
             raise Refusal(f"{source.title} is a {source.kind}, which is played on the site.")
         data, text = player.report(source, book, seed_from(args))
         for line in data if args.json and isinstance(data, list) else [data]:
             report(args, line, text)
-        return
+    else:
+        _run_steps(args, source, book)
+
+
+def _run_steps(args: argparse.Namespace, source: BlockSource, book: Rulebook) -> None:
     definition, presses = as_played(definition_of(source, book), args.press)
     given = given_values(definition, args.set)
+    if args.who is not None and (source.kind != "tracker" or args.odds or args.count):
+        raise Refusal("--with adds copies to a tracker, and takes no --odds and no --count.")
     if args.odds is not None:
         _print_odds(args, definition, book, presses, given)
         return
     if (count := whole_number(args.count or "1")) < 1:
         raise Refusal("--count: Ask for at least one run.")
     steps, dice, reports = whole_run(definition, presses), dice_from(args), []
-    for seed in numbered_seeds(seed_from(args), count):
-        done = Run(definition, book, SeededChance(dice, seed))
+    if args.who is None:
+        seeds = numbered_seeds(seed_from(args), count)
+        runs = ((seed, Run(definition, book, SeededChance(dice, seed))) for seed in seeds)
+    else:
+        runs = _mustered(args.who, definition, book, dice, seed_from(args))
+    for seed, done in runs:
         done.given = given
+        done.names = {key: each for key, each in done.names.items() if key not in given}
         done.perform(steps)
         reports.append(_report(done, presses, seed))
         dice.take_rolls()
     dice.finish()
     for data, text in reports:
-        report(args, data, text + "\n" * (count > 1))
+        report(args, data, text + "\n" * (len(reports) > 1))
+
+
+def _mustered(
+    who: str, tracker: Definition, book: Rulebook, dice: Dice, seed: str
+) -> Generator[tuple[str, Run], None, None]:
+    groups, seen = groups_in(who, tracker.source, book), Counter[str]()
+    seeds = numbered_seeds(seed, MAX_OF_A_KIND * len(groups))
+    for each in recruits(groups, tracker, book, dice.using(Stream(seed, "how many")), seeds):
+        seen[each.name] += 1
+        name = f"{each.name} {seen[each.name]}" if seen[each.name] > 1 else each.name
+        done = Run(tracker, book, each.chance)
+        done.names = {key: value for key, value in each.filled.items() if value.text}
+        done.names["name"] = Value(name)
+        yield each.seed, done
 
 
 def _sound_block(args: argparse.Namespace) -> tuple[BlockSource, Rulebook]:
@@ -95,6 +129,10 @@ def _sound_block(args: argparse.Namespace) -> tuple[BlockSource, Rulebook]:
             raise Faults(compiled.faults)
         mend = suggestion(block_id, book.blocks)
         raise Refusal(f"There is no generator, calculator or tracker called {args.id}.{mend}")
+    # A collection with a fault has no entries, and that is the one to mend.
+    lists = {(e.file, e.line) for e in book.blocks.values() if e.kind == "collection"}
+    if args.who and (slips := [e for e in compiled.faults if (e.file, e.line) in lists]):
+        raise Faults(slips)
     tables, blocks = book.reach([source.id])
     needed = replace(book, tables=tables, blocks=blocks | {source.id: source})
     faults = [
@@ -102,7 +140,7 @@ def _sound_block(args: argparse.Namespace) -> tuple[BlockSource, Rulebook]:
         for each in needed.blocks.values()
         for fault in player_of(each.kind).check(each, book, ())[0]
     ]
-    if faults := faults or list(call_faults(needed)):
+    if faults := faults or list(call_faults(book, (*tables, *needed.blocks))):
         # A table with faults of its own is missing from the book, and that is the one to mend.
         broken = compiled.broken_tables
         wanted = [name for name in broken if any(name in slug(each.cause) for each in faults)]
@@ -114,6 +152,9 @@ def _report(done: Run, presses: Sequence[Section], seed: str) -> tuple[dict[str,
     ran = summary_of(done, presses, seed)
     hidden = done.definition.hidden
     values, results = named_values(done, presses)
+    if "name" in done.names and "name" not in done.definition.names:
+        values = {"Name": done.names["name"], **values}
+        ran = replace(ran, values={"Name": values["Name"].text, **ran.values})
     shown = values | results
     lines = [f"{name}: {each.text}" for name, each in shown.items() if key_of(name) not in hidden]
     return asdict(ran), "\n\n".join(filter(None, (ran.text, "\n".join([*lines, *ran.remarks]))))

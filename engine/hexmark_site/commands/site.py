@@ -122,6 +122,7 @@ def _serve(args: argparse.Namespace) -> None:
 
 
 def _check(args: argparse.Namespace) -> None:
+    from hexmark.tables.collections.declaring import census
     from hexmark_site.checks.checked_book import check_book
 
     checked = check_book(content_from(args), keep_going=True, strict=args.strict)
@@ -132,6 +133,8 @@ def _check(args: argparse.Namespace) -> None:
             print(line, file=sys.stderr)
         raise Faults(checked.faults)
     _report(checked)
+    for table in (each for each in checked.book.tables.values() if each.entries):
+        print(census(table))
     tables = checked.tables
     rolling = sum(bool(found.table and found.table.die) for found in tables)
     faults = counted(len(checked.faults), "fault") if checked.faults else "No faults"

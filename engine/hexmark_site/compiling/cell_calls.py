@@ -13,6 +13,7 @@ from hexmark.tables.pages import Found
 from hexmark_site.compiling.mentions import Mentions, TableRoll
 from hexmark_site.compiling.page import Page
 from hexmark_site.markdown.code_spans import sub_in_prose
+from hexmark_site.markdown.encounters import encounter_in
 from hexmark_site.markdown.wikilinks import WIKILINK, read_dice_span, read_wikilink
 
 _MENTION = re.compile(rf"`([^`]*+)`|{WIKILINK.pattern}")
@@ -60,6 +61,9 @@ def _plain_table(table: Table, page: Page, mentions: Mentions) -> Table:
 
 
 def _plain_span(code: str, page: Page, mentions: Mentions) -> str:
+    if words := encounter_in(code):
+        muster = mentions.encounter(words)[0]
+        return f"[[{muster.tracker} with {words}]]" if muster else words
     if not (span := read_dice_span(code)):
         return ""
     if not span.table:

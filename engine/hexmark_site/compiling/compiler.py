@@ -15,11 +15,13 @@ from hexmark.tables.near_tables import near_tables
 from hexmark.tables.pages import blocks_rolled, tables_among
 from hexmark_site.compiling.block_pages import with_block_pages
 from hexmark_site.compiling.cell_calls import unrolled, with_plain_cells
+from hexmark_site.compiling.collections import Collector
 from hexmark_site.compiling.editions import KeptEditions, kept_editions, with_editions
 from hexmark_site.compiling.mentions import Mentions
 from hexmark_site.compiling.page import Page
 from hexmark_site.compiling.rolling_lists import with_rolling_lists
 from hexmark_site.compiling.starting_pins import with_starting_pins
+from hexmark_site.compiling.stock_tools import implied_pages, mounted_stock
 from hexmark_site.compiling.supplied import with_supplied_pages
 from hexmark_site.compiling.table_ids import name_tables
 from hexmark_site.reading.addresses import with_addresses, with_own_addresses
@@ -48,6 +50,7 @@ def compile_book(public: Publishable) -> CompiledBook:
 def _compiled(public: Publishable) -> CompiledBook:
     faults, warnings, site = [*public.faults], [*public.warnings], public.site
     sources = with_addresses(public.pages, public.files, warnings)
+    sources = [*sources, *mounted_stock(sources, site)]
     mounted = {name for source in sources for name in source.mounted_tools}
     book = Rulebook({}, tools=tuple(name for name in game_tools() if name in mounted))
     book = replace(book, language=public.language)
@@ -64,10 +67,16 @@ def _compiled(public: Publishable) -> CompiledBook:
         warnings += near_tables(source.document.parts, source.file, source.blocks)
     tables, aliases = name_tables(pages, catalogue, faults)
     book = replace(book, tables=tables, anchors=_anchors(pages, faults), aliases=aliases)
+    withheld = withheld_targets(public.withheld)
+    book = Collector([page.source for page in pages], targets, withheld).with_collections(
+        book, faults, warnings
+    )
+    implied = implied_pages(sources, book, site)
+    sources, pages = [*sources, *implied], [*pages, *map(Page, implied)]
+    book = replace(book, blocks={**book.blocks, **{e.id: e for p in implied for e in p.blocks}})
     book = with_starting_pins(book, sources, warnings)
 
     found = {page.source.path.as_posix(): page.tables for page in pages}
-    withheld = withheld_targets(public.withheld)
     mentions = Mentions(book, targets, withheld, found)
     book = with_plain_cells(pages, mentions)
     editions = kept_editions(public, book, prose)

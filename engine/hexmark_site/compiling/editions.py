@@ -38,6 +38,8 @@ def _covered(book: Rulebook) -> dict[str, TableSet]:
     catalogue = catalogue_of(book)
     generators = [each for each in catalogue.slices() if each.table_prefixes]
     blocks = (each for each in book.blocks.values() if not player_of(each.kind).home(each, book))
+    # A collection is a table, which goes into the editions of whatever calls it.
+    blocks = (each for each in blocks if each.kind != "collection")
     generators += [player_of(each.kind).slice(each.id) for each in blocks]
     return {each.name: used_by(each, book) for each in generators}
 

@@ -5,10 +5,13 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from hexmark.base.errors import Refusal
+from hexmark.blocks.musters import check_muster
 from hexmark.blocks.names import one_slip_apart
 from hexmark.book.rulebook import Rulebook
 from hexmark.tables.grid import without_die
 from hexmark.tables.model import CALL, Table, slug
+from hexmark.tables.muster_calls import FIGHT, Muster
 from hexmark.tables.pages import Found
 from hexmark_site.markdown.wikilinks import Wikilink, read_wikilink
 from hexmark_site.reading.link_targets import Targets
@@ -83,6 +86,16 @@ class Mentions:
                 stem = re.sub(r" \([^()]*+\)$", "", found.table.title)
                 named.setdefault(slug(stem), []).append(found.table)
         return named
+
+    def encounter(self, words: str) -> tuple[Muster | None, str]:
+        """What Obsidian's `encounter:` starts, or why it cannot. With no Fight, neither."""
+        if not (muster := self.book.muster(f"{FIGHT} with {words}")):
+            return None, ""
+        try:
+            check_muster(muster, self.book)
+        except Refusal as refusal:
+            return None, refusal.reason
+        return muster, ""
 
     def likely_meant(self, name: str) -> str:
         """A sentence to follow a warning, or nothing."""

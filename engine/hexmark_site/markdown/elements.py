@@ -14,6 +14,7 @@ from hexmark.tables.pipes import BLOCK_ID
 from hexmark_site.markdown.code_spans import sub_in_prose
 from hexmark_site.markdown.comments import PROGRAMS
 from hexmark_site.markdown.document import Document
+from hexmark_site.markdown.encounters import FENCES, encounters_in
 from hexmark_site.markdown.footnotes import add_footnotes
 from hexmark_site.markdown.inline import converter_for, read_text
 from hexmark_site.markdown.raw_html import with_html_grafted
@@ -144,9 +145,14 @@ class _Builder:
         elif (language := token.meta["language"]) in PROGRAMS and language != "statblock":
             self._book.warn(self._line, f"A {language} block is not run, so it is shown as code.")
         if "fields" in token.meta:
-            self._append(stat_block(token.meta["fields"]))
+            self._append(block := stat_block(token.meta["fields"]))
+            block.attrib |= {name: str(value) for name, value in token.attrs.items()}
         elif token.meta["language"].startswith("=") and token.meta["closed"]:
             self._book.warn(self._line, "This is for Pandoc's output alone, so it is left out.")
+        elif token.meta["language"] in FENCES and (lines := encounters_in(token.content)):
+            for line in lines:
+                self._open(Element("p")).text = line
+                self.nesting.close()
         else:
             self._add_code_block(token)
 

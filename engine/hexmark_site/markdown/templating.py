@@ -29,7 +29,6 @@ _LATEX = re.compile(
 _LATEX_STYLES = {"textbf": "**", "textit": "*", "emph": "*", "textsc": "", "underline": ""}
 # Homebrewery's breaks are among these.
 _BREAK = re.compile(r"\\(?:(?:new|clear)?page|column)(?:break)?(?:\{.*)?")
-_ENCOUNTER = re.compile(r"(?<!`)(?<!`` )`encounter: *+([^`]++)`(?!`)")
 _PLAINER = (
     # Pandoc's span, Docsify's options for a link or a heading, and Dataview's field in a line.
     (re.compile(r"(?<![\]!])\[([^\[\]]++)\]\{\.[^{}#]*+\}"), r"\1"),
@@ -107,7 +106,7 @@ def _passages(
 def _plainer(text: str) -> str:
     for pattern, instead in _PLAINER:
         text = sub_in_prose(pattern, methodcaller("expand", instead), text)
-    return _ENCOUNTER.sub(lambda span: re.sub(r"(?<=\d): *", " ", span[1]), text)
+    return text
 
 
 def _plain(tag: str, values: Mapping[str, str], *, alone: bool) -> str | None:

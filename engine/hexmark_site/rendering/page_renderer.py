@@ -22,6 +22,7 @@ from hexmark_site.compiling.block_pages import tool_named
 from hexmark_site.compiling.mentions import Mentions
 from hexmark_site.compiling.navigation import TopFolder, folder_of
 from hexmark_site.compiling.page import Page
+from hexmark_site.compiling.references import fill_references
 from hexmark_site.markdown.document import Document
 from hexmark_site.markdown.elements import tree_of
 from hexmark_site.markdown.labels import label_of
@@ -34,9 +35,10 @@ from hexmark_site.reading.titles import heading_words
 from hexmark_site.rendering.anchors import add_anchors, marks
 from hexmark_site.rendering.crosslinks import Crosslinks
 from hexmark_site.rendering.embeds import DEEPEST_EMBED, MOST_EMBEDS, embedded_part, fill, make_room
+from hexmark_site.rendering.entries import list_place
 from hexmark_site.rendering.first_views import FirstViews
 from hexmark_site.rendering.live_dice import add_live_dice
-from hexmark_site.rendering.references import fill_references
+from hexmark_site.rendering.musters import render_musters
 from hexmark_site.rendering.rendered_page import RenderedPage
 from hexmark_site.rendering.tables import cells_of, table_figure
 from hexmark_site.rendering.wikilinks import WikilinkRenderer
@@ -125,6 +127,7 @@ class PageRenderer:
             self._fault(1, "The brackets or tags of this page are nested too deeply.")
             tree = Element(BARE)
         context.links.follow(tree, source)
+        render_musters(tree, source, context.mentions, context.faults, context.warnings)
         wikilinks = WikilinkRenderer(tree, source, context.links, context.mentions)
         wikilinks.render_links()
         # The heading that the title replaced keeps its anchors, and any words of its own.
@@ -242,6 +245,9 @@ class PageRenderer:
                 return Element(BARE)
             raise Refusal(f"The {name} tool is on this page already.")
         self._tools.add(name)
+        listed = context.book.blocks.get(name.removeprefix(BLOCK_TOOL))
+        if listed and listed.kind == "collection" and name != listed.id:
+            return list_place(listed.id)
         if name in context.stopped:
             return drawn(context.parts.stopped_tool(name), name)
         view = Markup(context.views.html(name, self._root))

@@ -1,6 +1,7 @@
 // Starts everything, and keeps it in step as pages are swapped.
 import "./new-enough.js";
 import "./tools/taps.js";
+import "./collections/entries.js";
 import "./paste-link.js";
 import "./preview-faults.js";
 import "./screen/excerpts.js";
@@ -8,6 +9,7 @@ import "./screen/search-sources.js";
 import "./tools/controls.js";
 import "./tools/editor-keys.js";
 import "./tools/in-page.js";
+import { restoreLists } from "./collections/list.js";
 import { showDevice } from "./device.js";
 import { engineEvents, startEngine } from "./engine.js";
 import { offerHandouts } from "./handouts/buttons.js";
@@ -23,6 +25,7 @@ function showPage() {
   mountTools();
   offerPins();
   offerHandouts();
+  restoreLists();
   sayWhatIsShown();
   showMenu();
   showDevice();

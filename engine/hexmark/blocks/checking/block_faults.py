@@ -8,6 +8,7 @@ from hexmark.base.errors import Fault, Refusal
 from hexmark.blocks.checking.callees import check_reference, meant, written_name
 from hexmark.blocks.checking.row_sources import RowSources
 from hexmark.blocks.line_faults import noted_at
+from hexmark.blocks.musters import from_faults
 from hexmark.blocks.names import key_of, one_slip_apart
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.kin import option_of
@@ -35,6 +36,7 @@ from hexmark.blocks.syntax import (
 )
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.calls import form_warning
+from hexmark.tables.cell_text import looks_like_form
 from hexmark.tables.library import Library
 from hexmark.tables.model import slug
 
@@ -55,7 +57,7 @@ def check_block(
     def placed(found: Iterable[tuple[int, str]]) -> list[Fault]:
         return sorted({Fault(source.file, source.line + line, cause) for line, cause in found})
 
-    return placed(faults), placed(checker.warnings)
+    return [*from_faults(source, book), *placed(faults)], placed(checker.warnings)
 
 
 class _Checker:
@@ -191,7 +193,11 @@ class _Checker:
 
     def text(self, line: int, text: Node, known: set[str], *, still: bool = False) -> None:
         for form in text.within:
-            if isinstance(form, Form) and table_named(form.name, self.book):
+            if (
+                isinstance(form, Form)
+                and looks_like_form(form.written)
+                and table_named(form.name, self.book)
+            ):
                 self.warnings.append((line, form_warning(form.name)))
         for node in meant(text, self.book):
             with noted_at(line, self.faults):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hexmark.base.errors import Refusal
 from hexmark.blocks.limits import MAX_ITEMS
 from hexmark.blocks.lookups import column_of, looked_up
+from hexmark.blocks.musters import check_muster
 from hexmark.blocks.names import key_of, suggestion
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.value_rows import table_named, table_of
@@ -17,6 +18,9 @@ from hexmark.tables.model import Table
 
 def meant(node: Node, book: Library) -> Iterator[Node]:
     """A node and all below it, each form as this book takes it."""
+    if isinstance(node, Form) and book.muster(node.written):
+        yield node
+        return
     if isinstance(node, Form) and (node.meaning or table_named(node.name, book)):
         node = meaning_of(node, book)
     yield node
@@ -38,7 +42,9 @@ def called_by(call: Call, book: Library) -> Table | Definition | None:
 
 def check_reference(node: Node, book: Library) -> None:
     if isinstance(node, Form):
-        raise Refusal(node.cause)
+        if not (muster := book.muster(node.written)):
+            raise Refusal(node.cause)
+        check_muster(muster, book)
     if isinstance(node, Number) and len(holders := book.number_tables[node.key]) > 1:
         mend = f'[[{holders[0]} at "{node.key}"]]'
         raise Refusal(f"Several tables of numbers have “{node.key}”. Write {mend}.")

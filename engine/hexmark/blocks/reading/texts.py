@@ -32,6 +32,7 @@ from hexmark.tables.cell_text import (
     name_and_column,
     pieces_of,
 )
+from hexmark.tables.muster_calls import MUSTER
 
 _ARTICLE = re.compile(r"\b(a/an)\b", re.IGNORECASE)
 _NESTING = re.compile(r'\[\[|\]\]|\{\{|\}\}|[()"“”]')
@@ -139,7 +140,11 @@ def _wholly_dice(text: str, scope: Scope) -> Node | None:
 
 def _read_call(text: str, scope: Scope) -> Node:
     if not looks_like_form(text) or "{{" in text or "[[" in text:
-        return _read_form(text, scope)
+        read = _read_form(text, scope)
+        # Only the book knows whether a tracker has that name.
+        if isinstance(read, Call) and MUSTER.fullmatch(text) and "{{" not in text:
+            return Form(*name_and_column(text), read.number, read)
+        return read
     name, column = name_and_column(text)
     try:
         return Form(name, column, next(scope.calls), _read_form(text, scope))

@@ -25,6 +25,7 @@ from hexmark.blocks.syntax import (
 )
 from hexmark.blocks.values import EMPTY, Value, list_of
 from hexmark.tables.block_source import BlockSource
+from hexmark.tables.leading_numbers import leading_number
 from hexmark.tables.library import Library, Vocabulary
 from hexmark.tables.model import Table, slug
 
@@ -43,6 +44,8 @@ def meaning_of(node: Node, book: Library) -> Node:
         return node
     if table_named(node.name, book):
         return Call(Constant(Value(node.name)), Constant(Value(node.column)), node.number)
+    if muster := book.muster(node.written):
+        return Constant(Value(muster.words))
     if node.meaning is None:
         raise Refusal(node.cause)
     return node.meaning
@@ -140,9 +143,7 @@ class Caller(Evaluator):
         worked = (
             ((key_of(table.columns[at]), cell),) if cell.text != table.rows[row].cells[at] else ()
         )
-        return Value(
-            cell.text, table.id, row, origin, None, cell.items, worked, cell.secret, cell.or_more
-        )
+        return cell._replace(table=table.id, row=row, origin=origin, faces=None, parts=worked)
 
     def find_row(self, node: Call, table: Table, taken: set[int]) -> tuple[int | None, int]:
         self.allowance.spend(len(table.rows) // 20)
@@ -185,6 +186,11 @@ class Caller(Evaluator):
         return EMPTY
 
     def cell(self, table: Table, row: int, column: int, moment: str) -> Value:
+        value = self._cell(table, row, column, moment)
+        leading = leading_number(value.text) if table.entries and column else None
+        return value if leading is None or value.is_number else value._replace(amount=int(leading))
+
+    def _cell(self, table: Table, row: int, column: int, moment: str) -> Value:
         node = read_cell(table.rows[row].cells[column], self.book.vocabulary)
         if type(node) is Constant:
             self.allowance.write(len(node.value.text))

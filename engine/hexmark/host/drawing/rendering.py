@@ -1,6 +1,6 @@
 """Renders the one set of templates, at build time and in the browser alike."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from jinja2 import BaseLoader, StrictUndefined
@@ -15,6 +15,7 @@ from hexmark.host.drawing.light_markdown import light, light_export, light_inlin
 from hexmark.host.drawing.quick_jinja import QuickEnvironment
 from hexmark.host.drawing.tappable import tappable, with_tappable_dice
 from hexmark.host.drawing.translating import MARKS
+from hexmark.tables.muster_calls import Muster
 
 FILTERS = {
     "tappable": tappable,
@@ -31,7 +32,7 @@ FILTERS = {
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What `site_url`, `href`, `latest` and `held` give to a template."""
+    """What `site_url`, `href`, `latest`, `held` and `fights` give to a template."""
 
     # The way from the page to the site's root, and from there to each rule and table.
     root: str = ""
@@ -40,6 +41,8 @@ class Surroundings:
     latest: tuple[Entry, ...] = ()
     # The layers of a drawing that the page has already.
     held: frozenset[str] = frozenset()
+    # Those that a text names, which came of the table or the block with this id.
+    fights: Callable[[str, str], Sequence[Muster]] = lambda _text, _source: ()
 
     def href(self, anchor: str) -> str:
         return self.root + self.anchors[anchor] if anchor in self.anchors else ""
@@ -69,6 +72,7 @@ class Renderer:
             site_url=lambda path: self._at.root + path,
             latest=lambda: self._at.latest,
             held=lambda: self._at.held,
+            fights=lambda text, source: self._at.fights(text, source),
             SYMBOLS=SYMBOLS,
         )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated
 
-from hexmark.base.errors import Fault
+from hexmark.base.errors import Fault, Refusal
 from hexmark.base.features import player_of
 from hexmark.base.language import cached_by_language, for_authors
 from hexmark.base.shapes import Length
@@ -14,6 +14,7 @@ from hexmark.blocks.reading.finding import by_id, lifted_out
 from hexmark.book.rulebook import Rulebook
 from hexmark.tables.block_source import WORKSHOP_FILE, BlockSource
 from hexmark.tables.calls import call_faults
+from hexmark.tables.collections.in_a_text import collection_in
 from hexmark.tables.model import Table, slug
 from hexmark.tables.near_tables import near_tables
 from hexmark.tables.page_parts import scan
@@ -65,6 +66,13 @@ def contents_of(text: str) -> Contents:
         elif found.table:
             cause = "Name this table with a heading above it, such as “## Rumours”."
             faults.append(Fault(WORKSHOP_FILE, found.first_line, cause))
+    for block in (each for each in blocks[:MAX_BLOCKS] if each.kind == "collection"):
+        try:
+            if block.id in tables:
+                raise Refusal(f"A table is called {block.id} too. Give one another title.")
+            tables[block.id] = collection_in(lines, block)
+        except Refusal as refusal:
+            faults.append(Fault(WORKSHOP_FILE, block.line, refusal.reason))
     if len(blocks) > MAX_BLOCKS or len(tables) > MAX_TABLES:
         cause = f"A page may have at most {MAX_BLOCKS} blocks and {MAX_TABLES} tables."
         return Contents({}, {}, {}, (Fault(WORKSHOP_FILE, 1, cause),))
@@ -110,8 +118,8 @@ class ReadPage:
             found = player_of(block.kind).check(block, self.book, own.broken)
             faults += found[0]
             warnings += found[1]
-        needed = Rulebook({**called.tables, **own.tables}, blocks={**called.blocks, **own.blocks})
-        faults += [each for each in call_faults(needed) if each.file == WORKSHOP_FILE]
+        needed = (*called.tables, *own.tables, *called.blocks, *own.blocks)
+        faults += [each for each in call_faults(self.book, needed) if each.file == WORKSHOP_FILE]
         for name, table in own.tables.items():
             if name in self.outer.tables:
                 cause = f"On this page only, this takes the place of the book's {name}."

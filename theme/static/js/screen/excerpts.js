@@ -21,16 +21,17 @@ function pageAt({ pathname }) {
   return page;
 }
 
-/** A block, or a heading with all that is under it. @param {Element} start */
+/** A block, or a heading or an entry's bold line with its text. @param {Element} start */
 function section(start) {
   if (start.matches(".block > :first-child")) return [...(start.parentElement?.children ?? [])];
+  const isHeading = (/** @type {Element} */ each) => /^H\d$/.test(each.tagName);
+  /** @param {Element} next */
+  const ends = (next) =>
+    start.matches("[data-entry-start=bold]")
+      ? isHeading(next) || next.matches("[data-entry-start], hr")
+      : !isHeading(start) || (isHeading(next) && next.tagName <= start.tagName);
   const found = [start];
-  for (let next = start.nextElementSibling; next; next = next.nextElementSibling) {
-    if (
-      !/^H\d$/.test(start.tagName) ||
-      (/^H\d$/.test(next.tagName) && next.tagName <= start.tagName)
-    )
-      break;
+  for (let next = start.nextElementSibling; next && !ends(next); next = next.nextElementSibling) {
     found.push(next);
   }
   return found;
@@ -56,7 +57,7 @@ function copyOf(parts, url) {
     const title = tool.querySelector("h2")?.textContent ?? "";
     tool.parentElement?.replaceWith(make("p", {}, make("a", { href }, title)));
   }
-  for (const extra of all(".tool-place, .block > footer, noscript", copy)) extra.remove();
+  for (const extra of all(".tool-place, .collection, .block > footer, noscript", copy)) extra.remove();
   for (const named of all("[id]", copy)) named.removeAttribute("id");
   for (const name of ["href", "src", "data-detail"]) {
     for (const each of all(`[${name}]:not(use)`, copy)) {
@@ -71,14 +72,16 @@ function copyOf(parts, url) {
 }
 
 /** @param {HTMLElement} place */
-async function fill(place) {
+export async function fillExcerpt(place) {
   const url = new URL(place.dataset.excerpt ?? "", ROOT);
   place.dataset.filled = "";
   if (!url.href.startsWith(ROOT.href)) return;
   const page = await pageAt(url);
   const parts = page ? partsOf(page, url) : [];
   const excuse = page ? "This is no longer on its page." : "Its page did not download.";
-  if (parts.length) place.replaceChildren(...copyOf(parts, url));
+  // A whole page's title is no part of its text.
+  const title = url.hash ? [] : all(":scope > h3", place);
+  if (parts.length) place.replaceChildren(...title, ...copyOf(parts, url));
   else place.append(make("p", { className: "hint" }, excuse));
   offerHandouts(place);
   // A long one scrolls.
@@ -86,5 +89,5 @@ async function fill(place) {
 }
 
 document.addEventListener("drawn", ({ target }) => {
-  all("[data-excerpt]:not([data-filled])", /** @type {Element} */ (target)).forEach(fill);
+  all("[data-excerpt]:not([data-filled])", /** @type {Element} */ (target)).forEach(fillExcerpt);
 });

@@ -1,0 +1,1 @@
+"""Reads a table out of the entries of a bestiary or a spell list, wherever they are written."""
