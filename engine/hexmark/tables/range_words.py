@@ -1,7 +1,7 @@
 """The words of ranges, as patterns. None is ambiguous, so any book may use any language's."""
 
 TO = "to|through|thru|bis|à|a(?= )|al(?= )|até|tot|t/m|do(?= )|až|till|til|до"
-OR = "or|and|&|oder|und|ou|et|o|u|y|e|of|en|lub|albo|i|nebo|a|eller|och|og|tai|ja|или|и|або|і"
+OR = "or|and|&|oder|und|ou|et|o|u|y|e|of|en|lub|albo|i|nebo|eller|och|og|tai|ja|или|и|або|і"
 MORE = (
     "more|higher|above|over|up|greater|better|mehr|höher|darüber|plus|au-delà|más|mas|superior|"
     "mayor|mais|più|oltre|meer|hoger|więcej|wyżej|více|víc|mer|mere|högre|enemmän|больше|более|"

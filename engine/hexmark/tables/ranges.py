@@ -17,11 +17,11 @@ _CLOSED = re.compile(
     rf"{_NUMBER}(?: ?(?:-|{words.TO}|\.{{2,3}}|…|~) ?{_NUMBER})??"
 )
 _UPWARD = re.compile(
-    rf"{_NUMBER} ?(?:\+|(?:{words.OR}) (?:{words.MORE}|\+))"
+    rf"{_NUMBER} ?(?:\+|(?:{words.OR}|a) (?:{words.MORE}|\+))"
     rf"|(?:≥|{words.AT_LEAST}) ?{_NUMBER}"
 )
 _DOWNWARD = re.compile(
-    rf"{_NUMBER} ?(?:-|(?:{words.OR}) (?:{words.LESS}|-))"
+    rf"{_NUMBER} ?(?:-|(?:{words.OR}|a) (?:{words.LESS}|-))"
     rf"|(?:≤|{words.AT_MOST}) ?{_NUMBER}"
 )
 _ABOVE = re.compile(rf"(?:>|{words.ABOVE}) ?{_NUMBER}")
