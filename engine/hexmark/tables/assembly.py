@@ -50,6 +50,8 @@ class Found:
     choices: tuple[Choice, ...] = ()
     # On a page: it is one more column of ranges in the table before it, and is not printed again.
     shares_rows: bool = False
+    # Its results head the printed columns, so no printed row is one of its own.
+    across: bool = False
     # Its Obsidian block id.
     block: str = ""
     # For a page's table with a die in its header, the name that its id has always been made from.

@@ -113,7 +113,7 @@ def _doubt(layout: Layout, grid: Grid, piped: PipeTable, found: Found) -> str | 
     chancy = told or bool(_CHANCE.search(" ".join(lead)))
     if not headed and _is_a_scale(layout, grid, keys, "" if chancy else first.title, chancy):
         return ""
-    named = layout.name not in ("regions", "paired") and not all(map(heads_rolls, keys))
+    named = layout.name not in ("regions", "across", "paired") and not all(map(heads_rolls, keys))
     if found.table is None:
         ranged = not all(cell.isdecimal() for cell in first.column(0))
         return fault if told or (ranged and not named and len(found.faults) < 3) else ""
@@ -131,7 +131,7 @@ def _is_a_scale(layout: Layout, grid: Grid, keys: list[str], title: str, chancy:
     """Whether it lists levels, prices or other figures, which merely happen to be numbered."""
     heads = " ".join(map(grid.plain, grid.header.cells))
     # "Level 1" may head a column of ranges, but "Level" heads a count of levels.
-    counts = layout.name != "regions" or all(map(str.isdecimal, grid.column(0)))
+    counts = layout.name not in ("regions", "across") or all(map(str.isdecimal, grid.column(0)))
     if counts and any(map(_SCALE_COLUMN.search, keys)):
         return True
     if _LEVEL_COLUMN.search(heads) or _LEVEL_TITLE.search(title) or _PRICES.search(title):

@@ -190,6 +190,7 @@ def _found(layout: Layout, piped: PipeTable, lead: Sequence[str], file: str) -> 
         if grid.region:
             as_written = assemble(piped.grid, "", file)
             found = replace(found, header=as_written.header, rows=as_written.rows)
+            found = replace(found, across=layout.name == "across")
         title = ": ".join(filter(None, (grid.title, grid.region)))
         found = replace(found, shares_rows=place > 0, block="" if place else piped.block)
         tables.append(_titled(found, title))

@@ -109,7 +109,7 @@ def _checked(public: Publishable, *, keep_going: bool, strict: bool) -> CheckedB
     entries.draw_lists(context.renderer)
     book = entries.book
     ids = {page.source.url: ids_in(page.tree) for page in pages}
-    open_the_book(pages, look, links)
+    open_the_book(pages, look.cover_file, links)
     warnings += (*dead_pins(book, ids, home), *_dead_tool_links(context))
     linked = (unquote(look.stylesheet), *(link.url for link in links.links))
     files, unpublished = used_files(public, linked, sources, warnings)

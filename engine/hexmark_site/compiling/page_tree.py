@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from hexmark.base.language import tr
 from hexmark_site.compiling.navigation import folder_title, named_sections
+from hexmark_site.reading.folder import PAPERWORK
 from hexmark_site.reading.sources import UNORDERED, Source, url_of
 
 TOOLS_FOLDER = "tools"
@@ -203,7 +204,7 @@ def _fitness(parent: Branch, child: Branch) -> tuple[bool, bool]:
     )
 
 
-def _order(branch: Branch) -> tuple[bool, float, list[str | int], str]:
+def _order(branch: Branch) -> tuple[bool, float, bool, list[str | int], str]:
     first = next(branch.pages())
     opens_folder = branch.page is first and first.is_index and branch.name == first.path.stem
     opens_folder = opens_folder and first.under is None
@@ -214,6 +215,7 @@ def _order(branch: Branch) -> tuple[bool, float, list[str | int], str]:
     return (
         not opens_folder,
         first.order if branch.order == UNORDERED else branch.order,
+        first.path.with_suffix("").as_posix().lower() in PAPERWORK,
         natural,
         first.url,
     )

@@ -17,6 +17,8 @@ _TONES: Palette = {
     "good": (0x2C, 0x62, 0x33),
     "warn": (0x7D, 0x52, 0x00),
     "bad": (0xA3, 0x23, 0x1B),
+    "die-x": (0xA3, 0x23, 0x1B),
+    "die-y": (0x24, 0x5A, 0x8C),
 }
 _PART = re.compile(
     r"(?s)/\*.*?\*/|([^{};/]*+)\{|(\})|--(paper|card|ink)\s*+:\s*+([^;{}!]++)|[^{};/]++"

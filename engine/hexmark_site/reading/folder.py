@@ -10,6 +10,8 @@ from hexmark_site.output import MARKER
 EDITIONS_FOLDER = "editions"
 # The copy of Hexmark that `init` leaves in a project.
 WHEELS = "engine/hexmark-*.whl"
+# What a repository may hold without being a book.
+PAPERWORK = ("license", "licence", "contributing", "changelog", "code_of_conduct", "security")
 
 _SIGNS_OF_A_PROJECT = (".git", ".obsidian", "_config.yml", "mkdocs.yml", WHEELS)
 # In a project's own folder, these are its machinery.

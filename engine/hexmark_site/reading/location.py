@@ -4,11 +4,9 @@ import re
 from pathlib import Path
 
 from hexmark_site.paths import OWN_CONTENT
-from hexmark_site.reading.folder import WHEELS, files_of, is_page
+from hexmark_site.reading.folder import PAPERWORK, WHEELS, files_of, is_page
 from hexmark_site.reading.old_site import HUGO_SETTINGS, OldSite
 
-# What a repository may hold without being a book.
-_PAPERWORK = ("license", "licence", "contributing", "changelog", "code_of_conduct", "security")
 _BUILDS_DOCS = ("docusaurus.config.*", "docs/_sidebar.md")
 
 
@@ -26,7 +24,7 @@ def book_in(project: Path) -> Path | None:
     pages = [
         path
         for path in files_of(project).values()
-        if is_page(path) and not (path.parent == project and path.stem.lower() in _PAPERWORK)
+        if is_page(path) and not (path.parent == project and path.stem.lower() in PAPERWORK)
     ]
     readmes = [path for path in pages if path.parent == project and path.stem.lower() == "readme"]
     if others := [path for path in pages if path not in readmes]:

@@ -167,7 +167,7 @@ class _Decision:
         written: list[object] = []
         for name, (_, front) in self._read.items():
             at_root = "/" in (front.metadata.get("slug"), front.metadata.get("permalink"))
-            if at_root or name.rpartition(".")[0].lower() in INDEX_NAMES:
+            if at_root or name.rpartition(".")[0].lower() in (*INDEX_NAMES, "home"):
                 value = front.metadata.get(ALWAYS)
                 written += value.split(",") if isinstance(value, str) else listed(value)
         return [str(each).strip().removeprefix("./") for each in written]

@@ -30,8 +30,8 @@ def unescaped(title: str) -> str:
 def take_heading(document: Document, *, titled: bool) -> tuple[Document, str, bool]:
     """The document, the heading that is its title as written, and whether that was removed.
 
-    One that opens the page is removed, since the theme sets that. Further down, only the page's
-    one chief heading can be its title, with no more than pictures, badges or a line before it.
+    It is removed, since the theme sets the title. Below the top, only the page's one chief heading
+    can be its title, with no more than pictures, badges or a line before it.
     """
     for at, token, text in document.headings():
         if token.level == 0 and token.markup not in ("", "-") and text:
@@ -43,5 +43,7 @@ def take_heading(document: Document, *, titled: bool) -> tuple[Document, str, bo
             above = (each.content for each in document.tokens[:at] if each.type == "inline")
             words = len(heading_words(" ".join(above)).split())
             chief = rivals == 1 and words <= (_WORDS_ABOVE if token.tag == "h1" else 0)
+            if chief and token.tag == "h1" and not titled:
+                return document.without_heading(at), text, True
             return document, text if chief else "", False
     return document, "", False

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from hexmark_site.look.settings import Look
 from hexmark_site.rendering.crosslinks import Crosslinks, Link
 from hexmark_site.rendering.rendered_page import RenderedPage
 
@@ -11,13 +10,14 @@ from hexmark_site.rendering.rendered_page import RenderedPage
 _FEW_PAGES = 3
 
 
-def open_the_book(pages: Sequence[RenderedPage], look: Look, links: Crosslinks) -> None:
+def open_the_book(pages: Sequence[RenderedPage], cover: str, links: Crosslinks) -> None:
+    """`cover` is the path of the book's cover picture, if it has one."""
     home = next(page for page in pages if not page.source.url)
     written = [page for page in pages if not (page.source.made or page is home)]
     linked = {link.url for link in links.links if not (link.host or link.source).url}
-    if look.cover_file and look.cover_file not in linked:
+    if cover and cover not in linked:
         home.cover = Element("img", {"class": "cover", "alt": ""})
-        links.links.append(Link(home.cover, "src", home.source, "cover", look.cover_file))
+        links.links.append(Link(home.cover, "src", home.source, "cover", cover))
     lists_them = any(block.kind == "pages" for block in home.source.document.blocks)
     led_to = sum(page.source.url in linked for page in written)
     if not (lists_them or "sections" in home.source.metadata or 2 * led_to >= len(written)):

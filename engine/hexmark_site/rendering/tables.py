@@ -31,6 +31,8 @@ class Cells:
     keys: int = 1
     # The header's own lines, if it has several.
     over: Sequence[str] = ()
+    # Whether each row is a table of its own.
+    across: bool = False
 
 
 def cells_of(written: Written, found: Found | None, over: Sequence[str] = ()) -> Cells:
@@ -38,7 +40,7 @@ def cells_of(written: Written, found: Found | None, over: Sequence[str] = ()) ->
     header = split_row(head)
     ends = [(each.startswith(":"), each.endswith(":")) for each in split_row(rule)]
     alignments = [_ALIGNMENTS.get(each, "") for each in ends]
-    if not (found and found.table):
+    if not (found and found.table) or found.across:
         rows = [(at, rejoined(row, len(header))) for at, row in body if not BLOCK_ID.fullmatch(row)]
         width = max(len(cells) for _, cells in ((top, header), *rows))
         top_row, *rest = (
@@ -47,7 +49,7 @@ def cells_of(written: Written, found: Found | None, over: Sequence[str] = ()) ->
         if not (rest := [row for row in rest if any(row[1])]):
             # A header with nothing under it is a row of figures, whose dice should roll.
             return Cells((top, [""] * width), [top_row], alignments)
-        return Cells(top_row, rest, alignments, over=over)
+        return Cells(top_row, rest, alignments, over=over, across=bool(found and found.across))
     lines = [row.line for row in found.table.rows]
     in_place = found.header[1:] == header[1 : len(found.header)]
     numbered = [*zip(lines, found.rows, strict=False)]
@@ -93,6 +95,7 @@ def table_figure(
     broad = bool(chances) and (len(header) > 3 or wordy)
     chances = chances if len(set(chances)) > 1 else []
     kinds = {"table": True, "rolls": rolls, "broad": broad, "two-dice": cells.keys == 2}
+    kinds["across"] = cells.across
     figure = Element("figure", {"class": " ".join(filter(kinds.get, kinds)), "id": anchor})
     scroll = {"class": "table-scroll", "tabindex": "0", "role": "group"}
     table = SubElement(
@@ -116,12 +119,12 @@ def table_figure(
             [element("th", tr("Chance"), {"scope": "col", "class": "chance"})] if chances else []
         )
     body = SubElement(table, "tbody")
+    # A lone row, such as a creature's scores, is not named by its first cell.
+    has_keys = rolls or (any(header) and cells.rows[1:])
     for number, (line, texts) in enumerate(cells.rows):
         row = SubElement(body, "tr", id=f"{anchor}-row-{number + 1}")
         for at, text in enumerate(texts):
-            cell = add(
-                row, at, text, line, "row" if at < cells.keys and (rolls or any(header)) else ""
-            )
+            cell = add(row, at, text, line, "row" if at < cells.keys and has_keys else "")
             if broad and cell.tag == "td":
                 cell.set("data-label", plain_text(header[at]).replace("`", ""))
         for chance in chances[number : number + 1]:

@@ -80,6 +80,17 @@ def test_a_table_that_is_not_for_rolling_is_printed_as_written(tmp_path, table):
     assert re.sub(r"\s", "", text_at(checked, "")) == re.sub(r"[-|\s]", "", table)
 
 
+@pytest.mark.parametrize(("lead", "tables"), [("Roll d6.", 2), ("How far it carries.", 0)])
+def test_a_row_of_ranges_for_each_situation(tmp_path, lead, tables):
+    table = "| Rope | Snaps | Frays | Holds |\n|-|-|-|-|\n| Old | 1-2 | 3 | 4-6 |\n| New | - | 1 | 2-6 |"
+    checked = page(tmp_path, f"{lead}\n\n{table}")
+    chances = [[row.chance for row in each.rows] for each in checked.book.tables.values()]
+    assert chances == [["1/3", "1/6", "1/2"], ["0", "1/6", "5/6"]][:tables]
+    assert re.sub(r"\s", "", text_at(checked, "")).endswith(
+        re.sub(r"[|\s]", "", table.replace("|-|-|-|-|", ""))
+    )
+
+
 def test_a_table_with_a_slip_is_not_rearranged(tmp_path):
     table = "| d6 | Gas | d6 | Gas |\n|-|-|-|-|\n| 1 | Damp | 4 | Smoke |\n| 2 | Dust | 4 | None |"
     checked = checked_book(tmp_path, {"index.md": f"# Mine\n\n{table}"})

@@ -73,6 +73,12 @@ def test_a_vault_s_home_note_and_folder_notes(tmp_path):
     assert (menu(checked), home.title, home.old_urls) == ("Ships (Cog)", "Keel", ("home/",))
 
 
+def test_a_title_under_a_badge_is_shown_once_and_paperwork_comes_last(tmp_path):
+    files = {"LICENSE.md": "# A licence", "row.md": "**New!**\n\n# Rowing\n\nPull."}
+    checked = read(tmp_path, files)
+    assert (menu(checked), "<h1" in html_at(checked, "row/")) == ("Rowing, A licence", False)
+
+
 def test_links_as_docsify_pandoc_and_hugo_write_them(tmp_path):
     files = {
         "config.yaml": "baseURL: https://example.org/keel/",

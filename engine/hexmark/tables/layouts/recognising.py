@@ -9,7 +9,7 @@ from hexmark.tables.assembly import MAX_COLUMNS
 from hexmark.tables.dice_names import dice_heading, heads_rolls
 from hexmark.tables.grid import Grid, is_range, unfolded
 from hexmark.tables.layouts.crossed import uncrossed
-from hexmark.tables.layouts.regions import by_region
+from hexmark.tables.layouts.regions import by_region, by_situation
 from hexmark.tables.layouts.sideways import turned
 from hexmark.tables.layouts.two_columns import paired
 from hexmark.tables.layouts.weights import by_weight
@@ -35,6 +35,7 @@ def layouts_of(grid: Grid, lead: Sequence[str]) -> Iterator[Layout]:
         ("folded", tr("It is one list, set in runs side by side"), _unfolded),
         ("weights", tr("The rows have weights"), by_weight),
         ("regions", tr("Each column of ranges is a table"), by_region),
+        ("across", tr("Each row of ranges is a table"), partial(by_situation, lead=lead)),
     ]
     for name, words, read in readers:
         if grids := read(grid):

@@ -1,9 +1,11 @@
 """One list of results, with a column of ranges for each region, season or level."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from hexmark.tables.dice_names import heads_rolls
+from hexmark.base.language import tr
+from hexmark.tables.dice_names import die_above, heads_rolls
 from hexmark.tables.grid import Grid, Line, die_in, without_die
 from hexmark.tables.ranges import follows, is_never, spans_in
 
@@ -28,6 +30,20 @@ def by_region(grid: Grid) -> list[Grid]:
         name = without_die(head).replace("()", "").strip(" ,:") or head
         regions.append(replace(part, body=tuple(body), region=name))
     return regions
+
+
+def by_situation(grid: Grid, lead: Sequence[str]) -> list[Grid]:
+    """The same on its side: results along the top, and a row of ranges for each situation."""
+    heads = [grid.plain(cell) for cell in (*grid.header.cells, *grid.column(0))]
+    if not die_above(lead) or grid.width < 3 or any(map(spans_in, heads)):
+        return []
+    lines = (grid.header, *grid.body)
+    top, *body = (
+        Line(grid.header.number, tuple(line.cell(at) for line in lines)) for at in range(grid.width)
+    )
+    header = replace(top, cells=(tr("Result"), *top.cells[1:]))
+    regions = by_region(replace(grid, header=header, body=tuple(body)))
+    return regions if len(regions) == len(grid.body) else []
 
 
 def _shares_out(grid: Grid, at: int) -> bool:

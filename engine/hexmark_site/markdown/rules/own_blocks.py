@@ -11,7 +11,6 @@ from markdown_it.token import Token
 from hexmark.base.errors import Fault, Refusal
 from hexmark.blocks.reading.finding import OPENER, block_from, never_closed, page_lines
 from hexmark.tables.block_source import BLOCK_KINDS, BlockSource
-from hexmark_site.markdown.rules.boxes import TONES
 from hexmark_site.markdown.rules.state import lines_of, opening_at, push, read_inside, text_at
 
 KINDS = ("rule", "ruling", "house", "example", "note", "tool", "pages", *BLOCK_KINDS)
@@ -87,9 +86,6 @@ def _block(opener: Token, closer: Token, file: str) -> PageBlock:
     text, first, last = opener.meta["text"], lines_of(opener).stop, lines_of(closer).stop
     opened = _MARK.fullmatch(text)
     kind = opened[1].lower() if opened else ""
-    if opened and kind not in KINDS and kind in (*TONES, "details", "tab"):
-        # PyMdown's own kinds, which a site made with MkDocs may have.
-        return PageBlock("note", "", opened[2] or kind.title(), "", first, last)
     if not opened or kind not in KINDS:
         kinds = ", ".join(KINDS)
         raise Refusal(f"Unknown block “{text}”. Write “/// kind | title”; the kinds are {kinds}.")

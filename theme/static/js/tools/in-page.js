@@ -66,6 +66,7 @@ on("click", "[data-roll-on]", (button) => {
 
 /** Marks the row that was rolled, or the cell of each column. @param {Element} result */
 function light(result, /** @type {number} */ whole) {
+  if (result.closest(".across")) return;
   const held = result.querySelector("[data-rows]");
   /** @type {number[]} */
   const places = held ? jsonAttribute(held, "data-rows") : [whole];
@@ -111,7 +112,7 @@ on("click", "[data-roll-column]", async (button) => {
   the(`[data-roll-column="${column}"]`, control.nextElementSibling).focus({ preventScroll: true });
 });
 
-on("click", ".table.rolls thead", async (header) => {
+on("click", ".table.rolls:not(.across) thead", async (header) => {
   const result = await rollTable(header.closest(".table").querySelector("form"));
   if (result && !inSight(result)) result.scrollIntoView({ block: "nearest" });
 });
