@@ -96,7 +96,7 @@ def _compressed_size(content: bytes) -> int:
     return int((cached("size", [digest(content)], measure) / "size").read_text())
 
 
-def web_manifest(name: str, summary: str, assets: Assets, language: str = "en-GB") -> bytes:
+def web_manifest(name: str, summary: str, assets: Assets, language: str, paper: str) -> bytes:
     icons = [
         {
             "src": assets.paths.get(f"{stem}-{size}.png", assets.paths[f"icon-{size}.png"]),
@@ -115,8 +115,8 @@ def web_manifest(name: str, summary: str, assets: Assets, language: str = "en-GB
         "start_url": "./?resume",
         "scope": "./",
         "display": "standalone",
-        "background_color": "#f7f0df",
-        "theme_color": "#f7f0df",
+        "background_color": paper,
+        "theme_color": paper,
         "icons": icons,
     }
     return to_json(manifest).encode()

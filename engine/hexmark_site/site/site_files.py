@@ -118,7 +118,11 @@ def _pages(
     players = site_renderer()("site/players_window.html", {"site": site})
     files.setdefault("tools/players-window/index.html", players.encode())
     files["manifest.webmanifest"] = web_manifest(
-        home.source.title, checked.look.tagline or home.summary, assets, checked.look.language
+        home.source.title,
+        checked.look.tagline or home.summary,
+        assets,
+        checked.look.language,
+        checked.look.colours("paper")[0],
     )
     if urlsplit(base_url).netloc:
         addresses = [base_url + quote(each.url) for each in sources if not each.hidden]

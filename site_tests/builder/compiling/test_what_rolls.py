@@ -82,7 +82,8 @@ def test_a_table_that_is_not_for_rolling_is_printed_as_written(tmp_path, table):
 
 @pytest.mark.parametrize(("lead", "tables"), [("Roll d6.", 2), ("How far it carries.", 0)])
 def test_a_row_of_ranges_for_each_situation(tmp_path, lead, tables):
-    table = "| Rope | Snaps | Frays | Holds |\n|-|-|-|-|\n| Old | 1-2 | 3 | 4-6 |\n| New | - | 1 | 2-6 |"
+    table = "| Rope | Snaps | Frays | Holds |\n|-|-|-|-|\n"
+    table += "| Old | 1-2 | 3 | 4-6 |\n| New | - | 1 | 2-6 |"
     checked = page(tmp_path, f"{lead}\n\n{table}")
     chances = [[row.chance for row in each.rows] for each in checked.book.tables.values()]
     assert chances == [["1/3", "1/6", "1/2"], ["0", "1/6", "5/6"]][:tables]

@@ -12,9 +12,9 @@ from support.rules import edited_content
 
 def examples(page, language):
     text = (OWN_CONTENT / "guide" / page).read_text(encoding="utf-8")
-    found = re.findall(rf"^```{language}\n(.*?)^```", text, re.S | re.M)
+    found = re.findall(rf"^(```+){language}\n(.*?)^\1$", text, re.S | re.M)
     assert found
-    return found
+    return [example for _, example in found]
 
 
 def test_the_markdown_examples_build(tmp_path):
@@ -48,7 +48,7 @@ def test_the_examples_for_a_book_of_one_s_own_are_sound(tmp_path):
     files = {f"{number}.md": text for number, text in enumerate(pages)}
     checked = checked_book(tmp_path, files | {"map.png": b""})
     assert checked.warnings == []
-    assert [table.die for table in checked.book.tables.values()] == ["d6"]
+    assert [table.die for table in checked.book.tables.values()] == ["d6", "d4"]
 
 
 def test_the_shell_examples_run(tmp_path, monkeypatch):

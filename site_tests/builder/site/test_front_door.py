@@ -7,7 +7,7 @@ from hexmark_site.look.palette import palettes_in, whole
 from hexmark_site.site.building import build
 from support.books import checked_book, page_at, write_book
 
-PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="60" height="90"/>'
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="60" height="90"><circle r="30"/></svg>'
 NIGHT = ":root { --paper: #102030; --ink: #eeeeee; }"
 
 
@@ -23,8 +23,7 @@ def test_a_book_has_a_cover_contents_and_its_palette_everywhere(tmp_path):
     assert '<img class="cover" src="./art/cover.svg"' in home
     assert '<a href="./rules/#roosting">Roosting</a>' in home
     assert 'data-site="repair"' in home.partition('<details class="about-site"')[2]
-    (players,) = output.glob("*/players/index.html")
-    assert "night.css" in players.read_text("utf-8")
+    assert "night.css" in (output / "tools/players-window/index.html").read_text("utf-8")
     for name in ("404.html", "manifest.webmanifest", next(output.glob("assets/site-*.css"))):
         assert "#102030" in (output / name).read_text("utf-8")
 
