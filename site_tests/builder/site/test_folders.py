@@ -22,8 +22,7 @@ from support.player import Player
 book = load_rulebook(Path("content"))
 for tool in catalogue_of(book).names:
     player = Player(book)
-    list(play(player, tool, 20, "folders"))
-    print(tool, bool(player.stored))
+    print(tool, any(player.stored for _ in play(player, tool, 200, "folders")))
 """
 
 
