@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from xml.etree.ElementTree import fromstring
 
 import pytest
 
@@ -15,6 +16,7 @@ from support.player import Player
 def all_that_players_get(gm, tool):
     """Their window, their screen, their print, their file, and each link, opened and unpacked."""
     got = [gm.send("shown", tool)["shown"], json.dumps(gm.export(tool, "png", players=True))]
+    fromstring(gm.export(tool, "png")["picture"]["svg"])
     got += (gm.html(tool, players=True, printing=each) for each in (False, True))
     got.append(json.dumps(gm.export(tool, "png", players=False)))
     for label in gm.share_labels(tool):
@@ -37,7 +39,8 @@ def test_a_hexcrawl_gives_away_only_what_is_revealed():
     got = all_that_players_get(gm, "run/fens")
     assert "SECRET" not in got and not [each for each in ("0701", "0505", "0806") if each in got]
     assert all(each in got for each in ("Ferry", "Gibbet", "Hills", "You see", "0404"))
-    assert "SECRET" not in gm.export("journal", "recap")["text"]
+    recap = gm.send("view", "journal", {"recap": True}, now="2026-03-14T20:00")["html"]
+    assert "comes to 0304 Ferry" in recap and "SECRET" not in recap
 
 
 def test_a_picture_s_hidden_places_could_be_anywhere_and_called_anything():
