@@ -17,8 +17,8 @@ from hexmark.base.errors import Refusal
 from hexmark_site.printing.fitting import fit
 from hexmark_site.printing.paper import Paper
 
-# In letters of code, each of which costs Typst up to a kilobyte.
-MOST_IN_A_VOLUME = 1_300_000
+# In letters of code, each of which costs Typst up to a kilobyte and a half.
+MOST_IN_A_VOLUME = 850_000
 # styles/text.typ links so to a place in another volume.
 _ELSEWHERE = "place:"
 _FOUND = """{
