@@ -102,6 +102,7 @@ def _pages(
         "logo_size": logo and png_size(logo),
         "tree": tree,
         "all_pages": listing.source.url,
+        "sheets": [each.id for each in checked.book.blocks.values() if each.kind == "sheet"],
         "icons": icons(catalogue_of(checked.book)),
         "assets": assets.paths,
         "base_url": base_url,

@@ -10,6 +10,7 @@ import "./tools/controls.js";
 import "./tools/editor-keys.js";
 import "./tools/in-page.js";
 import { restoreLists } from "./collections/list.js";
+import { leadToMySheet } from "./characters.js";
 import { showDevice } from "./device.js";
 import { engineEvents, startEngine } from "./engine.js";
 import { offerHandouts } from "./handouts/buttons.js";
@@ -28,6 +29,7 @@ function showPage() {
   restoreLists();
   sayWhatIsShown();
   showMenu();
+  leadToMySheet();
   showDevice();
   showOfflineStatus();
 }
