@@ -12,7 +12,7 @@ WITH_SECRETS = ("travel", "city", "dungeon", *MAPS)
 
 
 @pytest.mark.parametrize(
-    "tool", [*TOOL_NAMES, "screen", "notebook", "run/city-npc", "run/fight", *MAPS]
+    "tool", [*TOOL_NAMES, "screen", "notebook", "atlas", "run/city-npc", "run/fight", *MAPS]
 )
 def test_a_clumsy_player(new_site, tool):
     player = Clumsy(new_site, tool, "clumsy")

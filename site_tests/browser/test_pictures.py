@@ -128,7 +128,7 @@ def test_a_note_s_pictures_are_scaled_backed_up_restored_and_freed(new_site, boo
     expect_width(site.tool.locator("img"), 1536)
     run = "localStorage.setItem('ran', 'yes')"
     drawing = f"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 1" onload="{run}">
-        <script>{run}</script><circle r="1"/></svg>"""
+        <script>{run}</script><circle r="1" style="fill: red"/></svg>"""
     add(chosen(drawing.encode(), "a.svg", "image/svg+xml")).reload()
     expect_width(site.tool.locator("img").first, 2048)
     assert site.page.evaluate("localStorage.ran") is None
@@ -161,3 +161,12 @@ def test_a_note_s_pictures_are_scaled_backed_up_restored_and_freed(new_site, boo
     site.tool.get_by_label("Backup file").set_input_files(chosen(backup, "b.json", "text/plain"))
     expect(site.tool.locator(".campaign")).to_have_count(2)
     expect_width(site.open("tools/notebook/").tool.locator("img"), 1536)
+
+
+@pytest.mark.long
+def test_an_oversized_picture_s_address_gives_its_large_copy_offline(new_site, book_url):
+    site = new_site(book_url, service_workers="allow").open()
+    site.page.wait_for_selector("html[data-offline=ready]", state="attached")
+    site.context.set_offline(True)
+    site.reload().page.evaluate("document.querySelector('.text img').src = 'traitor.jpg'")
+    expect_width(site.page.locator(".text img").first, 5793)

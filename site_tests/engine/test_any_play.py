@@ -41,7 +41,7 @@ json.dump(seen, open("/mounted/seen.json", "w"))
 """
 
 
-@pytest.mark.parametrize("tool", TOOL_NAMES)
+@pytest.mark.parametrize("tool", [*TOOL_NAMES, "atlas"])
 def test_text_stays_text_and_every_state_is_saved_and_shared_whole(player, tool):
     acted = 0
     for tap, (request, reply, html) in enumerate(play(player, tool, TAPS, "any play")):
@@ -76,7 +76,7 @@ def check_links(player, tool):
         assert reader.stored == {}
 
 
-@pytest.mark.parametrize("tool", TOOL_NAMES)
+@pytest.mark.parametrize("tool", [*TOOL_NAMES, "atlas"])
 def test_undoing_everything_gives_the_sample_and_redoing_gives_it_all_back(player, tool):
     first = player.state(tool)
     list(play(player, tool, 40, "undo"))

@@ -10,7 +10,8 @@ import { openViewer } from "./viewer.js";
 const ICON = '<svg class="icon" aria-hidden="true"><use href="#icon-eye"/></svg>';
 const PASSAGES =
   ":is(.text, [data-excerpt]) :is(blockquote, .admonition, .block.note, .statblock, details:not([class], .page-tree *))";
-const PICTURES = ":is(.text, .tool) img:not(.map *, form *, button *, summary *, [data-opens])";
+const PICTURES =
+  "img:is(.text *, .tool *, .cover):not(.map *, form *, button *, summary *, [data-opens])";
 const PICTURE_FILE = /\.(a?png|jpe?g|jfif|gif|webp|avif|svg)$/i;
 // Anything smaller both ways is a symbol in a line of text.
 const SMALLEST_PIXELS = 48;

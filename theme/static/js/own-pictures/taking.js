@@ -25,6 +25,19 @@ function loaded(address) {
   );
 }
 
+/** Firefox draws nothing of a drawing that has no size, and others guess at one. @param {File} file */
+async function withASize(file) {
+  // As text, since the page's policy would refuse its styles if it were parsed here.
+  const sized = (await file.text()).replace(/<svg\s[^<>]*>/, (tag) => {
+    const box = /\sviewBox\s*=\s*["']([^"']*)/.exec(tag)?.[1].trim();
+    const [, , width, height] = box?.split(/[\s,]+/).map(Number) ?? [];
+    if (!(width > 0 && height > 0)) return tag;
+    const bare = tag.slice("<svg".length).replace(/\s(width|height)\s*=\s*("[^"]*"|'[^']*')/g, "");
+    return `<svg width="1000" height="${(1000 * height) / width}"${bare}`;
+  });
+  return sized.includes("\uFFFD") ? file : new Blob([sized], { type: file.type });
+}
+
 /** @param {HTMLImageElement} image @param {number} longest @param {boolean} enlarge */
 async function redrawn(image, longest, enlarge) {
   const sides = [image.naturalWidth || longest, image.naturalHeight || longest];
@@ -60,10 +73,11 @@ async function markOf(content) {
 export async function takePicture(file, longest) {
   if (file.size > MAX_FILE_BYTES)
     throw new Error(tr("A picture’s file may be at most 50 MB. Save a smaller copy."));
-  const address = URL.createObjectURL(file);
+  const isDrawing = file.type.includes("svg");
+  const address = URL.createObjectURL(isDrawing ? await withASize(file) : file);
   try {
     const image = await loaded(address);
-    const { content, width, height } = await redrawn(image, longest, file.type.includes("svg"));
+    const { content, width, height } = await redrawn(image, longest, isDrawing);
     const name = `own-picture-${await markOf(content)}-${width}x${height}`;
     await keepPictures(new Map([[name, content]]));
     return name;
