@@ -7,10 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from hexmark_site.site.building import build
+from hexmark_site.site.serving import start_server
 from support.books import write_book
 from support.maps import MILL, colours_in, mill_picture
 from support.pictures import chosen
-from support.site import served
+from support.site import PREFIX, served
 
 pytestmark = pytest.mark.long
 
@@ -19,13 +20,18 @@ OVERLAID = "/// map | Overlaid\n    picture: mill.png\n    hexes: 10 x 7\n///\n"
 
 
 @pytest.fixture(scope="module")
-def mill_url(tmp_path_factory):
+def mill(tmp_path_factory):
     folder = tmp_path_factory.mktemp("maps")
     text = MILL.replace("[[omens]]", "") + KEYS + OVERLAID
     # Larger than the window's copy, so that scaling could blur a hidden pixel into view.
     files = {"index.md": "# Book\n", "mill.md": text, "mill.png": mill_picture((3000, 2400))}
     build(write_book(folder / "content", files), folder / "output")
-    with served(folder / "output") as url:
+    return folder / "output"
+
+
+@pytest.fixture(scope="module")
+def mill_url(mill):
+    with served(mill) as url:
         yield url
 
 
@@ -77,9 +83,11 @@ def test_the_adventure_is_run_on_a_phone_with_a_players_window(site):
     assert "Dry room" not in window.content()
     site.check_accessibility()
 
+    tap_place(site, "Wheel hall").tap("3 Elver", key)
     site.reload()
-    expect(key).to_contain_text("the party is here")
+    expect(house.locator(".ink-party")).to_have_count(1)
     expect(fen).to_contain_text("Eel stakes")
+    expect(site.open("tools/run/fight/").tool).to_contain_text("Elver 3")
 
 
 def test_players_get_no_hidden_pixel_name_or_note(new_site, mill_url):
@@ -116,9 +124,22 @@ def test_players_get_no_hidden_pixel_name_or_note(new_site, mill_url):
     assert hidden == 0 and revealed > 10_000
 
 
-def test_an_author_keys_a_picture_by_tapping_and_dragging(new_site, mill_url):
+def test_only_an_author_s_preview_offers_to_add_places(new_site, mill, mill_url):
     site = new_site(mill_url).open("tools/run/mill/")
     expect(site.button("Add places")).to_be_hidden()
+    server = start_server(mill, "127.0.0.1", 0, PREFIX, preview=True)
+    try:
+        author = new_site(f"http://127.0.0.1:{server.server_port}{PREFIX}").open("mill/")
+        author.tap("Add places").afresh().tool.locator("[data-sheet]").first.click(force=True)
+        expect(author.tool.locator("pre")).to_have_text("| [Place 6](#place-6) | 50,50 |")
+        author.page.close()
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+def test_an_author_keys_a_picture_by_tapping_and_dragging(new_site, mill_url):
+    site = new_site(mill_url)
     site.open("tools/workshop/").tap(re.compile("^New map")).tap("Save")
     tool, mouse = site.page.locator('[data-tool="run/my-map"]'), site.page.mouse
     file = chosen(mill_picture(), "mill.png", "image/png")

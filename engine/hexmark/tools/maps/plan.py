@@ -1,5 +1,6 @@
 """A map as a plain value, whether it was read from a block or from a save."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,6 +14,8 @@ from hexmark.tools.maps.sheet import Picture as Picture
 from hexmark.tools.maps.sheet import Sheet, Side
 
 MAX_PLACES, MAX_NAME = 500, 100
+# In a further column.
+CALL = re.compile(r"\[\[([^\[\]]{1,500})\]\]")
 Name = Annotated[str, Length(0, MAX_NAME)]
 At = Annotated[str, Length(0, 60)]
 
@@ -25,6 +28,10 @@ class Place:
     # Its key: the address of a page or a section, and the heading and text of further columns.
     link: str = ""
     key: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def calls(self) -> list[str]:
+        return [call for _, text in self.key for call in CALL.findall(text)]
 
 
 @dataclass(frozen=True)

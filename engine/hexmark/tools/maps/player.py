@@ -3,6 +3,8 @@
 from collections.abc import Container, Iterator
 
 from hexmark.base.errors import Fault
+from hexmark.blocks.line_faults import noted_at
+from hexmark.blocks.musters import check_muster
 from hexmark.blocks.running.emphasis import plain
 from hexmark.blocks.values import as_data
 from hexmark.book.rulebook import Rulebook
@@ -14,19 +16,22 @@ from hexmark.tools.maps.playing.saved import UNPLAYED, MapPlay
 from hexmark.tools.maps.reading import map_faults, targets_in, written_map
 from hexmark.tools.maps.seen import title_of
 from hexmark.tools.maps.tool import map_slice, map_tool, open_map
-from hexmark.tools.maps.views.key import CALL
 
 
 def _check(
     source: BlockSource, book: Rulebook, broken: Container[str]
 ) -> tuple[list[Fault], list[Fault]]:
-    return map_faults(source, book, broken), []
+    written, found = written_map(source), list[tuple[int, str]]()
+    for place, line in zip(written.plan.places, written.rows, strict=True):
+        with noted_at(source.line + line, found):
+            for muster in filter(None, map(book.muster, place.calls)):
+                check_muster(muster, book)
+    return [*map_faults(source, book, broken), *(Fault(source.file, *each) for each in found)], []
 
 
 def _calls(source: BlockSource, _book: Rulebook) -> list[str]:
     plan = written_map(source).plan
-    cells = (text for place in plan.places for _, text in place.key)
-    return [*filter(None, [plan.fill]), *(call for text in cells for call in CALL.findall(text))]
+    return [*filter(None, [plan.fill]), *(call for each in plan.places for call in each.calls)]
 
 
 def _lines(

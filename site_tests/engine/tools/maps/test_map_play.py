@@ -6,8 +6,10 @@ import re
 import pytest
 
 from hexmark.base.errors import Refusal
+from hexmark.tools.maps.player import PLAYER
 from hexmark.tools.maps.tool import open_map
 from hexmark.tools.workshop.starters import STARTERS
+from support.blocks import block, table, values
 from support.maps import FENS, MILL, hexcrawl, keyed_picture, map_book
 from support.monkey import MARKUP, Drawn, play
 from support.pictures import own_name
@@ -33,6 +35,22 @@ def test_a_place_shows_its_key_with_live_dice_and_tables(gm):
     assert 'data-excerpt="mill/#yard"' in html and 'data-roll="2d6"' in html
     assert 'data-roll-on="omens"' in gm.html("run/mill", at="SECRET Loft")
     assert "“Attic” is not on this map." in gm.html("run/mill", at="Attic")
+
+
+def test_a_fight_is_offered_from_a_column_and_from_a_rolled_hex():
+    text = FENS.replace("SECRET toll", "[[fight with 2 Eel]]").replace("SECRET d1000", "[[foes]]")
+    text += table("foes", "d2|Foe", "1-2|[[fight with d4 Eel]]") + block("- HP: 3", title="Eel")
+    text += block("from: eel\n\n" + values("HP|0 to 9|1"), "tracker", "Fight")
+    gm = Player(map_book(text))
+    assert 'data-fight="fight" data-with="2 Eel"' in gm.html("run/fens", at="0304")
+    assert 'data-fight="fight" data-with="d4 Eel"' in gm.html("run/fens", at="0101")
+    book = map_book(text.replace("2 Eel", "2 Owl"))
+    (fault,), _ = PLAYER.check(book.blocks["fens"], book, ())
+    assert fault.line == 8 and "Owl" in fault.cause
+
+
+def test_a_pinned_map_has_its_key(gm):
+    assert "SECRET toll" in gm.send("view", "run/fens", {"at": "0304"}, pinned=True)["html"]
 
 
 def test_play_is_kept_by_name_when_the_author_moves_and_adds_places(gm):

@@ -1,6 +1,5 @@
 """The key of one hex or place, and the whole map in words."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,18 +12,24 @@ from hexmark.host.drawing.tappable import with_tappable_dice
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tables.cell_text import name_and_column
 from hexmark.tables.model import slug
+from hexmark.tools.maps.plan import CALL
 from hexmark.tools.maps.playing.land import OpenMap
 from hexmark.tools.maps.playing.saved import Spot
 from hexmark.tools.maps.playing.stocking import result
 from hexmark.tools.maps.views.drawing import Tile, stamp, tile
 
-CALL = re.compile(r"\[\[([^\[\]]{1,500})\]\]")
 _BUTTON = Markup('<button type="button" class="live-dice" {}="{}">{}</button>')
+_FIGHT = Markup(
+    '<button type="button" class="live-dice" data-fight="{0}" data-with="{1}">'
+    '<svg class="icon" aria-hidden="true"><use href="#icon-fight"/></svg>{1}</button>'
+)
 # Holds a call's place while the words round it are formatted. No saved text has this character.
 _GAP = "\0"
 
 
 def _call(call: str, book: Rulebook) -> Markup:
+    if muster := book.muster(call):
+        return _FIGHT.format(muster.tracker, muster.words)
     name = slug(name_and_column(call)[0])
     table, block = book.find(name), book.find_block(name)
     if table and table.die:
