@@ -195,7 +195,15 @@ class PageRenderer:
     def open_block(self, block: PageBlock) -> Element:
         if block.source:
             # The words that introduce it are the page's own, and its tool follows them.
-            return marks(self._names.claim(f"{block.source.id}-{block.kind}"))
+            opened = marks(self._names.claim(f"{block.source.id}-{block.kind}"))
+            if block.kind != "move":
+                return opened
+            # A move is a rule, so it has a heading, and Search finds it.
+            section = Element("section", {"class": "block move"})
+            section.extend(
+                [opened, element("h3", block.source.title, {"id": self._anchor(block.title)})]
+            )
+            return section
         if block not in self._anchors:
             return Element(BARE)
         if block.kind == "example" and block.trial:

@@ -14,6 +14,7 @@ from hexmark.tools.blocks.playing.characters import characters
 from hexmark.tools.blocks.tool import block_tool
 from support.blocks import block, book_of, parts_of, values
 from support.characters import CREW, MOTH, PILGRIM, made, mine, spot, values_of
+from support.monkey import Drawn, play
 from support.player import Player
 
 M, P = "run/moth", "run/pilgrim"
@@ -239,3 +240,16 @@ def test_another_tools_undo_takes_back_what_it_did_to_a_character(monkeypatch):
     player.act(M, "set_number", copy=1, name="HP", value=2)
     assert "has changed since" in player.send("undo", "run/it")["toast"]
     assert mine(player, M)["HP"] == "2"
+
+
+@pytest.mark.parametrize(
+    ("text", "tool"),
+    [(MOTH, M), (PILGRIM, P), (CREW, "run/hold-your-course"), (PILGRIM, "run/vow")],
+)
+def test_any_taps_keep_text_as_text_and_the_save_whole(text, tool):
+    player, acted = Player(book_of(text)), 0
+    for request, reply, html in play(player, tool, 150, "sheets"):
+        drawn = Drawn(html)
+        assert "img" not in drawn.tags and "style" not in drawn.attribute_names, request
+        acted += "writes" in reply
+    assert acted >= 10 and player.reloaded().state(tool) == player.state(tool)

@@ -1,6 +1,6 @@
 """A card, as it is drawn."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from hexmark.base.codec import to_data
@@ -41,17 +41,24 @@ class CardView:
     bands: Sequence[BandTable] = ()
     # The names of the parts that neither its quote nor a lit band has told.
     untold: Collection[str] = ()
-
-    @property
-    def answers(self) -> list[str]:
-        """What a button was told."""
-        held = (each for each in self.card.parts if each.role == "value" and not each.depth)
-        return [f"{each.name} {each.text}" for each in held if each.text not in ("", "0", "no")]
+    # What its button was told, beyond what goes without saying.
+    answers: Sequence[str] = ()
 
     @property
     def dice(self) -> list[tuple[Die, int]]:
         lines = self.card.taken.items()
         return [each for _, throws in lines for each in dice_of(throws)][:40]
+
+
+def _answers(card: Card, block: Loaded) -> Iterator[str]:
+    told = {key_of(e.name): e.text for e in card.parts if e.role == "value" and not e.depth}
+    buttons = (each for each in block.definition.buttons if each.title == card.button)
+    for setting in (each for button in buttons for each in button.settings):
+        text = told.get(setting.key, "")
+        if key_of(text) in block.definition.names or key_of(text) in block.definition.borrowed:
+            yield text
+        elif text not in ("", "0", "no", *setting.options[:1]):
+            yield f"{setting.name} {text}"
 
 
 def card_view(card: Card, block: Loaded, bands: Sequence[BandTable] = ()) -> CardView:
@@ -84,6 +91,7 @@ def card_view(card: Card, block: Loaded, bands: Sequence[BandTable] = ()) -> Car
         bands,
         {each.name for each in unquoted(card, block.definition, for_players=False)}
         - {each.name for each in bands if any(row.lit for row in each.rows)},
+        [*_answers(card, block)],
     )
 
 
