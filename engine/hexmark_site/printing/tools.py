@@ -9,18 +9,20 @@ from hexmark.base.language import tr, trc
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.catalogue import catalogue_of
 from hexmark.tables.block_source import BLOCK_TOOL, BlockSource
+from hexmark.tables.model import Table
 from hexmark.tools.blocks.playing.loading import loaded
 from hexmark_site.markdown.trees import BARE, DRAWN, become, element
 from hexmark_site.printing.chapters import Unit
 from hexmark_site.printing.flow import CODE
 from hexmark_site.printing.forms import form_of
-from hexmark_site.printing.maps import map_of
 from hexmark_site.printing.steps import Steps, sentence
 
 
 def put_on_paper(unit: Unit, book: Rulebook, base_url: str) -> None:
     for node in [*unit.tree.iter(DRAWN)]:
-        become(node, _tool(node.get("tool", ""), unit, book, base_url))
+        listed = node.get("collection")
+        tool = BLOCK_TOOL + listed if listed else node.get("tool", "")
+        become(node, _tool(tool, unit, book, base_url))
     # The chances are the site's own addition, and a broad table needs the room.
     for figure in (each for each in unit.tree.iter("figure") if "broad" in each.get("class", "")):
         for row in figure.iter("tr"):
@@ -57,7 +59,12 @@ def _tool(tool: str, unit: Unit, book: Rulebook, base_url: str) -> Element:
 
 def _printed(source: BlockSource, book: Rulebook) -> list[Element]:
     if source.kind == "map":
+        # Here, so that a book with no map needs none of that tool.
+        from hexmark_site.printing.maps import map_of
+
         return [_box(source, "plate", map_of(source.id, book), reach="across")]
+    if source.kind == "collection":
+        return [_box(source, "plate", [_listing(book.table(source.id))])]
     block = loaded(source.id, book)
     if source.kind == "sheet":
         # The blank stands apart from the rules, so that it can be copied.
@@ -67,6 +74,19 @@ def _printed(source: BlockSource, book: Rulebook) -> list[Element]:
     is_kept = source.kind == "tracker"
     blank_fields = form_of(block) if is_kept else ()
     return [_box(source, "steps", (*blank_fields, *Steps(block).rules(values=not is_kept)))]
+
+
+def _listing(collection: Table) -> Element:
+    table = Element("table")
+    head = SubElement(SubElement(table, "thead"), "tr")
+    head.extend(element("th", each) for each in collection.columns)
+    for entry, row in zip(collection.entries, collection.rows, strict=True):
+        name, *fields = (cell.strip("`") for cell in row.cells)
+        link = {"href": f"/{quote(entry.address, safe='/#')}", "indexed": ""}
+        line = SubElement(table, "tr")
+        SubElement(line, "td").append(element("a", name, link))
+        line.extend(element("td", each) for each in fields)
+    return table
 
 
 def _box(source: BlockSource | None, look: str, inside: Iterable[Element], **more: str) -> Element:

@@ -5,7 +5,7 @@ from io import BytesIO
 import segno
 from PIL import Image
 
-from support.printed import printed
+from support.printed import FILLER, printed
 
 TABLES = "## Moth names\n\n| d2 | Name |\n|-|-|\n| 1 | Ash |\n| 2 | Dun |\n"
 GENERATOR = """/// generator | A stranger
@@ -121,3 +121,16 @@ def test_a_map_has_its_places_numbered_where_they_lie(tmp_path):
     for number, across, down in (("1", 0.2, 0.2), ("2", 0.8, 0.9)):
         x, y = left + across * (right - left), high - down * (high - low)
         assert page.get_textpage().get_text_bounded(x - 3, y - 3, x + 3, y + 3) == number
+
+
+def test_a_collection_is_a_list_with_page_numbers_and_is_in_the_index(tmp_path):
+    names = {"Bog Hound": 7, "Éel Wife": 9, "Heron": 3}
+    entries = (f"**{name}**\n\nHP: {hp}\n\n{FILLER * 62}\n\n" for name, hp in names.items())
+    listed = "/// collection | Creatures\n    from: c.md\n    fields: HP\n///"
+    files = {"a.md": f"# All\n\n{listed}", "c.md": f"# Woodland\n\n{''.join(entries)}"}
+    pdf = printed(tmp_path, files)
+    pages = {name: pdf.pages_with(f"{name} HP: {hp}")[0] for name, hp in names.items()}
+    assert len({*pages.values()}) == 3
+    for name, page in pages.items():
+        assert pdf.pages_with(f"{name} (p. {page}) {names[name]}") == [4]
+        assert len(pdf.pages) in pdf.pages_with(f"{name} {page}")
