@@ -73,7 +73,7 @@ class Drawn(HTMLParser):
             self._field = None
 
 
-def _filled(fields, stream):
+def _filled(fields, stream, typed):
     values = {}
     for each in fields:
         name, kind = each["name"], each.get("type")
@@ -92,7 +92,7 @@ def _filled(fields, stream):
             elif name == "picked":
                 value = stream.choice(_PICKED)
             elif kind != "hidden" and stream.below(len(fields) + 1) == 0:
-                value = stream.choice(_TYPED)
+                value = stream.choice(typed)
             earlier = values.get(name, [])
             values[name] = (
                 [*([earlier] if isinstance(earlier, str) else earlier), value]
@@ -102,12 +102,12 @@ def _filled(fields, stream):
     return values
 
 
-def random_request(html, stream):
+def random_request(html, stream, typed=_TYPED):
     """Keyword arguments for `Player.send`."""
     if stream.below(12) == 0:
         return {"op": stream.choice(("undo", "undo", "redo"))}
     control = stream.choice(Drawn(html).controls)
-    fields = _filled(control.form.fields, stream) if control.form else {}
+    fields = _filled(control.form.fields, stream, typed) if control.form else {}
     view, args = control.json("data-view"), control.json("data-args") | fields
     if control.form and "data-view-form" in control.form.attributes:
         view = fields | view

@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 from hexmark_site.translating.catalogues import DICE_LETTER
 from hexmark_site.translating.extracting import template, written
 from hexmark_site.translating.pages import PAGE
+from support.books import BOOKS
 
 CODE = "qps"
 _ACCENTED = str.maketrans(
@@ -33,7 +34,7 @@ def pseudo(text, *, is_markdown=False):
 
     def lengthened(part):
         word = (part["word"] or "").translate(_ACCENTED)
-        return word + "ŕéñ"[: round(len(word) / 3)].ljust(round(len(word) / 3), "é") or part[0]
+        return word + word[: round(len(word) / 3)].lower() or part[0]
 
     return re.sub(rf"{kept}|(?P<word>[A-Za-z]+)", lengthened, text, flags=re.MULTILINE)
 
@@ -51,8 +52,23 @@ def catalogue():
     return written(messages)
 
 
-def english_in(text):
-    return set(_PLAIN_WORD.findall(text)) - _NO_LANGUAGE_S
+def greek_book():
+    """One of each kind of block, with no English of its own."""
+    return {
+        "index.md": (BOOKS.parent / "support" / "greek.md").read_bytes(),
+        f"{CODE}.po": catalogue(),
+    }
+
+
+def english_in(texts):
+    """Those of the texts that have a plain word."""
+    return sorted(
+        {
+            each.strip()
+            for each in texts
+            if set(_PLAIN_WORD.findall(re.sub(r"\[\[.*?\]\]", "", each))) - _NO_LANGUAGE_S
+        }
+    )
 
 
 class Said(HTMLParser):

@@ -50,7 +50,8 @@ def compile_book(public: Publishable) -> CompiledBook:
 def _compiled(public: Publishable) -> CompiledBook:
     faults, warnings, site = [*public.faults], [*public.warnings], public.site
     sources = with_addresses(public.pages, public.files, warnings)
-    sources = [*sources, *mounted_stock(sources, site)]
+    with speaking(public.language):
+        sources = [*sources, *mounted_stock(sources, site)]
     mounted = {name for source in sources for name in source.mounted_tools}
     book = Rulebook({}, tools=tuple(name for name in game_tools() if name in mounted))
     book = replace(book, language=public.language)
@@ -71,7 +72,8 @@ def _compiled(public: Publishable) -> CompiledBook:
     book = Collector([page.source for page in pages], targets, withheld).with_collections(
         book, faults, warnings
     )
-    implied = implied_pages(sources, book, site)
+    with speaking(public.language):
+        implied = implied_pages(sources, book, site)
     sources, pages = [*sources, *implied], [*pages, *map(Page, implied)]
     book = replace(book, blocks={**book.blocks, **{e.id: e for p in implied for e in p.blocks}})
     book = with_starting_pins(book, sources, warnings)

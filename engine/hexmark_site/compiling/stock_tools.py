@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from hexmark.base.language import tr
 from hexmark.blocks.musters import fighters_in
 from hexmark.book.rulebook import Rulebook
 from hexmark.tables.block_source import BLOCK_TOOL
@@ -12,6 +13,7 @@ from hexmark_site.compiling.supplied import mount
 from hexmark_site.paths import STARTER
 from hexmark_site.reading.old_site import OldSite
 from hexmark_site.reading.sources import Source, made_page
+from hexmark_site.translating.pages import translated_page
 
 STOCK = STARTER / "stock"
 
@@ -31,7 +33,7 @@ def implied_pages(sources: Sequence[Source], book: Rulebook, site: OldSite) -> l
         replace(
             made_page(mount(key), f"tools/{key}.md", site),
             title=block.title,
-            summary="Every stat block, in one list to filter and sort.",
+            summary=tr("Every stat block, in one list to filter and sort."),
         )
         for key, block in book.blocks.items()
         if key not in written and f"tools/{key}/" not in urls
@@ -43,7 +45,7 @@ def implied_pages(sources: Sequence[Source], book: Rulebook, site: OldSite) -> l
 
 def _stock_page(name: str, urls: Collection[str], site: OldSite) -> Source:
     """If the author has a page at its usual address, it stands aside, out of the menu."""
-    text = (STOCK / f"{name}.md").read_text(encoding="utf-8")
+    text = translated_page((STOCK / f"{name}.md").read_text(encoding="utf-8"))
     if f"tools/{name}/" not in urls:
         return made_page(text, f"tools/{name}.md", site)
     folder = "stock/" if f"tools/{BLOCK_TOOL}{name}/" in urls else BLOCK_TOOL

@@ -13,7 +13,7 @@ from babel.messages.pofile import write_po
 
 import hexmark
 from hexmark_site.features import supplied_pages
-from hexmark_site.paths import PACKAGE, STATIC, TEMPLATES
+from hexmark_site.paths import PACKAGE, STARTER, STATIC, TEMPLATES
 from hexmark_site.translating.catalogues import DICE_LETTER, forms_of, locale_of, slip_in
 from hexmark_site.translating.pages import PAGE, messages_in
 
@@ -47,7 +47,7 @@ def _messages() -> list[tuple[Any, str | None, Path]]:
         if _MAY_HAVE_MARKS.search(path.read_bytes()):
             marks = extract_from_file(method, path, _MARKS, options=options)
             found += [(message, context, path) for _, message, _, context in marks]
-    for path in supplied_pages().values():
+    for path in (*supplied_pages().values(), *sorted(STARTER.glob("stock/*.md"))):
         found += [(message, PAGE, path) for message in messages_in(path.read_text("utf-8"))]
     return found
 

@@ -13,7 +13,8 @@ function light(list) {
 }
 
 /** @param {Element} place */
-const takes = (place) => dragged !== null && place !== dragged && mountOf(place) === mountOf(dragged);
+const takes = (place) =>
+  dragged !== null && place !== dragged && mountOf(place) === mountOf(dragged);
 
 on("dragstart", "[data-drag]", (item, event) => {
   dragged = item;

@@ -1,4 +1,6 @@
 """A bestiary or a spell list, drawn as a list to filter and sort."""
 
+from hexmark.base.language import tr_later
+
 TOOLS: dict[str, str] = {}
-PLAYS = ("collection",)
+PLAYS = (tr_later("collection"),)

@@ -1,6 +1,8 @@
 """Makes a tool of each of the book's maps: a keyed picture, or a hexcrawl."""
 
+from hexmark.base.language import tr_later
+
 TOOLS: dict[str, str] = {}
-PLAYS = ("map",)
+PLAYS = (tr_later("map"),)
 OWN_TABLE = "place"
 COMES_LATE = True

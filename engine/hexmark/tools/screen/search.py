@@ -10,6 +10,7 @@ from hexmark.book.notes import Note
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.campaign import Campaign
 from hexmark.campaign.own_notes import name_of
+from hexmark.dice.letters import as_spoken
 from hexmark.dice.notation import is_dice
 from hexmark.host.drawing.light_markdown import unformatted
 from hexmark.host.requests import Request
@@ -85,7 +86,9 @@ def search(session: Session, request: Request) -> Reply:
     if is_dice(typed) and not typed.isdecimal():
         rolls.append({"kind": "dice", "ref": typed, "title": typed, "die": ""})
     for table in _tables(campaign.book, query, request.args.get("tables", [])):
-        rolls.append({"kind": "table", "ref": table.id, "title": table.title, "die": table.die})
+        rolls.append(
+            {"kind": "table", "ref": table.id, "title": table.title, "die": as_spoken(table.die)}
+        )
     for block in _generators(campaign.book, query):
         rolls.append(
             {"kind": "tool", "ref": BLOCK_TOOL + block.id, "title": block.title, "die": ""}

@@ -12,6 +12,7 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.campaign.own_notes import name_of
 from hexmark.campaign.slices import Slice
+from hexmark.dice.letters import as_spoken
 from hexmark.dice.notation import is_dice
 from hexmark.host.catalogue import catalogue_of
 from hexmark.host.contract import Tool
@@ -47,7 +48,7 @@ def pin_named(name: str, book: Rulebook) -> Pin | None:
 
 
 def _sample(turn: Turn, _seed: str) -> Screen:
-    found = (pin_named(name, turn.book) for name in turn.book.pins or _ANY_GAME)
+    found = (pin_named(name, turn.book) for name in turn.book.pins or map(as_spoken, _ANY_GAME))
     return Screen((*{pin.key: pin for pin in found if pin}.values(),)[:MAX_PINS])
 
 

@@ -54,7 +54,8 @@ function filter(list) {
     if (row.hidden === fits) row.hidden = !fits;
     if (fits) shown += 1;
   }
-  the("output", list).textContent = shown < lines.length ? `${shown} / ${lines.length}` : `${shown}`;
+  the("output", list).textContent =
+    shown < lines.length ? `${shown} / ${lines.length}` : `${shown}`;
   the("[data-none]", list).hidden = shown > 0;
 }
 

@@ -44,7 +44,10 @@ function partsOf(page, { hash }) {
   if (!anchor) return hash ? [] : whole;
   if (!anchor.matches("span:empty")) return section(anchor);
   // A second name for something is a bare mark in it or just before it. The title's opens the page.
-  const [at, marked] = [whole.indexOf(anchor), (/** @type {Element} */ each) => !each.matches("span")];
+  const [at, marked] = [
+    whole.indexOf(anchor),
+    (/** @type {Element} */ each) => !each.matches("span"),
+  ];
   if (at >= 0 && !whole.slice(0, at).some(marked)) return whole;
   return section((at < 0 ? anchor.parentElement : whole.slice(at).find(marked)) ?? anchor);
 }
@@ -57,7 +60,8 @@ function copyOf(parts, url) {
     const title = tool.querySelector("h2")?.textContent ?? "";
     tool.parentElement?.replaceWith(make("p", {}, make("a", { href }, title)));
   }
-  for (const extra of all(".tool-place, .collection, .block > footer, noscript", copy)) extra.remove();
+  for (const extra of all(".tool-place, .collection, .block > footer, noscript", copy))
+    extra.remove();
   for (const named of all("[id]", copy)) named.removeAttribute("id");
   for (const name of ["href", "src", "data-detail"]) {
     for (const each of all(`[${name}]:not(use)`, copy)) {
