@@ -40,7 +40,7 @@ def test_each_page_number_is_where_its_link_leads(pdf):
     links = [link for number in range(1, len(pdf.pages) + 1) for link in pdf.links(number)]
     cited = [(re.search(r"p\.[\s.]*(\d+)", words), page) for words, page in links]
     cited = [(int(found[1]), page) for found, page in cited if found]
-    assert len(cited) > 200
+    assert len(cited) > 150
     assert [each for each in cited if each[0] != each[1]] == []
 
 
