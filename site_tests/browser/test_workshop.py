@@ -70,7 +70,7 @@ def test_a_generator_written_on_a_phone_opens_offline_in_a_fresh_profile(new_sit
 def test_the_house_tools_by_thumb(site):
     site.context.grant_permissions(["clipboard-read", "clipboard-write"])
     site.open("city/house-tools/").tap("Write over Name").fill("Name", "Ida Ash").tap("Write it")
-    site.tap("New card").tap("Copy or print").tap("How this works")
+    site.tap("New card").tap("More").tap("How this works").tap("More")
     expect(part(site, "Name")).to_have_text("Ida Ash")
     site.check_accessibility()
     site.tap("Copy Markdown", site.tool.get_by_role("group", name="For players"))

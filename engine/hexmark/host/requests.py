@@ -107,6 +107,8 @@ class Request:
         return replace(self, mount=replace(self.mount, **changes))
 
     def redirected(self) -> "Request":
-        """An action or export named `tool:name` is that tool's."""
+        """An action or export named `tool:name` is that tool's, in the open campaign."""
         other, _, name = self.name.rpartition(":")
-        return replace(self, name=name).on(tool=other, view={}, watched=False) if other else self
+        if not other:
+            return self
+        return replace(self, name=name).on(tool=other, view={}, watched=False, scratch=False)

@@ -201,7 +201,8 @@ class SectionReader:
                 steps = (self.set(item.line, name, words or ""), *self.steps(item.under))
                 key = self.condition_key(f"{name}: {head}")
                 bands.append(Band(item.line, key, test, steps, spans, words or ""))
-        none = Branch(result.line, self.condition_key(name), None, (self.set(0, name, ""),))
+        empty = self.set(result.line, name, "")
+        none = Branch(result.line, self.condition_key(name), None, (empty,))
         return bands_from(result.name, bands, none, self.faults, self.warnings)
 
     def set(self, line: int, head: str, text: str) -> Set:

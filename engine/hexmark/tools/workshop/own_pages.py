@@ -9,7 +9,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 from hexmark.blocks.reading.definitions import definition_of
-from hexmark.blocks.reading.options import given_id
+from hexmark.blocks.reading.options import given_id, with_ids_renamed
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.tables.block_source import BlockSource
@@ -195,6 +195,7 @@ def with_free_ids(text: str, taken: Collection[str]) -> tuple[str, dict[str, str
         if at := given_id(block.text.split("\n"))[0]:
             renames[block.id] = f"{stem}-{number}"
             lines[block.line + at - 1] = f"    id: {renames[block.id]}"
+    lines = [with_ids_renamed(line, renames) for line in lines]
     renamed = (
         with_calls_renamed(line, lambda name: renames.get(slug(name), name)) for line in lines
     )

@@ -1,6 +1,6 @@
 """Reads a page of the workshop: the same Markdown as a book's, with its blocks and its tables."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated
@@ -9,6 +9,7 @@ from hexmark.base.errors import Fault, Refusal
 from hexmark.base.features import player_of
 from hexmark.base.language import cached_by_language, for_authors
 from hexmark.base.shapes import Length
+from hexmark.blocks.limits import MAX_MOVES
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.finding import by_id, lifted_out
 from hexmark.book.rulebook import Rulebook
@@ -66,15 +67,16 @@ def contents_of(text: str) -> Contents:
         elif found.table:
             cause = "Name this table with a heading above it, such as “## Rumours”."
             faults.append(Fault(WORKSHOP_FILE, found.first_line, cause))
-    for block in (each for each in blocks[:MAX_BLOCKS] if each.kind == "collection"):
+    for block in [each for each in blocks if each.kind == "collection"][:MAX_BLOCKS]:
         try:
             if block.id in tables:
                 raise Refusal(f"A table is called {block.id} too. Give one another title.")
             tables[block.id] = collection_in(lines, block)
         except Refusal as refusal:
             faults.append(Fault(WORKSHOP_FILE, block.line, refusal.reason))
-    if len(blocks) > MAX_BLOCKS or len(tables) > MAX_TABLES:
-        cause = f"A page may have at most {MAX_BLOCKS} blocks and {MAX_TABLES} tables."
+    if too_many(blocks) or len(tables) > MAX_TABLES:
+        cause = f"A page may have at most {MAX_BLOCKS} blocks and {MAX_TABLES} tables"
+        cause += f", besides {MAX_MOVES} moves."
         return Contents({}, {}, {}, (Fault(WORKSHOP_FILE, 1, cause),))
     broken = frozenset(slug(each.id or each.title) for each in all_found if each.faults)
     warnings = tuple(near_tables(scan(lines), WORKSHOP_FILE, blocks))
@@ -84,6 +86,12 @@ def contents_of(text: str) -> Contents:
 def has_steps(block: BlockSource) -> bool:
     """If so, the workshop holds its play. Any other is mounted in it, with a save of its own."""
     return block.kind in PLAYS
+
+
+def too_many(blocks: Collection[BlockSource]) -> bool:
+    """A move is only a button, so those are counted apart."""
+    moves = sum(each.kind == "move" for each in blocks)
+    return moves > MAX_MOVES or len(blocks) - moves > MAX_BLOCKS
 
 
 class ReadPage:

@@ -61,6 +61,30 @@ STARTERS = {
 
 ///
 """),
+    "sheet": tr_later("""\
+/// sheet | Scout
+
+| Value | Can be | Starts |
+|---|---|---|
+| Name | text | Wren |
+| HP | pool of 20 | d6 + 2 |
+| Quick, Tough | 0 to 3 | d4 - 1 |
+| Pack | 6 slots | Rope, Sling (d4) |
+
+#### Take a chance
+
+| Value | Can be | Starts |
+|---|---|---|
+| Stat | Quick, Tough | |
+
+- Roll: {{2d6 + Stat}}
+  - 10+: It works.
+  - 7-9: It works, at a price.
+  - 6-: It hurts.
+    - HP: {{HP - 1}}
+
+///
+"""),
     "map": tr_later("""\
 /// map | My map
     picture: my-map.png
