@@ -61,12 +61,22 @@ def _start(folder: Path, *, blank: bool) -> None:
         raise Refusal(f"{folder / _WORKFLOW} is there already. Rename it, or remove it.")
     if blank or not book_in(folder):
         _add_book(folder, STARTER / "blank" if blank else None)
+    if blank:
+        _keep_links_short(folder / "content")
     (folder / _WORKFLOW).parent.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(STARTER / _WORKFLOW.name, folder / _WORKFLOW)
     ignored = folder / ".gitignore"
     before = ignored.read_bytes() if ignored.exists() else b""
     if b"output/" not in before.split():
         ignored.write_bytes(before + b"\noutput/\n")
+
+
+def _keep_links_short(content: Path) -> None:
+    """The stock Fight takes from a book's own sheets, so its edition cannot be supplied."""
+    from hexmark_site.checks.checked_book import check_book
+    from hexmark_site.compiling.editions import freeze
+
+    freeze(check_book(content).book, content)
 
 
 def _add_book(folder: Path, starter: Path | None) -> None:
