@@ -23,6 +23,8 @@ def put_on_paper(unit: Unit, book: Rulebook, base_url: str) -> None:
         listed = node.get("collection")
         tool = BLOCK_TOOL + listed if listed else node.get("tool", "")
         become(node, _tool(tool, unit, book, base_url))
+    for move in unit.tree.findall(".//section[@class='block move']"):
+        _into_one_box(move)
     # The chances are the site's own addition, and a broad table needs the room.
     for figure in (each for each in unit.tree.iter("figure") if "broad" in each.get("class", "")):
         for row in figure.iter("tr"):
@@ -32,6 +34,15 @@ def put_on_paper(unit: Unit, book: Rulebook, base_url: str) -> None:
             button.tag, button.attrib = "a", {"href": f"/{address}"}
         elif generator := button.get("data-generate-in"):
             button.tag, button.attrib = "a", {"href": f"/tools/{generator}/"}
+
+
+def _into_one_box(move: Element) -> None:
+    """The site has given it a heading and a box already, round its words."""
+    heading, box = move.find("h3"), move[-1].find("section")
+    if heading is not None and box is not None:
+        box[0].set("id", heading.get("id", ""))
+        box[1:1] = [each for each in move[:-1] if each is not heading]
+        become(move, box)
 
 
 def _tool(tool: str, unit: Unit, book: Rulebook, base_url: str) -> Element:

@@ -40,6 +40,8 @@ Find a dark corner.
 /// move | Face the lamp
     if: Stress < 6
 
+When the wick flares, steady yourself.
+
 - Roll: {{2d6 + Nerve}}
   - 10+: You hold.
   - 7-9: It shows.
@@ -106,7 +108,9 @@ def test_a_sheet_is_a_blank_and_a_move_is_its_bands(tmp_path):
     assert "Rest Find a dark corner. Stress: 0" in pdf
     bands = "10+ You hold. 7–9 It shows. 6– You break. • Stress: Stress + 1"
     assert f"Only if Stress < 6. Roll: 2d6 + Nerve {bands}" in pdf
-    assert "".join(pdf.pages).count("You break") == 1
+    assert "Face the lamp MOVE When the wick flares, steady yourself. Only if" in pdf
+    # The last page is the index.
+    assert [" ".join(pdf.pages[:-1]).count(each) for each in ("You break", "the lamp")] == [1, 1]
 
 
 def test_a_map_has_its_places_numbered_where_they_lie(tmp_path):
