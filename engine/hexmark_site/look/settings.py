@@ -134,7 +134,9 @@ class LookReader:
         # Deeper down, it would be the cover of one adventure.
         path = self._file("cover") or next((each for each in named if each.count("/") < 2), "")
         cover = self._picture("cover", path)
-        css = self._files[unquote(stylesheet)].read_text("utf-8", "replace") if stylesheet else ""
+        css = (
+            self._files[unquote(stylesheet)].read_text("utf-8-sig", "replace") if stylesheet else ""
+        )
         return Look(
             self._home.setting("tagline"),
             logo,
@@ -191,7 +193,7 @@ class LookReader:
                 "stylesheet", f"The stylesheet's name must end in .css, and {path} does not."
             )
             return ""
-        text = self._files[path].read_text("utf-8", "replace") if path else ""
+        text = self._files[path].read_text("utf-8-sig", "replace") if path else ""
         for number, line in enumerate(text.splitlines(), 1):
             for address in _ELSEWHERE.findall(line):
                 cause = (
