@@ -27,6 +27,7 @@ _NAME = r"[^\W\d_]++0?(?: [^\W\d_]++){0,2}"
 _ASIDE = r"(?: ?(?:\([^()]*+\)|\[[^\[\]]*+\]))?"
 _NAME_FIRST = re.compile(rf"({_NAME}) ({_NUMBER}{_ASIDE})(?: |$)")
 _NUMBER_FIRST = re.compile(rf"({_NUMBER}) ?({_NAME}){_ASIDE}(?: |$)")
+_THEN_A_SENTENCE = re.compile(rf"({_NUMBER}{_ASIDE})\.(?: [^\W\d]|$)")
 _WITH_UNITS = re.compile(rf"({_NAME}) ({_NUMBER}.{{0,40}})")
 
 
@@ -76,7 +77,9 @@ def _unlisted(line: str) -> str:
 
 
 def _value(text: str) -> str:
-    return words_of(text).strip(" :,;|·•\\")
+    words = words_of(text).strip(" :,;|·•\\")
+    # A sentence may follow a figure on its line.
+    return figure[1] if (figure := _THEN_A_SENTENCE.match(words)) else words
 
 
 def _after_bold(line: str) -> Iterator[tuple[str, str]]:

@@ -12,6 +12,8 @@ from hexmark.blocks.running.steps import runnable
 from hexmark.book.notes import Note
 from hexmark.book.turn import Turn
 from hexmark.tables.block_source import BLOCK_TOOL
+from hexmark.tools.blocks.fights import adding
+from hexmark.tools.blocks.fights.joining import tell_the_sheets, up_to_date
 from hexmark.tools.blocks.playing import (
     card_actions,
     item_actions,
@@ -23,6 +25,7 @@ from hexmark.tools.blocks.playing.characters import identified, on_belongings
 from hexmark.tools.blocks.playing.loading import Holder, Loaded, log, opened
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.secrets import as_marked_today
+from hexmark.tools.blocks.playing.turns import handed_over
 from hexmark.tools.blocks.strays import decline
 from hexmark.tools.blocks.views.block_view import BlockView, cards_on_show, markdown_of
 
@@ -72,6 +75,7 @@ _FOR_CARDS = (card_actions.roll, card_actions.lock, card_actions.reroll, card_ac
 _FOR_TRACKERS = (
     *(tracker_actions.add, tracker_actions.duplicate, tracker_actions.rename),
     *(tracker_actions.remove, tracker_actions.remove_all, tracker_actions.press),
+    *(adding.muster, adding.bring, adding.bring_characters),
 )
 _FOR_SHEETS = (
     *(sheet_actions.play, sheet_actions.choose, sheet_actions.take_values),
@@ -122,7 +126,10 @@ def _fitted(action: Action, own_id: str) -> Callable[..., Any]:
         if block.home.kind == "sheet":
             play = _on_a_sheet(action, play, turn, block, uid, **arguments)
         else:
-            play = action(as_marked_today(play, block), turn, block, **arguments)
+            before = up_to_date(as_marked_today(play, block), block, turn.campaign)
+            play = action(before, turn, block, **arguments)
+            play = handed_over(before, play) if action is value_actions.set_text else play
+            tell_the_sheets(before, play, block, turn)
         return play if isinstance(state, BlockState) else state.with_play(block.home.id, play)
 
     parameters = inspect.signature(action).parameters.values()

@@ -11,14 +11,19 @@ from hexmark.host.contract import Tool
 from hexmark.host.drawing.scene import Scene
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tools.blocks.actions import actions_for, texts_in
+from hexmark.tools.blocks.fights.joining import up_to_date
 from hexmark.tools.blocks.links import links_for, shares_of, ways_to_keep
-from hexmark.tools.blocks.playing.loading import loaded
+from hexmark.tools.blocks.playing.loading import Loaded, loaded
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.seeding import sample_of
 from hexmark.tools.blocks.strays import BLOCK_SLICE, move_printed, offers, printed_strays
 from hexmark.tools.blocks.views.block_view import BlockView, block_context, handout_of
+from hexmark.tools.blocks.views.rows import is_ordered
 
-PASSING = ("editing", "asking", "asked", "item", "more", "players", "printing", "blank", "played")
+PASSING = (
+    *("editing", "asking", "asked", "item", "more", "players", "printing", "blank", "played"),
+    *("opened", "adding", "finding"),
+)
 BlockScene = Scene[BlockState, BlockView]
 
 
@@ -46,14 +51,18 @@ def block_tool(block_id: str, title: str) -> Tool[BlockState, BlockView]:
     def context(scene: BlockScene) -> Mapping[str, object]:
         state, block = scene.state, loaded(block_id, scene.book)
         offered = offers(printed_strays(scene.campaign, scene.book), state, block)
-        return {"b": block_context(state, scene.view, block, scene.later, offered)}
+        return {"b": block_context(state, scene.view, block, scene.later, offered, scene.campaign)}
+
+    def as_it_stands(scene: BlockScene) -> tuple[BlockState, BlockView, Loaded]:
+        block = loaded(block_id, scene.book)
+        return up_to_date(scene.state, block, scene.campaign), scene.view, block
 
     def move_here(state: BlockState, turn: Turn, *, block: str = "", old: str) -> BlockState:
         return move_printed(state, turn, block=block_id, old=old)
 
     def shown(scene: BlockScene) -> Mapping[str, object] | None:
-        handout = handout_of(scene.state, scene.view, loaded(block_id, scene.book))
-        return {"handout": handout} if handout.text else None
+        handout, block = handout_of(*as_it_stands(scene)), loaded(block_id, scene.book)
+        return {"handout": handout, "follows": is_ordered(block)} if handout.text else None
 
     return Tool(
         name=BLOCK_TOOL + block_id,
@@ -63,7 +72,7 @@ def block_tool(block_id: str, title: str) -> Tool[BlockState, BlockView]:
         actions={**actions_for(block_id), "move_here": move_here},
         context=context,
         links=links_for(block_id),
-        shares=lambda scene: shares_of(scene.state, scene.view, loaded(block_id, scene.book)),
+        shares=lambda scene: shares_of(*as_it_stands(scene)),
         for_players=lambda state, view: bool(state.handout or view.players),
         keeps=ways_to_keep,
         texts=lambda state, _book: texts_in(

@@ -12,6 +12,7 @@ from hexmark.book.turn import Turn
 from hexmark.host.contract import Audience, Keeping, LinkKind, Opened, Share
 from hexmark.host.drawing.scene import Scene
 from hexmark.tables.table_set import portable
+from hexmark.tools.blocks.fights.joining import up_to_date
 from hexmark.tools.blocks.links import for_players, players_link
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.secrets import has_secrets
@@ -106,6 +107,7 @@ def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
     if read.checked[0] or not has_steps(read.contents.blocks[block_id]):
         return [Share(tr("This page"), link, hint, audience=_audience(read))]
     play, block = state.opened(block_id, scene.book)
+    play = up_to_date(play, block, scene.campaign)
     players, secret = for_players(play, view, block), has_secrets(play, block)
     if view.players and view.tab == "use":
         return players

@@ -22,10 +22,12 @@ from hexmark.tables.block_source import BLOCK_TOOL, BlockSource
 from hexmark.tables.importers.decoding import decode
 from hexmark.tables.model import slug
 from hexmark.tools.blocks.actions import actions_for, texts_in
+from hexmark.tools.blocks.fights.joining import up_to_date
 from hexmark.tools.blocks.playing.loading import digest_of
 from hexmark.tools.blocks.strays import offers, printed_strays
 from hexmark.tools.blocks.tool import PASSING
 from hexmark.tools.blocks.views.block_view import block_context, handout_of
+from hexmark.tools.blocks.views.rows import is_ordered
 from hexmark.tools.tables.view import Upload
 from hexmark.tools.workshop import own_pages
 from hexmark.tools.workshop.editor import WorkshopView, editor_context
@@ -93,7 +95,7 @@ def _in_use(scene: WorkshopScene) -> Mapping[str, object]:
         play, block = state.opened(block_id, scene.book)
         offered = offers(state.strays, play, block)
         context |= {
-            "b": block_context(play, view, block, scene.later, offered),
+            "b": block_context(play, view, block, scene.later, offered, scene.campaign),
             "title": block.title,
         }
         context["words"] = block.definition.main.words
@@ -129,7 +131,8 @@ def _shown(scene: WorkshopScene) -> Mapping[str, object] | None:
     state, view = scene.state, scene.view
     with suppress(Refusal):
         play, block = state.opened(state.in_use(view.page, view.block)[1], scene.book)
-        return {"handout": handout_of(play, view, block)}
+        handout = handout_of(up_to_date(play, block, scene.campaign), view, block)
+        return {"handout": handout, "follows": is_ordered(block)}
     return None
 
 
@@ -198,7 +201,7 @@ def own_block_tool(source: BlockSource) -> Tool[Any, Any]:
             play, block = scene.state.opened(block_id, scene.book)
         except Refusal as refusal:
             return {"b": {"problem": refusal.reason}}
-        return {"b": block_context(play, scene.view, block, scene.later)}
+        return {"b": block_context(play, scene.view, block, scene.later, (), scene.campaign)}
 
     return replace(
         TOOL,

@@ -146,7 +146,7 @@ def test_our_fight_gives_players_the_order_and_no_hp(book):
     gm.act(fight, "press", button="Next turn")
     reader.open_link(fight, gm.share(fight))
     lines = [line for line in reader.state(fight).handout.text.splitlines() if line]
-    assert lines == ["### Wolf 2", "- **Initiative:** 18", "### Wolf", "- **Initiative:** 5"]
+    assert lines == ["1. **▶ Wolf 2 · Acting** · Initiative: 18", "2. Wolf · Initiative: 5"]
 
 
 def test_in_our_fight_a_shared_button_is_no_foe_s_and_a_copy_of_the_acting_foe_waits(book):

@@ -68,13 +68,21 @@ export async function showMap(mount) {
   if (html) put("shown-map", { from, request, title, html });
 }
 
-/** Brings the map up to date, if it is still there, but never swaps it. @param {string} changed */
+/** @param {"shown-map" | "shown-card"} part @param {string} changed */
+async function redraw(part, changed) {
+  /** @returns {ShownMap | null} */
+  const up = () => (playersAreWatching() ? preferences.get(part) : null);
+  const was = up();
+  if (was?.from !== changed) return;
+  const { html, title } = await drawMap(was.request);
+  if (up()?.from !== changed || up()?.title !== title) return;
+  if (html) put(part, { ...was, html });
+  else if (part === "shown-card") put(part, null);
+}
+
+/** Brings the map or the fight up to date, but never swaps it. @param {string} changed */
 export async function redrawMap(changed) {
-  const map = shownMap();
-  if (map?.from !== changed) return;
-  const { html, title } = await drawMap(map.request);
-  const same = (/** @type {ShownMap | null} */ now) => now?.from === changed && now.title === title;
-  if (html && same(shownMap())) put("shown-map", { ...map, html });
+  await Promise.all([redraw("shown-map", changed), redraw("shown-card", changed)]);
 }
 
 /** @param {Mount} mount */
@@ -91,14 +99,13 @@ export async function showCard(mount, button) {
   if (!playersAreWatching()) openWindow();
   mount.enqueue(async () => {
     const view = { ...(from ? {} : mount.view), ...jsonAttribute(button, "data-view") };
-    const reply = await askEngine({
-      ...mount.request,
-      tool: from ?? mount.tool,
-      op: "shown",
-      view,
-    });
+    const request = { ...mount.request, tool: from ?? mount.tool, op: "shown", view };
+    const reply = await askEngine(request);
     if (!reply.shown) throw new Error(reply.error ?? "There is nothing to show yet.");
-    put("shown-card", { title: reply.title, html: reply.shown });
+    // The order of a fight is kept up to date, for as long as it is up.
+    const follows = reply.shown.includes('"run-shown" data-follows');
+    const source = follows ? { from: sourceOf(mount), request } : {};
+    put("shown-card", { title: reply.title, html: reply.shown, ...source });
     announce("The players can see it.");
   }, button);
 }

@@ -18,6 +18,7 @@ from hexmark.blocks.syntax import (
     If,
     Section,
     Set,
+    Setting,
     Step,
     all_steps,
     nodes_of,
@@ -123,7 +124,7 @@ class CopyRun(Run):
         super().__init__(
             block.definition, block.book, SeededChance(Dice(Stream()), "start"), allowance
         )
-        self.copy, self.others = copy, list[CopyRun]()
+        self.copy, self.origin, self.others = copy, copy.origin, list[CopyRun]()
         self.shared = {
             key for key, each in self.definition.settings.items() if "shared" in each.marks
         }
@@ -147,6 +148,12 @@ class CopyRun(Run):
         if self.loaded:
             self.outgrown, self.loaded = outgrown(self.loaded, self, self.definition.settings), ()
         return self
+
+    def limits(self, setting: Setting) -> tuple[int | None, int | None]:
+        """A character keeps those of its sheet."""
+        if self.origin and setting.key in self.origin.limits:
+            return self.origin.limits[setting.key]
+        return super().limits(setting)
 
     def text_before(self, key: str) -> str:
         """What a change to this value would replace."""
@@ -182,7 +189,9 @@ class CopyRun(Run):
         for other in in_order(self.others):
             name, said = other.name, len(self.remarks)
             self._swap_with(other)
+            self.origin = other.origin
             self.perform(step.steps)
+            self.origin = self.copy.origin
             self._swap_with(other)
             self.remarks[said:] = [(key, f"{name}: {text}") for key, text in self.remarks[said:]]
 

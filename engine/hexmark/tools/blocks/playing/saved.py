@@ -98,6 +98,19 @@ Belongings = Annotated[tuple[Belonging, ...], Length(0, MAX_COPIES + 1)]
 
 
 @dataclass(frozen=True)
+class Origin:
+    """The table, generator or sheet that a copy was added from."""
+
+    source: Annotated[str, Length(1, 200)]
+    # Its row: how that began, and where it stood.
+    name: CopyName = ""
+    row: int = 0
+    # A character, whose values are the sheet's, with the lowest and highest that each may be.
+    character: Uid = ""
+    limits: Mapping[str, tuple[int | None, int | None]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Copy(Belonging):
     """One of a tracker's copies. Number 0 holds what they share, or a generator's values."""
 
@@ -105,6 +118,12 @@ class Copy(Belonging):
     uid: Uid = ""
     # A character's copies of each tracker that is for its sheet, by that tracker's id.
     belongings: Mapping[str, Belongings] = field(default_factory=dict)
+    origin: Origin | None = None
+
+    @property
+    def stands_for(self) -> str:
+        """The identity of the character that has joined this tracker, if it is one."""
+        return self.origin.character if self.origin else ""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from hexmark.base.errors import Refusal
+from hexmark.blocks.musters import sources_of
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.inputs import numbered_seeds
 from hexmark.blocks.running.script import starting
@@ -55,6 +56,8 @@ def from_seed(
 def sample_of(block: Loaded, seed: str) -> BlockState:
     """What is on show before anyone has played."""
     block = block.home
+    if sources_of(block.definition.source, block.book):
+        return BlockState()
     if block.kind != "calculator" and not block.definition.faults:
         with suppress(Refusal):
             state = from_seed(block, Turn(block.book, Dice(Stream())), seed)

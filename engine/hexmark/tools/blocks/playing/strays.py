@@ -7,6 +7,7 @@ from hexmark.base.wording import counted, listed
 from hexmark.blocks.names import key_of
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import MAX_CARDS, MAX_COPIES, BlockState
+from hexmark.tools.blocks.playing.turns import acting_keys, waiting
 
 
 def might_be_for(stray: BlockState, block: Loaded) -> bool:
@@ -33,7 +34,11 @@ def with_copies_of(mine: BlockState, theirs: BlockState) -> BlockState:
     if len(mine.copies) + len(theirs.copies) > MAX_COPIES:
         raise Refusal(f"A tracker holds at most {MAX_COPIES:,} copies. Remove some first.")
     first = max((each.id for each in mine.copies), default=0) + 1
-    added = (replace(each, id=number) for number, each in enumerate(theirs.copies, first))
+    # No character joins twice, and it is still the turn of whoever was acting.
+    joined = {each.stands_for for each in mine.copies} - {""}
+    new = tuple(each for each in theirs.copies if each.stands_for not in joined)
+    new = waiting(new) if any(map(acting_keys, mine.copies)) else new
+    added = (replace(each, id=number) for number, each in enumerate(new, first))
     return replace(mine, copies=(*mine.copies, *added))
 
 

@@ -109,7 +109,17 @@ def duplicate(state: BlockState, turn: Turn, block: Loaded, *, copy: int) -> Blo
     own = {*[NAME] * names_itself(block.definition), *standings(block.definition)}
     values = only(new.values, own) + only(old.values, own, wanted=False)
     log(turn, f"{block.title}: added {new.name}, just like {old.name}.")
-    return with_copies(state, replace(old, id=new.id, name=new.name, values=values, outcome=None))
+    return with_copies(
+        state,
+        replace(
+            old,
+            id=new.id,
+            name=new.name,
+            values=values,
+            outcome=None,
+            origin=None if old.stands_for else old.origin,
+        ),
+    )
 
 
 def rename(

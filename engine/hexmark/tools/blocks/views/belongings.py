@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from hexmark.blocks.musters import sources_of
 from hexmark.blocks.running.emphasis import escaped
 from hexmark.host.drawing.later import Later
 from hexmark.tools.blocks.playing.characters import belongings_of, present
@@ -11,6 +12,7 @@ from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState, Copy
 from hexmark.tools.blocks.views.controls import Control
 from hexmark.tools.blocks.views.explanation import explanation
+from hexmark.tools.blocks.views.offers import Offers, offers_for
 from hexmark.tools.blocks.views.tracker_view import CopyView, copy_view, runs_of, tracker_markdown
 from hexmark.tools.blocks.views.view import BlockView
 
@@ -25,6 +27,8 @@ class Belongings:
     pressed: int
     # The values of a new copy, for the room that paper leaves for one.
     empty: list[Control]
+    # What its `from:` offers, while one is being added.
+    offers: Offers | None
 
 
 def belongings_view(owner: CopyRun, tracker: Loaded, view: BlockView, later: Later) -> Belongings:
@@ -35,7 +39,11 @@ def belongings_view(owner: CopyRun, tracker: Loaded, view: BlockView, later: Lat
     empty = [
         e for run in new for e in copy_view(run, tracker, view).controls if e.look != "maximum"
     ]
-    return Belongings(tracker.title, at, common, copies, state.pressed, empty)
+    takes = view.editing == f"{tracker.id}:+" and sources_of(
+        tracker.definition.source, tracker.book
+    )
+    offers = offers_for(state, tracker, None, view.finding) if takes else None
+    return Belongings(tracker.title, at, common, copies, state.pressed, empty, offers)
 
 
 def tracker_context(

@@ -4,9 +4,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from hexmark.base.errors import Refusal
+from hexmark.blocks.musters import sources_of
 from hexmark.blocks.running.emphasis import plain
 from hexmark.blocks.running.steps import Run
+from hexmark.book.turn import OtherTools
 from hexmark.host.drawing.later import Later
+from hexmark.tools.blocks.fights.joining import up_to_date
 from hexmark.tools.blocks.playing.calculating import Values, certain_card
 from hexmark.tools.blocks.playing.card_text import as_markdown
 from hexmark.tools.blocks.playing.cards import rolled_values, values_for_a_card, values_on_show
@@ -22,6 +25,8 @@ from hexmark.tools.blocks.views.controls import control_for
 from hexmark.tools.blocks.views.explanation import explanation
 from hexmark.tools.blocks.views.lists import picked
 from hexmark.tools.blocks.views.move_view import move_context
+from hexmark.tools.blocks.views.offers import offers_for
+from hexmark.tools.blocks.views.rows import has_rows, row_for
 from hexmark.tools.blocks.views.sheet_view import sheet_context
 from hexmark.tools.blocks.views.tracker_view import copy_view, runs_of, tracker_markdown
 from hexmark.tools.blocks.views.view import BlockView as BlockView
@@ -81,9 +86,10 @@ def block_context(
     block: Loaded,
     later: Later,
     offers: Sequence[tuple[str, str]] = (),
+    campaign: OtherTools | None = None,
 ) -> Mapping[str, object]:
     """The templates have this as `b`."""
-    definition = block.definition
+    definition, state = block.definition, up_to_date(state, block, campaign)
     context: dict[str, object] = {
         "at": {"block": definition.source.id},
         "title": block.title,
@@ -93,6 +99,7 @@ def block_context(
         "is_link": bool(state.handout),
         "problem": "",
         "offers": offers,
+        "adding": None,
         "of_sheet": bool(definition.sheet),
     }
     try:
@@ -102,6 +109,9 @@ def block_context(
             draw = _DRAWN_BY.get(block.kind, _cards)
             draw = tracker_context if block.kind == "tracker" and definition.sheet else draw
             context |= draw(state, view, block, later)
+            context["takes"] = bool(sources_of(definition.source, block.book))
+            if context["takes"] and view.adding:
+                context["adding"] = offers_for(state, block, campaign, view.finding)
             context["picked"] = picked(state, block, view.item)
     except Refusal as refusal:
         context["problem"] = refusal.reason
@@ -149,9 +159,14 @@ def _tracker(state: BlockState, view: BlockView, block: Loaded, later: Later) ->
     page = min(view.copies_page, last_page)
     runs = runs if view.printing else runs[page * _COPIES_A_PAGE :][:_COPIES_A_PAGE]
     pressed = (each.outcome for each in (state.common, *state.copies) if each.id == state.pressed)
+    rows = None
+    if has_rows(block, len(state.copies)) and not view.printing:
+        rows = [row_for(each, is_open=each.copy.id == view.opened) for each in runs]
+        runs = [each for each in runs if each.copy.id == view.opened]
     return {
         "common": copy_view(common, block, view, later),
         "copies": [copy_view(each, block, view, later) for each in runs],
+        "rows": rows,
         "pressed": state.pressed,
         "page": page,
         "last_page": last_page,

@@ -43,6 +43,7 @@ class CardView:
     untold: Collection[str] = ()
     # What its button was told, beyond what goes without saying.
     answers: Sequence[str] = ()
+    block: str = ""
 
     @property
     def dice(self) -> list[tuple[Die, int]]:
@@ -92,6 +93,7 @@ def card_view(card: Card, block: Loaded, bands: Sequence[BandTable] = ()) -> Car
         {each.name for each in unquoted(card, block.definition, for_players=False)}
         - {each.name for each in bands if any(row.lit for row in each.rows)},
         [*_answers(card, block)],
+        block.id,
     )
 
 

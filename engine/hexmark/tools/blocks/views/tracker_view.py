@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.blocks.limits import MAX_WORK
 from hexmark.blocks.names import key_of
 from hexmark.blocks.running.chance import NoChance
@@ -25,6 +26,7 @@ from hexmark.tools.blocks.playing.copies import (
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.outgrown import Outgrown, outgrown
 from hexmark.tools.blocks.playing.saved import BlockState, grouped, restored
+from hexmark.tools.blocks.playing.turns import acting_keys
 from hexmark.tools.blocks.views.card_view import CardView
 from hexmark.tools.blocks.views.controls import Control, control_for
 from hexmark.tools.blocks.views.pressing import Asking, asking, outcome_view
@@ -127,16 +129,27 @@ def gone_from(run: CopyRun) -> list[Outgrown]:
 
 
 def tracker_markdown(state: BlockState, block: Loaded, *, for_players: bool) -> str:
-    sections = []
+    """Players are told who is acting, though a secret went into that, unless it is one itself."""
+    sections, order = [], list[str]()
     for run in runs_of(state, block):
         secrets, lines = run.secrets if for_players else set(), []
-        for key in (each for each in _keys(run) if each not in secrets):
+        acting = {*acting_keys(run.copy)} - block.definition.secret if for_players else set()
+        for key in (each for each in _keys(run) if each not in secrets | acting):
             setting, text = block.definition.settings.get(key), run.names.get(key, EMPTY).text
             if setting and setting.kind in ("clock", "deck"):
                 control = control_for(setting, run)
                 text = f"{control.number} of {control.high}{' left' * (setting.kind == 'deck')}"
             lines += [f"- **{escaped(block.definition.names[key])}:** {escaped(text)}"] * bool(text)
         hidden_name = names_itself(block.definition) and NAME in secrets
-        heading = f"### {'Someone' if hidden_name else escaped(run.name)}" if run.copy.id else ""
-        sections += [heading, quotes_of(run)[for_players], "\n".join(lines)]
-    return "\n\n".join(filter(None, sections))[:100_000]
+        name, quote = (
+            tr("Someone") if hidden_name else escaped(run.name),
+            quotes_of(run)[for_players],
+        )
+        name = f"▶ {name} · {tr('Acting')}" if acting else name
+        if for_players and run.order_key and run.copy.id:
+            said = (f"**{name}**" if acting else name, *(e[2:].replace("**", "", 2) for e in lines))
+            line = " · ".join(filter(None, (*said, " ".join(quote.split()))))
+            order.append(f"{len(order) + 1}. {line}")
+        else:
+            sections += [f"### {name}" if run.copy.id else "", quote, "\n".join(lines)]
+    return "\n\n".join(filter(None, (*sections, "\n".join(order))))[:100_000]

@@ -22,6 +22,10 @@ class BlockView:
     item: Spot | None = None
     # The value on a sheet that was tapped, under which the answer goes.
     beside: str = ""
+    # In a tracker of many: the row that is open, whether Add is, and what is typed there.
+    opened: int = 0
+    adding: bool = False
+    finding: str = ""
     how: bool = False
     # Whether the menu of rare actions is open.
     more: bool = False

@@ -1,0 +1,67 @@
+"""A character in a tracker, whose values there are the sheet's own.
+
+The copy keeps them as they last were, for a link, and for when the character has gone.
+"""
+
+from dataclasses import replace
+
+from hexmark.blocks.syntax import Definition
+from hexmark.book.turn import OtherTools, Turn
+from hexmark.tools.blocks.by_reference import character, set_values
+from hexmark.tools.blocks.playing.copies import NAME, CopyRun, only, standings
+from hexmark.tools.blocks.playing.loading import Loaded, held_by
+from hexmark.tools.blocks.playing.saved import BlockState, Copy, restored
+
+
+def in_common(tracker: Definition, sheet: Definition) -> list[str]:
+    """Its place in the order, and whose turn it is, belong to the fight."""
+    return [
+        key
+        for key, mine in tracker.settings.items()
+        if (theirs := sheet.settings.get(key)) and key not in standings(tracker)
+        if not mine.marks & {"shared", "order"}
+        if mine.kind == theirs.kind or (mine.limits and theirs.limits)
+    ]
+
+
+def sheet_of(copy: Copy, block: Loaded, campaign: OtherTools | None) -> CopyRun | None:
+    if not (copy.origin and copy.origin.character):
+        return None
+    return character(campaign, block.book, copy.origin.source, copy.origin.character)
+
+
+def _as_the_sheet_has_it(copy: Copy, block: Loaded, campaign: OtherTools | None) -> Copy:
+    if not copy.origin or not (sheet := sheet_of(copy, block, campaign)):
+        return copy
+    keys, settings = in_common(block.definition, sheet.definition), sheet.definition.settings
+    # One with no name yet goes by its sheet's title.
+    keys = [key for key in keys if key != NAME or sheet.names[key].text]
+    limits = {key: sheet.limits(settings[key]) for key in keys if settings[key].limits}
+    values = only(copy.values, keys, wanted=False) + held_by(sheet, dict.fromkeys(keys, "value"))
+    now = replace(
+        copy,
+        name=sheet.name,
+        values=values,
+        tainted=tuple(sorted({*copy.tainted, *(sheet.secrets & {*keys})})),
+        origin=replace(copy.origin, limits=limits),
+    )
+    return copy if now == copy else now
+
+
+def up_to_date(state: BlockState, block: Loaded, campaign: OtherTools | None) -> BlockState:
+    if not any(each.stands_for for each in state.copies):
+        return state
+    copies = tuple(_as_the_sheet_has_it(each, block, campaign) for each in state.copies)
+    return replace(state, copies=copies)
+
+
+def tell_the_sheets(before: BlockState, after: BlockState, block: Loaded, turn: Turn) -> None:
+    """Of what an action has changed."""
+    earlier = {each.stands_for: each for each in before.copies if each.stands_for}
+    for copy in after.copies if earlier else ():
+        old = earlier.get(copy.stands_for)
+        if old and copy.origin and old != copy and (sheet := sheet_of(copy, block, turn.campaign)):
+            keys = in_common(block.definition, sheet.definition)
+            was, now = (restored(only(each.values, keys), block.book) for each in (old, copy))
+            changed = {k: v for k, v in now.items() if k in was and v.text != was[k].text}
+            set_values(turn, copy.origin.source, copy.origin.character, changed)

@@ -1,0 +1,95 @@
+"""A tracker of many, as it is drawn: a row for each copy, one of which may be open."""
+
+from dataclasses import dataclass
+
+from hexmark.blocks.musters import HEALTH, sources_of
+from hexmark.blocks.names import key_of
+from hexmark.blocks.values import EMPTY
+from hexmark.tables.model import Entry
+from hexmark.tools.blocks.fights.adding import row_of
+from hexmark.tools.blocks.playing.copies import NAME, CopyRun
+from hexmark.tools.blocks.playing.loading import Loaded
+from hexmark.tools.blocks.playing.turns import acting_keys
+from hexmark.tools.blocks.views.controls import Control, control_for
+from hexmark.tools.blocks.views.tracker_view import gone_from
+
+_FEW = 2
+_DOWN, _HEALTH = "down", key_of(HEALTH)
+
+
+@dataclass(frozen=True)
+class Row:
+    id: int
+    name: str
+    order: str
+    # The number that matters most, and a few words on the rest.
+    figure: Control | None
+    note: str
+    acting: bool
+    down: bool
+    # Whether there is a notice to read inside.
+    warns: bool
+    # Where it came from, to be read when it is open.
+    entry: Entry | None
+    cells: list[tuple[str, str]]
+    sheet: str
+
+
+def is_ordered(block: Loaded) -> bool:
+    return any("order" in each.marks for each in block.definition.settings.values())
+
+
+def has_rows(block: Loaded, copies: int) -> bool:
+    if block.kind != "tracker" or block.definition.sheet:
+        return False
+    return copies > _FEW or bool(sources_of(block.definition.source, block.book))
+
+
+def _figure_key(run: CopyRun) -> str:
+    settings = run.definition.settings
+    numbers = [k for k, e in settings.items() if e.limits and k in run.own and k != run.order_key]
+    return _HEALTH if _HEALTH in numbers else next(iter(numbers), "")
+
+
+def _is_down(run: CopyRun) -> bool:
+    if _DOWN in run.definition.settings or _DOWN in run.definition.main.results:
+        return run.names.get(_DOWN, EMPTY).holds
+    health = run.names.get(_HEALTH, EMPTY)
+    return _HEALTH in run.own and health.is_number and health.least <= 0
+
+
+def _note(run: CopyRun, figure: str) -> str:
+    """Its words, and those of its other numbers that are not 0."""
+    said, definition = [], run.definition
+    for key, setting in definition.settings.items():
+        value = run.names.get(key, EMPTY)
+        if key in run.own - {NAME, figure, run.order_key} and value.holds:
+            if setting.kind == "text":
+                said.insert(0, value.text)
+            elif setting.limits:
+                said.append(f"{setting.name} {value.text}")
+    return " · ".join(said)[:200]
+
+
+def row_for(run: CopyRun, *, is_open: bool) -> Row:
+    key, origin = _figure_key(run), run.copy.origin
+    table = run.book.find(origin.source) if origin and is_open else None
+    at = row_of(table, origin.name, origin.row) if table and origin else None
+    entry, cells = None, []
+    if table and at is not None:
+        entry = table.entry_of(at)
+        pairs = zip(table.columns[1:], table.rows[at].cells[1:], strict=True)
+        cells = [] if entry else [each for each in pairs if each[1]]
+    return Row(
+        run.copy.id,
+        run.name,
+        run.names.get(run.order_key, EMPTY).text,
+        control_for(run.definition.settings[key], run) if key else None,
+        _note(run, key),
+        bool(acting_keys(run.copy)),
+        _is_down(run),
+        bool(run.problems or gone_from(run)),
+        entry,
+        cells,
+        origin.source if origin and origin.character else "",
+    )
