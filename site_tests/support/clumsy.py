@@ -14,7 +14,7 @@ LISTEN = """
 const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (message) {
   const { op, scratch } = message.request ?? {};
-  const change = scratch ? 0 : { act: 1, undo: -1 }[op];
+  const change = scratch ? 0 : { act: 1, undo: -1, redo: 1 }[op];
   if (change) this.addEventListener("message", ({ data }) => {
     if (data.id === message.id && (data.reply.saved || data.reply.unsaved))
       localStorage.acknowledged = Number(localStorage.acknowledged ?? 0) + change;
@@ -211,6 +211,9 @@ class Clumsy:
     def catch_up(self):
         for site in (self.site, self.other):
             faults.wake(site)
+            # One who was looking around may have turned the screen to the players.
+            for back in site.tool.locator("""button[data-view='{"players":false}']""").all():
+                back.dispatch_event("click")
             # Answered only once the worker has looked for other tabs' play.
             for _ in range(2):
                 site.page.keyboard.press("Shift")

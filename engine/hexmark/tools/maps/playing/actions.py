@@ -91,6 +91,8 @@ def hide(on: OpenMap, turn: Turn, *, at: Key) -> MapPlay:
 
 
 def hide_all(on: OpenMap, turn: Turn) -> MapPlay:
+    if not (on.play.rest_revealed or any(each.revealed for _, each in on.play.spots())):
+        raise Refusal(tr("Nothing is revealed yet."))
     _log(on, turn, tr("The whole map is hidden."))
     play = on.play.with_spots({key: replace(each, revealed=False) for key, each in on.play.spots()})
     return replace(play, party="", rest_revealed=False)
