@@ -63,7 +63,9 @@ def _need(sizes: Sequence[tuple[float, float]], heads: int) -> Need:
     snug = max(least, longest * (longest <= _NARROWEST))
     # The longer its cells, the wider a column must be to keep its rows low.
     easy = max(least, min(longest, max(_NARROWEST, min(1.5 * math.sqrt(longest), 18))))
-    usual = (sum(body) / len(body) + longest) / 2
+    # One long cell among hundreds may as well wrap.
+    mean = sum(body) / len(body)
+    usual = (mean + min(longest, 3 * mean)) / 2
     return Need(*(each + PADDING + 0.1 for each in (least, snug, easy, usual, max(1, *wholes))))
 
 
