@@ -62,7 +62,7 @@ def test_a_save_is_one_tap_and_three_hp_are_two():
     player = Player(book_of(MOTH))
     made(player, M, Max_Wit=12, Wit=12, Max_HP=6, HP=6)
     for face, result in ((12, "Saved"), (13, "Failed")):
-        html = tap(player, M, "Save: Wit 12", dice=[face])
+        html = tap(player, M, "Save: </i><span>Wit", dice=[face])
         assert html.index('data-stat="Wit"') < html.index(result) < html.index(">Rest<")
     tap(player, M, "<span>HP</span>")
     tap(player, M, "−3 HP")
