@@ -17,7 +17,7 @@ _GAMES = "hexmark.games"
 class Feature:
     """A folder. Its `__init__.py` sets any field after the first two, in capitals.
 
-    That file imports nothing, since all of them are read at start-up.
+    That file imports only from `base`, since all of them are read at start-up.
     """
 
     # Also that of its slice, and the start of those of its templates.
