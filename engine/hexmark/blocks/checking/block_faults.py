@@ -11,7 +11,7 @@ from hexmark.blocks.line_faults import noted_at
 from hexmark.blocks.musters import from_faults
 from hexmark.blocks.names import key_of, one_slip_apart
 from hexmark.blocks.reading.definitions import definition_of
-from hexmark.blocks.reading.kin import option_of
+from hexmark.blocks.reading.kin import belongs_to_one
 from hexmark.blocks.reading.slips import check_comparison
 from hexmark.blocks.reading.value_rows import MAX_SEGMENTS, fitted, table_named, table_of
 from hexmark.blocks.syntax import (
@@ -71,7 +71,7 @@ class _Checker:
             self.sections = [*self.definition.buttons]
             buttons = dict.fromkeys((*sheet.buttons, *self.sections))
             self.definition = replace(sheet, buttons=tuple(buttons))
-        elif not self.definition.sheet and (source.kind == "move" or option_of(source, "for")):
+        elif not self.definition.sheet and belongs_to_one(source):
             # Its sheet is missing, which is the fault to mend first.
             self.sections = []
         self.rows = RowSources(self.definition, book)

@@ -46,14 +46,17 @@ def _shelf(source: BlockSource, book: Library) -> tuple[bool, bool, bool]:
     return bool(source.file), source.is_own, source.id in book.blocks
 
 
+def belongs_to_one(source: BlockSource) -> bool:
+    """Whether it is played on a sheet, be that sheet there or not."""
+    return source.kind == "move" or (source.kind == "tracker" and bool(option_of(source, "for")))
+
+
 def sheet_for(source: BlockSource, book: Library) -> BlockSource | None:
     """A move's only sheet is looked for beside it first, so that a GM's own upsets no other."""
-    if source.kind not in ("move", "tracker"):
+    if not belongs_to_one(source):
         return None
     if name := option_of(source, "for"):
         return block_named(name, "sheet", book)
-    if source.kind == "tracker":
-        return None
     every, shelf = sheets_of(book), _shelf(source, book)
     sheets = (
         [each for each in every if _shelf(each, book) == shelf]

@@ -104,6 +104,7 @@ def _on_a_sheet(
         return identified(after, turn.dice.stream)
     makes_one = action in (tracker_actions.add, sheet_actions.play)
     state = replace(state, copies=()) if makes_one and state.example else state
+    state = identified(state, turn.dice.stream)
     after = identified(action(state, turn, block, **arguments), turn.dice.stream)
     return replace(after, playing=after.copies[-1].uid) if makes_one else after
 

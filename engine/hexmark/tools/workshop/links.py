@@ -27,6 +27,7 @@ from hexmark.tools.workshop.page_contents import (
     contents_of,
     has_steps,
     read_page,
+    too_many,
 )
 
 _KEY = "1"
@@ -41,7 +42,7 @@ class PageLink:
 
     def validate(self) -> None:
         brought = self.page.brought
-        if len(brought.tables) > MAX_TABLES or len(brought.blocks) > MAX_BLOCKS:
+        if len(brought.tables) > MAX_TABLES or too_many(brought.blocks.values()):
             raise Refusal(
                 tr(
                     "A link may call at most {blocks} blocks and {tables} tables.",

@@ -9,6 +9,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 from hexmark.blocks.reading.definitions import definition_of
+from hexmark.blocks.reading.kin import belongs_to_one
 from hexmark.blocks.reading.options import given_id, with_ids_renamed
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
@@ -53,8 +54,9 @@ class Workshop:
 
     @property
     def strays(self) -> dict[str, BlockState]:
-        """The play of blocks that no page has now."""
-        ids = {each for page in self.pages.values() for each in contents_of(page.text).blocks}
+        """The play of blocks that no page has now, or that have joined a sheet."""
+        blocks = (e for page in self.pages.values() for e in contents_of(page.text).blocks.values())
+        ids = {each.id for each in blocks if not belongs_to_one(each)}
         return {key: each for key, each in self.plays.items() if key not in ids}
 
     def opened(self, block_id: str, book: Rulebook) -> tuple[BlockState, Loaded]:
@@ -203,6 +205,9 @@ def with_free_ids(text: str, taken: Collection[str]) -> tuple[str, dict[str, str
 
 
 def move_own(state: Workshop, turn: Turn, *, block: str, old: str) -> Workshop:
-    mine, to = state.plays.get(block, BlockState()), state.opened(block, turn.book)[1]
+    shown, to = state.opened(block, turn.book)
+    mine = shown if to.definition.sheet else state.plays.get(block, BlockState())
     plays = {key: each for key, each in state.plays.items() if key != old}
-    return replace(state, plays=plays | {block: moved(turn, state.strays.get(old), old, mine, to)})
+    return replace(
+        state, plays=plays | {to.home.id: moved(turn, state.strays.get(old), old, mine, to)}
+    )

@@ -111,8 +111,12 @@ def _listing(scene: WorkshopScene) -> Mapping[str, object]:
     return {
         "pages": pages,
         "printed": sorted(book.blocks.values(), key=lambda each: each.title.casefold()),
-        "strays": list(state.strays),
-        "lost": [(each, each in book.retired) for each in printed_strays(scene.campaign, book)],
+        "strays": [each for each in state.strays if not state.page_of(each)],
+        "lost": [
+            (each, each in book.retired)
+            for each in printed_strays(scene.campaign, book)
+            if each not in book.blocks
+        ],
     }
 
 

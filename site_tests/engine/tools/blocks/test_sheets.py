@@ -7,6 +7,7 @@ from html import unescape
 
 import pytest
 
+from hexmark import run_block
 from hexmark.base.errors import Refusal
 from hexmark.blocks.values import Value
 from hexmark.tools.blocks import by_reference
@@ -182,6 +183,55 @@ def test_a_renamed_tracker_is_offered_its_copies():
     player = vowing().reloaded(book_of(PILGRIM.replace("| Vow", "| Oath")))
     assert "Find the well" in tap(player, P, "Move to Oath")
     assert values_of(player.state(P).copies[0].belongings["oath"][0])["Progress"] == "24"
+
+
+def test_a_tracker_that_joins_a_sheet_is_offered_its_old_copies_and_a_move_is_not():
+    player = Player(book_of(block(values("Progress|0 to 40|9", "Help|0 to 3|"), "tracker", "Vow")))
+    player.act("run/vow", "rename", copy=1, name="Find the well")
+    player = player.reloaded(book_of(PILGRIM))
+    made(player, P, Name="Tam")
+    assert "Move it here" not in player.html("run/press-on") + player.html(P)
+    assert "Move it here" not in tap(player, "run/vow", "Move it here")
+    (tam,) = player.state(P).copies
+    assert tam.name == "Tam" and values_of(tam.belongings["vow"][0])["Progress"] == "9"
+
+
+def test_a_tracker_that_becomes_a_sheet_keeps_its_copies_as_characters():
+    player = Player(book_of(block(values("HP|0 to 9|4"), "tracker")))
+    player.act("run/it", "add", name="Bram")
+    player = player.reloaded(book_of(block(values("HP|pool of 9|d6"), "sheet")))
+    player.act("run/it", "choose", copy=2)
+    assert "Bram</button></h3>" in player.html("run/it")
+    assert "4<small>/4" in player.html("run/it")
+
+
+def test_a_card_in_a_link_can_be_played():
+    player, card = Player(book_of(MOTH)), "run/new-moth"
+    player.open_link(card, "seed=wick")
+    tap(player, card, "Play this character")
+    assert mine(player, M)["Wit"] == str(
+        run_block(player.book, "new-moth", seed="wick").results["Wit"]
+    )
+
+
+@pytest.mark.parametrize("kind", ["generator", "calculator", "tracker"])
+def test_the_new_values_and_bands_work_in_any_block(kind):
+    rows = values("HP|pool of 9|2", "Marks|3 boxes|", "Pack|list|Rope, Lamp", "Notes|long text|")
+    steps = "- Roll: {{d6 + count(Pack) + HP}}\n  - 9+: Up\n  - 8-: Down"
+    player = Player(book_of(block(rows + "#### Go\n" * (kind == "tracker") + steps, kind)))
+    number = int(kind == "tracker")
+    player.act("run/it", "add_item", to=spot("Pack", block="it", copy=number), words="Ink, red")
+    pressed = {"button": "Go", "copy": 1} if number else {}
+    player.act("run/it", "press" if number else "roll", dice=[4], **pressed)
+    html = player.html("run/it")
+    assert re.search(r'class="lit"[^%]*9\+[^%]*Up[^%]*>50(\.0)?%', html) and "Ink, red" in html
+
+
+def test_a_workshop_page_keeps_its_family_when_its_ids_are_taken():
+    player = Player(book_of(CREW))
+    player.act("workshop", "import", pasted=CREW)
+    (page,) = player.state("workshop").pages.values()
+    assert page.text.count("for: crew-2") == 2 and "course 2" not in player.html("run/crew")
 
 
 def test_paper_has_no_controls_and_a_blank_has_no_one_on_it():

@@ -12,6 +12,8 @@ from hexmark.tools.blocks.playing.turns import acting_keys, waiting
 
 def might_be_for(stray: BlockState, block: Loaded) -> bool:
     """Whether it has this kind of play, with a name in common or with no names at all."""
+    if stray.example or block.kind == "move":
+        return False
     if block.keeps_copies:
         held = [each for copy in (stray.common, *stray.copies) for each in copy.values]
         if not stray.copies and (stray.cards or not held):
@@ -31,6 +33,7 @@ def described(stray: BlockState) -> str:
 
 
 def with_copies_of(mine: BlockState, theirs: BlockState) -> BlockState:
+    mine = replace(mine, copies=(), example=False) if mine.example else mine
     if len(mine.copies) + len(theirs.copies) > MAX_COPIES:
         raise Refusal(f"A tracker holds at most {MAX_COPIES:,} copies. Remove some first.")
     first = max((each.id for each in mine.copies), default=0) + 1

@@ -13,16 +13,15 @@ from hexmark.tools.blocks.playing.copies import CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState, Copy
 from hexmark.tools.blocks.playing.sheet_actions import stand_in
-from hexmark.tools.blocks.views.bands import BandTable, printed_bands
 from hexmark.tools.blocks.views.belongings import belongings_view
 from hexmark.tools.blocks.views.controls import Control, control_for
 from hexmark.tools.blocks.views.explanation import explanation
+from hexmark.tools.blocks.views.paper import paper_for
 from hexmark.tools.blocks.views.pressing import asking, is_open_to, outcome_view, questions_of
 from hexmark.tools.blocks.views.tracker_view import gone_from, quotes_of
 from hexmark.tools.blocks.views.view import BlockView
 
 _UNDER_THE_NAME = 2
-_LINES_OF_MOVES = 36
 
 
 @dataclass(frozen=True)
@@ -114,14 +113,6 @@ def _left_behind(character: Copy, block: Loaded) -> list[tuple[str, list[str]]]:
     return [(old, [e.name for e in copies if e.id]) for old, copies in held if old not in known]
 
 
-def _printed(moves: Sequence[Section], block: Loaded) -> list[tuple[str, list[BandTable]]]:
-    """Nothing, if their bands would not fit on the page, which then has only their names."""
-    printed = [(each.title, printed_bands(each, block)) for each in moves]
-    rows = [row for _, tables in printed for table in tables for row in table.rows]
-    lines = 2 * len(printed) + sum(1 + len(row.words) // 55 for row in rows)
-    return printed if lines <= _LINES_OF_MOVES else []
-
-
 def sheet_context(
     state: BlockState, view: BlockView, block: Loaded, later: Later
 ) -> dict[str, object]:
@@ -151,6 +142,8 @@ def sheet_context(
     closing = [e for e in rest[-1:] if not e.caption and all(n.face != "lists" for n in e.lines)]
     moves = [each for each in offered if each.move]
     trackers = (each for each in block.trackers if not each.definition.faults)
+    owned = [belongings_view(run, each, view, later) for each in trackers]
+    lines = ([e.value for e in line.entries] for each in (*lead, *rest) for line in each.lines)
     return context | {
         "character": run.copy,
         "name": run.name,
@@ -164,10 +157,10 @@ def sheet_context(
         "rest": rest,
         "buttons": [each for each in offered if not each.move],
         "moves": moves,
-        "printed_moves": _printed(moves, block) if view.printing else [],
+        "paper": view.printing and paper_for(lines, owned, moves, block),
         "asking": asked and asking(asked, run, block, view.asked, later),
         "outcome": card and outcome_view(card, run, block, later),
-        "trackers": [belongings_view(run, each, view, later) for each in trackers],
+        "trackers": owned,
         "left_behind": _left_behind(run.copy, block),
         "problems": run.problems,
         "gone": gone,
