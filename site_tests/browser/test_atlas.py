@@ -58,7 +58,7 @@ def test_a_photograph_is_keyed_and_run_and_players_get_no_hidden_pixel(site):
     window = opened.value
     expect(window.locator("#shown-map")).to_contain_text("Nothing is revealed")
     site.button("Hall").press("Enter")
-    site.settle().tap("Party here")
+    site.settle().tap("Reveal")
     site.check_accessibility()
 
     def in_the_window():

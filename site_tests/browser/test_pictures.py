@@ -170,3 +170,19 @@ def test_an_oversized_picture_s_address_gives_its_large_copy_offline(new_site, b
     site.context.set_offline(True)
     site.reload().page.evaluate("document.querySelector('.text img').src = 'traitor.jpg'")
     expect_width(site.page.locator(".text img").first, 5793)
+
+
+@pytest.mark.long
+def test_pictures_follow_a_book_that_has_moved(new_site, tmp_path):
+    host = tmp_path / "host"
+    build(write_book(tmp_path / "book", {"index.md": "# Mill"}), host / "old")
+    with served(host, "/") as url:
+        old = new_site(f"{url}old/").open("tools/notebook/")
+        old.tool.get_by_label("Add with a picture").set_input_files(chosen(picture((80, 60))))
+        expect_width(old.tool.locator("img"), 80)
+        site = new_site(f"{url}new/", beside=old)
+        old.page.close()
+        (host / "old").rename(host / "new")
+        site.open("tools/notebook/").tap("Copy them here", site.page)
+        expect_width(site.tool.locator("img"), 80)
+        forgive_failed_requests(site)

@@ -1,5 +1,6 @@
 // Puts pictures into a backup and takes them out again, so that Python never has to hold them.
 
+import { preferencesAt } from "../preferences.js";
 import { bytesOf, dataAddressOf } from "../ui/blobs.js";
 import { showBanner } from "../ui/messages.js";
 import { tr } from "../words.js";
@@ -67,6 +68,8 @@ export async function withoutPictures(file) {
 
 /** Copies the pictures that this book left at an earlier address. @param {string} path */
 export async function bringPicturesFrom(path) {
+  // Looking would make a database there.
+  if (!preferencesAt(new URL(path, location.href)).get("pictures-swept")) return;
   const [former, found] = [new PictureStore(path), new Map()];
   for (const { name } of await former.list()) {
     const blob = await former.read(name);
