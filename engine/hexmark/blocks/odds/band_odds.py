@@ -54,7 +54,7 @@ def band_chances(
     given: Mapping[str, str],
 ) -> Generator[None, None, tuple[dict[int, Fraction], bool]]:
     """By each band's line, and whether they are exact."""
-    found, exact = {}, True
+    found, exact = dict[int, Fraction](), True
     for each in bands:
         question = (definition, book, _noting(steps, each), _CAME_UP, given)
         chances = (yield from exact_chances(*question)) or (yield from estimated_chances(*question))

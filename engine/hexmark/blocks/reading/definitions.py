@@ -29,7 +29,7 @@ def definition_of(source: BlockSource, book: Library) -> Definition:
         return _with_fault(source, book.vocabulary, refusal.reason)
     if sheet and source.kind == "move":
         return _family(sheet, book, source)[source.id]
-    return _read(source, book.vocabulary, sheet and definition_of(sheet, book))
+    return _read(source, book.vocabulary, definition_of(sheet, book) if sheet else None)
 
 
 def _family(
@@ -114,7 +114,7 @@ def _read_sheet(
         buttons=(*bare.buttons, *(each.buttons[0] for each in sound)),
         hidden=bare.hidden.union(*(each.hidden for each in sound)),
         secret=bare.secret.union(*(each.secret for each in sound)),
-        generator=generator and _read(generator, vocabulary, None),
+        generator=_read(generator, vocabulary, None) if generator else None,
     )
     return {each.source.id: replace(each, sheet=sheet) for each in read} | {source.id: sheet}
 

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import wraps
+from itertools import chain
 from typing import Any
 
 from hexmark.base.errors import Refusal
@@ -21,7 +22,7 @@ from hexmark.tools.blocks.playing import (
     tracker_actions,
     value_actions,
 )
-from hexmark.tools.blocks.playing.characters import identified, on_belongings
+from hexmark.tools.blocks.playing.characters import characters, identified, on_belongings
 from hexmark.tools.blocks.playing.loading import Holder, Loaded, log, opened
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.secrets import as_marked_today
@@ -60,7 +61,12 @@ def keep_card(state: BlockState, turn: Turn, block: Loaded, *, card: str = "") -
 
 def texts_in(state: BlockState, place: Note) -> Iterator[Note]:
     """Each card and copy, for Search. `place` has the block's title and the way to it."""
-    held = [*(("", e.parts) for e in state.cards), *((e.name, e.values) for e in state.copies)]
+    copies = [
+        each
+        for copy in characters(state)
+        for each in (copy, *chain.from_iterable(copy.belongings.values()))
+    ]
+    held = [*(("", e.parts) for e in state.cards), *((e.name, e.values) for e in copies)]
     for name, parts in held:
         words = (e.text for e in parts if e.text and not e.depth and e.role != "hidden")
         yield replace(place, title=name or place.title, text=" · ".join(words)[:100_000])
@@ -143,6 +149,11 @@ def _fitted(action: Action, own_id: str) -> Callable[..., Any]:
 
 
 def actions_for(block_id: str = "") -> dict[str, Callable[..., Any]]:
-    kinds: tuple[tuple[Action, ...], ...]
-    kinds = (_FOR_CARDS, _FOR_TRACKERS, _FOR_SHEETS, _FOR_ITEMS, _FOR_ALL)
-    return {each.__name__: _fitted(each, block_id) for actions in kinds for each in actions}
+    actions: tuple[Action, ...] = (
+        *_FOR_CARDS,
+        *_FOR_TRACKERS,
+        *_FOR_SHEETS,
+        *_FOR_ITEMS,
+        *_FOR_ALL,
+    )
+    return {each.__name__: _fitted(each, block_id) for each in actions}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from string import ascii_lowercase, digits
+from typing import Any
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
@@ -15,7 +16,6 @@ from hexmark.tools.blocks.playing.saved import Belonging, BlockState, Copy, grou
 from hexmark.tools.blocks.playing.tracker_actions import with_copies
 
 _UID_LENGTH = 8
-_COPIED = [each.name for each in fields(Belonging)]
 
 
 def characters(state: BlockState) -> tuple[Copy, ...]:
@@ -60,10 +60,14 @@ def with_values(
     return with_copies(state, run.started().saved(character), run.saved(state.common))
 
 
+def _fields_of(copy: Belonging) -> dict[str, Any]:
+    return {each.name: getattr(copy, each.name) for each in fields(Belonging)}
+
+
 def belongings_of(owner: CopyRun, tracker: Loaded) -> BlockState:
     """As the save of a tracker by itself, whose shared values have what it needs of the sheet."""
     held = owner.copy.belongings.get(tracker.id, ())
-    copies = [Copy(**{name: getattr(each, name) for name in _COPIED}) for each in held]
+    copies = [Copy(**_fields_of(each)) for each in held]
     common = next((each for each in copies if not each.id), Copy())
     keys = sorted(lent_to(tracker.definition))
     values = only(common.values, keys, wanted=False) + held_by(owner, dict.fromkeys(keys, "value"))
@@ -83,13 +87,9 @@ def on_belongings(
     after = act(before)
     common = replace(after.common, values=only(after.common.values, lent, wanted=False))
     # Only the latest press is on show, which keeps a character small enough to send.
-    held = tuple(
-        Belonging(
-            **{name: getattr(each, name) for name in _COPIED}
-            | {"outcome": each.outcome if each.id == after.pressed else None}
-        )
-        for each in (*[common] * (common != Copy()), *after.copies)
-    )
+    copies = (*[common] * (common != Copy()), *after.copies)
+    latest = (e if e.id == after.pressed else replace(e, outcome=None) for e in copies)
+    held = tuple(Belonging(**_fields_of(each)) for each in latest)
     others = {key: each for key, each in character.belongings.items() if key != tracker.id}
     character = replace(character, belongings=others | ({tracker.id: held} if held else {}))
     was = grouped(before.common.values)

@@ -99,7 +99,7 @@ def card_view(card: Card, block: Loaded, bands: Sequence[BandTable] = ()) -> Car
 
 def sheets_for(card: Card, block: Loaded) -> list[tuple[BlockSource, object]]:
     """Each sheet that is made from this generator, and the parts of this card that fill it."""
-    found = []
+    found: list[tuple[BlockSource, object]] = []
     for sheet in () if card.refused else sheets_from(block.id, block.book):
         keys = definition_of(sheet, block.book).settings
         found.append((sheet, [*map(to_data, only(card.parts, keys))]))

@@ -71,9 +71,11 @@ def as_read(text: str, book: Rulebook) -> str:
 
 def explanation(block: Loaded, card: Card | None) -> list[tuple[Section, list[StepLine]]]:
     """The steps before any heading, and then each button's."""
-    definition = block.definition
-    taken = card.taken if card and card.version == block.version else {}
-    if card and any(each.move and each.title == card.button for each in definition.buttons):
+    definition, version = block.definition, (block.home if block.kind == "move" else block).version
+    taken = card.taken if card and card.version == version else {}
+    moves = (each.title for each in definition.buttons if each.move and block.kind == "sheet")
+    if card and card.button in moves:
+        # A move counts its own lines.
         taken = {}
     own = [each for each in definition.sections if not each.move]
     starts = [each.line for each in own]

@@ -11,6 +11,7 @@ from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.sheet_actions import needed_for, stand_in
 from hexmark.tools.blocks.playing.tracker_actions import answers
 from hexmark.tools.blocks.views.card_view import card_view
+from hexmark.tools.blocks.views.explanation import explanation
 from hexmark.tools.blocks.views.pressing import asking, is_open_to, question_for
 from hexmark.tools.blocks.views.view import BlockView
 
@@ -50,5 +51,5 @@ def move_context(
         "asking": opened,
         "numbers": [(question_for(each, run), each in used) for each in needed],
         "outcome": card and card_view(card, sheet, opened.bands),
-        "steps": [],
+        "steps": explanation(block, card) if view.how else [],
     }

@@ -11,7 +11,9 @@ from hexmark.tools.blocks.views.belongings import Belongings
 from hexmark.tools.blocks.views.controls import Control
 
 # Heights are in millimetres of one column, of which a page has two.
-_PAGE, _SHORT, _LINE = 420, 240, 5
+_PAGE, _LINE = 420, 5
+# Each size, and the most that it holds.
+_SIZES = {"roomy": 240, "": _PAGE, "crowded": 650}
 _LETTERS_A_LINE = 50
 
 
@@ -53,4 +55,4 @@ def paper_for(
         height, printed = height + _text_height(" · ".join(each.title for each in moves)), []
     else:
         height = with_bands
-    return Paper("roomy" if height < _SHORT else "crowded" if height > _PAGE else "", printed)
+    return Paper(next((size for size, most in _SIZES.items() if height <= most), "packed"), printed)

@@ -103,7 +103,10 @@ def _groups(run: CopyRun, offered: Sequence[Section]) -> tuple[list[GroupView], 
     rolled = [at for at in lead if any(e.taps for line in groups[at].lines for e in line.entries)]
     count = (rolled or lead or [-1])[0] + 1
     results = _results(run, offered)
-    return groups[:count] + [GroupView("", results)] * bool(results), groups[count:]
+    groups[count:count] = [GroupView("", results)] * bool(results)
+    # Results that no tap rolls can wait until after the buttons.
+    count += any(each.taps for line in results for each in line.entries)
+    return groups[:count], groups[count:]
 
 
 def _left_behind(character: Copy, block: Loaded) -> list[tuple[str, list[str]]]:
@@ -121,7 +124,7 @@ def sheet_context(
         "characters": characters(state),
         "example": state.example,
         "generator": definition.generator and definition.generator.source,
-        "steps": explanation(block, character and character.outcome) if view.how else [],
+        "steps": explanation(block, character.outcome if character else None) if view.how else [],
         "character": None,
     }
     if not character and not view.printing:
