@@ -1,7 +1,7 @@
 """Reads each collection's entries from the published pages, and makes a table of them."""
 
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from urllib.parse import unquote
@@ -155,24 +155,31 @@ def _text_of(page: Source) -> Text:
 
 
 def _table(block: BlockSource, fields: Sequence[Field], placed: Placed, book: Rulebook) -> Table:
+    pages = {page.url: page for _, page in placed}
+
     def filled(cell: str) -> str:
         return fill_references(cell, book, {}, lambda *_: None) if "{{" in cell else cell
 
+    starts = cache(lambda url: _tokens_by_line(pages[url]))
     entries = [
-        (replace(found, cells=tuple(map(filled, found.cells))), Entry(_marked(found, page)))
+        (
+            replace(found, cells=tuple(map(filled, found.cells))),
+            Entry(_marked(found, page.url, starts)),
+        )
         for found, page in placed
     ]
     return table_from(block, fields, entries)
 
 
-def _marked(found: Found, page: Source) -> str:
+def _marked(found: Found, url: str, tokens: Callable[[str], dict[int, Token]]) -> str:
     """The entry's address for now, which has a line's number in place of an anchor."""
-    if found.starts == "page" or not (token := _token_at(found.line, page)):
-        return page.url
-    return str(token.attrs.setdefault(STARTS_ENTRY, f"{page.url}#{found.line}"))
+    if found.starts == "page" or not (token := tokens(url).get(found.line)):
+        return url
+    return str(token.attrs.setdefault(STARTS_ENTRY, f"{url}#{found.line}"))
 
 
-def _token_at(line: int, page: Source) -> Token | None:
+def _tokens_by_line(page: Source) -> dict[int, Token]:
+    """The innermost that is drawn as an element."""
     kinds = ("heading_open", "paragraph_open", "list_item_open", "fence")
-    around = (e for e in page.document.tokens if e.type in kinds and line - 1 in lines_of(e))
-    return next(reversed([each for each in around if not each.hidden]), None)
+    drawn = (each for each in page.document.tokens if each.type in kinds and not each.hidden)
+    return {at + 1: each for each in drawn for at in lines_of(each)}

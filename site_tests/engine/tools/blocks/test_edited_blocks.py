@@ -41,7 +41,9 @@ def test_a_value_that_no_longer_fits_is_kept_through_all_that_does_not_change_it
     narrowed.act(IT, "rename", copy=1, name="Wren")
     narrowed.act(IT, "duplicate", copy=1)
     narrowed.act(IT, "add", name="Bat")
-    html = narrowed.act(IT, "set_number", name="HP", copy=1, value=2)["html"]
+    closed = narrowed.act(IT, "set_number", name="HP", copy=1, value=2)["html"]
+    assert closed.count("Needs a look") == 2
+    html = narrowed.html(IT, opened=1)
     for said in ("Gold was “750”", "counts as “100”", "Mood was “Wild”", "Day was “40”"):
         assert said in html
     found = copies_of(narrowed.reloaded(book_of(PURSE)))

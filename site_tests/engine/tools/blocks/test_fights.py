@@ -194,7 +194,7 @@ def test_it_all_works_in_the_workshop(book):
     gm.act(W, "press", button="Hit", copy=1, asked=["2"], **own)
     for _ in range(2):
         gm.act(W, "press", button="Hit", copy=2, asked=["12"], **own)
-    assert rows(gm.html(W, tab="use", **own)) == ["Ash", "Bog Hound down"]
+    assert rows(gm.html(W, tab="use", **own)) == ["Ash joined", "Bog Hound down"]
     assert [e.text for e in gm.state(W).plays["moth"].copies[0].values if e.name == "HP"] == ["3"]
 
 

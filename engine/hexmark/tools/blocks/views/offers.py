@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from hexmark.base.language import tr
-from hexmark.base.searching import Query
+from hexmark.base.searching import Query, folded
 from hexmark.blocks.musters import Source, count_and_name, health_column, sources_of
 from hexmark.book.turn import OtherTools
 from hexmark.tables.model import Table
@@ -13,7 +13,7 @@ from hexmark.tools.blocks.fights.adding import has_joined
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState
 
-_MOST_SHOWN = 12
+_MOST_SHOWN = 16
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,8 @@ def offers_for(state: BlockState, block: Loaded, campaign: OtherTools | None, ty
         *(offer for each in sources if each not in sheets for offer in _of_source(each, count)),
     ]
     found = Query(name.removesuffix("s")).among(every, lambda each: each.label) if name else every
-    found.sort(key=lambda each: bool(name) and each.label.casefold() != name.casefold())
+    # Those that begin with it come first.
+    found.sort(key=lambda each: not folded(each.label).startswith(folded(name.removesuffix("s"))))
     plain = {"name": name[:80], "count": count} if count.isdecimal() else {"name": typed[:80]}
     own = Offer(tr("Add “{name}”", name=typed[:80]), "", "add", plain) if typed else None
     if "," in typed and not found:
