@@ -35,7 +35,7 @@ def test_what_a_vault_holds_rolls_in_place(new_site, tmp_path):
     with served(tmp_path / "output") as url:
         page = new_site(url).open().page
         page.locator("[data-times]").click()
-        three = re.compile("(?s)((Dace|Pike).*){3}")
+        three = re.compile("((Dace|Pike).*){3}", re.DOTALL)
         expect(page.locator("p .rolled")).to_contain_text(three, timeout=PATIENCE_MS)
         page.locator("[data-column]").click()
         expect(page.locator("p .rolled").last).to_contain_text(re.compile("Price.*(cheap|dear)"))
