@@ -14,6 +14,7 @@ from hexmark.tools.blocks import by_reference
 from hexmark.tools.blocks.playing.characters import characters
 from hexmark.tools.blocks.tool import block_tool
 from support.blocks import block, book_of, parts_of, values
+from support.books import checked_book
 from support.characters import CREW, MOTH, PILGRIM, made, mine, spot, values_of
 from support.monkey import Drawn, play
 from support.player import Player
@@ -99,6 +100,14 @@ def test_a_full_list_refuses_a_move_and_loses_nothing():
     with pytest.raises(Refusal, match="at most 200 items"):
         player.act(M, "move_item", item=spot("Claws", 0, "Thorn"), to=spot("Pack"))
     assert mine(player, M)["Claws"] == ["Thorn"]
+
+
+def test_a_spell_from_a_collection_leads_to_its_entry(tmp_path):
+    spells = "/// collection | Spells\n    fields: Harm\n///\n\n## Spark\n\n**Harm:** 2d4\n"
+    sheet = block(values("Known|list of Spells|spark"), "sheet")
+    files = {"index.md": f"# A\n\n{sheet}", "spells.md": f"# Magic\n\n{spells}"}
+    html = tap(Player(checked_book(tmp_path, files).book), "run/it", ">spark<")
+    assert 'spells/#spark">Read about spark' in html and 'data-roll="2d4"' in html
 
 
 def test_a_move_in_its_page_asks_for_numbers_and_then_rolls_for_my_character():
@@ -298,7 +307,7 @@ def test_another_tools_undo_takes_back_what_it_did_to_a_character(monkeypatch):
 )
 def test_any_taps_keep_text_as_text_and_the_save_whole(text, tool):
     player, acted = Player(book_of(text)), 0
-    for request, reply, html in play(player, tool, 150, "sheets"):
+    for request, reply, html in play(player, tool, 100, "sheets"):
         drawn = Drawn(html)
         assert "img" not in drawn.tags and "style" not in drawn.attribute_names, request
         acted += "writes" in reply

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
-from hexmark.base.language import tr
+from hexmark.base.language import figure, tr
 from hexmark.base.shapes import Between, Length
 from hexmark.blocks.items import MEASURES, measure, measured
 from hexmark.blocks.reading.value_rows import fitted
@@ -17,6 +17,7 @@ from hexmark.tools.blocks.playing.saved import BlockState, Uid
 from hexmark.tools.blocks.playing.value_actions import run_for, with_value
 
 MAX_WORDS = 200
+MAX_LIST_TEXT = 20_000
 MAX_MEASURE = 99
 Words = Annotated[str, Length(0, MAX_WORDS)]
 Measure = Annotated[int, Between(0, MAX_MEASURE)]
@@ -50,6 +51,9 @@ def _altered(
             raise Refusal(tr("{name} is no longer a list.", name=setting.name))
         said = alter(items := list(run.names[setting.key].each))
         run.names[setting.key] = fitted(setting, list_of(items), holder.book)
+        if len(run.names[setting.key].text) > MAX_LIST_TEXT:
+            cause = tr("A list may have at most {most} characters.", most=figure(MAX_LIST_TEXT))
+            raise Refusal(cause)
         return with_value(held, turn, holder, run, setting, said)
 
     if holder.definition.sheet:

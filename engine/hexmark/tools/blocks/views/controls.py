@@ -30,6 +30,8 @@ class ItemView:
     # The dice in its words and its row, and that row's other cells, each with its column.
     dice: tuple[str, ...]
     cells: tuple[tuple[str, str], ...]
+    # That of its entry in the book, if its row is a collection's.
+    address: str
 
 
 def _item_view(item: Value, book: Library) -> ItemView:
@@ -45,7 +47,8 @@ def _item_view(item: Value, book: Library) -> ItemView:
     slots, uses, used = (measure(item, key, book) for key in MEASURES)
     uses = min(uses, MAX_BOXES)
     shown = tuple(dict.fromkeys(filter(is_dice, dice)))[:_DICE_LISTED]
-    return ItemView(item.text, slots, uses, min(used, uses), shown, cells)
+    address = table.entries[item.row].address if table and table.entries else ""
+    return ItemView(item.text, slots, uses, min(used, uses), shown, cells, address)
 
 
 @dataclass(frozen=True)
