@@ -20,10 +20,10 @@ Take `dice: 3[[nets#^catch]]`, worth `dice: [[nets#^catch]]|Price`.
 
 Roll d6.
 
-| Water | Swept off | Across |
-|---|---|---|
-| Low | - | 1-6 |
-| High | 1-6 | - |
+| Water | Swept off | Soaked | Across |
+|---|---|---|---|
+| Low | - | 1-2 | 3-6 |
+| High | 1-6 | - | - |
 """,
     "nets.md": "Mend them.\n\n## Catch\n\n| d6 | Fish | Price |\n|-|-|-:|\n"
     "| 1-4 | Dace | cheap |\n| 5-6 | Pike | dear |\n\n^catch\n",

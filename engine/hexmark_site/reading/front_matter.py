@@ -16,6 +16,8 @@ _PELICAN_KEYS = "title|summary|order|slug|date|modified|status|draft|authors?|ta
 _PELICAN_START = re.compile(rf"(?:{_PELICAN_KEYS}):", re.IGNORECASE)
 _PELICAN_LINE = re.compile(r"([\w-]++):(.*)")
 _SETTING = re.compile(r"""\s*+["']?[\w-]++["']?\s*+[:=]""")
+# A template's place for a date or a title, which YAML takes for a broken mapping.
+_BLANK = re.compile(r"(?mi)^((?:title|date|created|modified|updated): ++)\{\{[^{}\n]*+\}\}.*")
 _CLOSERS = {"---": ("---", "..."), "+++": ("+++",), "{": ("}",), "```metadata": ("```",)}
 _MOST_VALUES, _DEEPEST = 100_000, 100
 
@@ -37,8 +39,7 @@ class FrontMatter:
 def read_front_matter(lines: Sequence[str]) -> FrontMatter:
     start = next((at for at, line in enumerate(lines) if line.strip()), 0)
     mark, below = lines[start].strip(), "".join(lines[start + 1 : start + 2])
-    # After a blank line, --- may be only a rule across the page.
-    if mark in _CLOSERS and ((mark, start) in (("---", 0), ("+++", 0)) or _SETTING.match(below)):
+    if mark in _CLOSERS and (_SETTING.match(below) or _opens_with_settings(lines)):
         ends = (at for at in range(start + 1, len(lines)) if lines[at].rstrip() in _CLOSERS[mark])
         if (end := next(ends, None)) is None:
             raise Unreadable(f"The front matter is never closed with {_CLOSERS[mark][0]}.")
@@ -78,12 +79,21 @@ def _without_comments(text: str, found: FrontMatter) -> str:
     return "\n".join(cut.lines)
 
 
+def _opens_with_settings(lines: Sequence[str]) -> bool:
+    """Over a blank line and then prose, --- is only a rule across the page."""
+    if (mark := lines[0].strip()) not in ("---", "+++"):
+        return False
+    inside = [*takewhile(lambda line: line.strip() != mark, lines[1:])]
+    is_prose = any(map(str.strip, inside)) and not inside[0].strip()
+    return not is_prose or any(_SETTING.match(line) for line in inside)
+
+
 def _parsed(mark: str, text: str, line: int) -> dict[object, object]:
     cause = "it must be lines of “name: value”"
     try:
         if mark not in ("+++", "{"):
             # Everything is text, so that a page called "No" or "1.10" keeps its name.
-            data = yaml.load(text, yaml.BaseLoader) or {}
+            data = yaml.load(_BLANK.sub(r"\1", text), yaml.BaseLoader) or {}
         else:
             data = tomllib.loads(text) if mark == "+++" else json.loads(f"{{{text}}}")
         if isinstance(data, dict):

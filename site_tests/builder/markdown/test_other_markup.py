@@ -64,6 +64,24 @@ def test_what_is_left_out(tmp_path, text, warnings):
     assert len(checked.warnings) == warnings, causes(checked.warnings)
 
 
+@pytest.mark.parametrize(
+    "page",
+    [
+        "---\n\nFired.\n\n---\n",
+        "---\n\nFired.\n",
+        "---\ndate: {{date:YYYY}}\ntitle: {{title}}\n---\nFired.\n",
+        "//////////\n\nFired.\n",
+    ],
+)
+def test_what_only_looks_like_a_slip_stops_no_build(tmp_path, page):
+    assert "Fired." in text_at(checked_book(tmp_path, {"index.md": page}, strict=True), "")
+
+
+def test_settings_under_a_blank_line_still_count(tmp_path):
+    files = {"index.md": "# Kiln", "a.md": "---\n\ndate: {{date}}\ndraft: true\n---\nHot."}
+    assert [*checked_book(tmp_path, files).withheld] == ["a.md"]
+
+
 def test_code_is_left_as_it_is(tmp_path):
     code = "export const a = 1\n{% for a in b %}\n{% endfor %}\nGlaze:: \\index{blue}"
     checked = read(tmp_path, f"```\n{code}\n```")

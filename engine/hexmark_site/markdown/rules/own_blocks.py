@@ -15,6 +15,8 @@ from hexmark_site.markdown.rules.state import lines_of, opening_at, push, read_i
 
 KINDS = ("rule", "ruling", "house", "example", "note", "tool", "pages", *BLOCK_KINDS)
 
+# So many slashes are a line across the page.
+_ORNAMENT = "/" * 8
 _MARK = re.compile(r"///++\s*+([^\s|]++)\s*+(?:\|\s*+(.*))?")
 _RULE_ID = re.compile(r"([A-Z]+(?:\d+|-[a-z]+))(?:\s++(.*))?")
 
@@ -35,7 +37,7 @@ class PageBlock:
 
 def mark(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Each mark is a token, so that one inside a list can close a block that began outside."""
-    if not (text := opening_at(state, line)).startswith("///"):
+    if not (text := opening_at(state, line)).startswith("///") or text.startswith(_ORNAMENT):
         return False
     if silent:
         return True
