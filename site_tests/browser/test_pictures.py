@@ -185,4 +185,5 @@ def test_pictures_follow_a_book_that_has_moved(new_site, tmp_path):
         (host / "old").rename(host / "new")
         site.open("tools/notebook/").tap("Copy them here", site.page)
         expect_width(site.tool.locator("img"), 80)
-        forgive_failed_requests(site)
+        # It asked whether the old address was still there.
+        site.problems[:] = [each for each in site.problems if not re.search("/old/|404", each)]
