@@ -66,11 +66,13 @@ def test_the_adventure_is_run_on_a_phone_with_a_players_window(site):
     expect(shown.locator("svg.maps-map use")).to_have_count(7)
     assert "chapel" not in window.content()
 
-    site.button(re.compile(r"^0304 .*north-east"), fen).press("Enter")
+    site.tap("Zoom in", fen).button(re.compile(r"^0304 .*north-east"), fen).press("Enter")
     site.settle().tap("Roll again", fen).tap("Write over", fen)
     site.fill("Name", "Eel stakes", fen).tap("Write it", fen)
     expect(shown).to_contain_text("Eel stakes")
     expect(fen.locator("[data-place]")).to_have_count(35)
+    boxes = "(all) => new Set(all.map((svg) => svg.getAttribute('viewBox'))).size"
+    assert fen.locator(".map-frame > svg").evaluate_all(boxes) == 1, "Every layer keeps the zoom."
 
     house.locator('[data-place="Store"]').press("Enter")
     key = house.locator(".maps-key")

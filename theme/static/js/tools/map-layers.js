@@ -1,7 +1,7 @@
 // A drawing's layers. The engine sends one empty if the page has it, so a tap costs little on any map.
 import { ownControls } from "./identity.js";
 
-const EMPTY = /<g id="[^"]+" data-layer="([^"]+)"><\/g>/g;
+const EMPTY = /<(?:g|svg) [^<>]*data-layer="([^"]+)"><\/(?:g|svg)>/g;
 
 /** @param {Element} tool */
 const layersIn = (tool) => ownControls("[data-layer]", tool);

@@ -30,7 +30,8 @@ function svgOf(map) {
 
 /** @param {Element} map @returns {Box} */
 function boxOf(map) {
-  const { x, y, width, height } = svgOf(map).viewBox.baseVal;
+  // As it is written, since the browser's own reading of it is rounded.
+  const [x, y, width, height] = String(svgOf(map).getAttribute("viewBox")).split(" ").map(Number);
   return { x, y, width, height };
 }
 
@@ -46,7 +47,11 @@ function cameraOf(map) {
 
 /** @param {HTMLElement} map @param {Box} box */
 function frame(map, { x, y, width, height }) {
-  svgOf(map).setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  const box = `${x} ${y} ${width} ${height}`;
+  for (const svg of all(".map-frame > svg", map)) {
+    // Setting it again would have the browser paint it again.
+    if (svg.getAttribute("viewBox") !== box) svg.setAttribute("viewBox", box);
+  }
   if (!map.querySelector(".map-pin")) return;
   // Pins grow only a little with the zoom. It is said on the tool, which no redraw touches.
   const tool = /** @type {HTMLElement | null} */ (map.closest(".tool"));
@@ -90,8 +95,7 @@ export function restoreCameras(root) {
     const camera = cameraOf(map);
     // A map that reports its camera is drawn from it, so that drawing is not its home.
     if (!camera.box || !("mapReports" in map.dataset)) camera.home = boxOf(map);
-    if (camera.box) frame(map, camera.box);
-    else root.style.removeProperty("--map-zoom");
+    frame(map, camera.box ?? camera.home);
   }
 }
 
