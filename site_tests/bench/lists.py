@@ -8,7 +8,8 @@ _TYPE = """async (word) => {
   const typed = [...word].map((_, at) => word.slice(0, at + 1));
   const times = [];
   for (const text of [...typed, ...typed.slice(0, -1).reverse(), ""]) {
-    await new Promise((resume) => setTimeout(resume, 120));
+    // The first key of a word finds every row in place.
+    await new Promise((resume) => setTimeout(resume, times.length ? 150 : 2000));
     await new Promise(requestAnimationFrame);
     const start = performance.now();
     box.value = text;

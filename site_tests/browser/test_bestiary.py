@@ -69,3 +69,11 @@ def test_a_list_is_filtered_and_its_creatures_are_fought(new_site, tmp_path):
         expect(site.tool.locator(".roster .down")).to_have_attribute("data-copy-name", "Toad")
         site.check_accessibility()
         expect(site.open("tools/run/moth/").tool.locator("[data-stat=HP]")).to_contain_text("5")
+
+        site.open("tools/workshop/").tap(re.compile("^New tracker"))
+        own = BOOK["foes.md"].replace("# Foes", "/// collection | Mine\n    fields: HP\n///")
+        site.tool.locator("textarea").fill(own)
+        site.tap("Save").page.get_by_role("searchbox").fill("otter")
+        expect(page).to_have_url(re.compile("mine=otter"))
+        site.tap("Add Otter to the fight", page).page.get_by_role("searchbox").fill("")
+        expect(site.tap("Newt", page).sheet).to_contain_text("Bites for d4")

@@ -27,12 +27,13 @@ function joinButton(link, name) {
 /** An entry of the workshop has no page, and brings its text. @param {HTMLElement} link */
 function preview(link) {
   const [address = "", name] = [link.dataset.entry, link.dataset.name ?? link.textContent ?? ""];
-  const written = link.parentElement?.querySelector("template")?.content.cloneNode(true);
-  const text = make("div", { className: "text entry-text-copy" }, written ?? "");
+  const written = link.parentElement?.querySelector("[data-written]");
+  const text = make("div", { className: "text entry-text-copy" });
   const close = make("button", { className: "run-icon", ariaLabel: tr("Close"), innerHTML: CROSS });
   const buttons = make("div", { className: "row" });
   close.dataset.close = "";
-  if (!written) {
+  if (written) text.append(...written.cloneNode(true).childNodes);
+  else {
     const href = new URL(address, ROOT).href;
     const open = make("a", { className: "button small", href }, tr("Open its page"));
     buttons.prepend(open, pinButton("rule", address, name));
@@ -67,21 +68,29 @@ async function add(button, name, args) {
   if (reply?.error) showError(button.closest("table") ?? button, reply);
   if (!reply?.html) return;
   clearErrors();
-  toast(reply.announce ?? "");
   announce(reply.announce ?? "");
   refreshTools();
-  offerTheWay(button, tool);
+  say(button, reply.announce ?? "", tool);
 }
 
-/** A link to the fight, unless that is on this page. @param {HTMLElement} button */
-function offerTheWay(button, /** @type {string} */ tool) {
-  const holder = button.closest("[data-collection]") ?? button.parentElement;
-  if (document.querySelector(`[data-tool="${tool}"], .page-workshop`)) return;
-  if (!holder || holder.querySelector(".fight-joined")) return;
+/** With a link to the fight, unless that is on this page. @param {HTMLElement} button */
+function say(button, /** @type {string} */ words, /** @type {string} */ tool) {
   const href = new URL(`tools/${tool}/`, ROOT).href;
+  const isHere = document.querySelector(`[data-tool="${tool}"]`);
   const link = make("a", { className: "fight-joined no-print", href }, tr("Open the fight"));
-  if (holder.matches("[data-collection]")) holder.append(link);
-  else button.after(link);
+  // One in the workshop has no page.
+  const links = isHere || button.closest('[data-tool="workshop"]') ? [] : [link];
+  const list = button.closest("[data-collection]");
+  if (button.closest(".entry-preview > .row")) {
+    // A toast would be behind the preview.
+    sheet.querySelector(".entry-said")?.remove();
+    button.before(make("p", { className: "entry-said" }, words, ...links));
+    return;
+  }
+  toast(words);
+  if ((list ?? button.parentElement)?.querySelector(".fight-joined")) return;
+  if (list) list.append(...links);
+  else button.after(...links);
 }
 
 on("click", "[data-join]", (button) => {

@@ -4,9 +4,12 @@ import { all, on, the } from "../ui/dom.js";
 /** @typedef {{row: HTMLElement, words: string, ranks: number[]}} Line */
 
 // Safari refuses more than a few changes of address a second.
-const ADDRESS_PAUSE_MS = 250;
+const PAUSE_MS = 250;
+const AT_ONCE = 40;
 /** @type {WeakMap<Element, Line[]>} */
 const read = new WeakMap();
+/** @type {WeakMap<Element, number>} */
+const filling = new WeakMap();
 let pause = 0;
 
 /** @param {string} text */
@@ -20,7 +23,7 @@ function linesOf(list) {
     read.get(list) ??
     all("tbody tr", list).map((row) => ({
       row,
-      words: folded([...row.children].map((cell) => cell.textContent).join("\n")),
+      words: folded(all("[data-entry], td", row).map((cell) => cell.textContent).join("\n")),
       ranks: (row.dataset.ranks ?? "").split(" ").map(Number),
     }));
   read.set(list, lines);
@@ -38,30 +41,22 @@ function controlsOf(list) {
 }
 
 /** @param {HTMLElement} list */
-function filter(list) {
+function matching(list) {
   const box = /** @type {HTMLInputElement | null} */ (list.querySelector("[data-filter]"));
-  if (!box) return;
-  const terms = folded(box.value).split(/\s+/).filter(Boolean);
+  const terms = folded(box?.value ?? "").split(/\s+/);
   const chosen = /** @type {HTMLSelectElement[]} */ (all("[data-narrow]", list))
     .filter((each) => each.selectedIndex > 0)
     .map((each) => [Number(each.dataset.narrow), each.selectedIndex]);
-  const lines = linesOf(list);
-  let shown = 0;
-  for (const { row, words, ranks } of lines) {
-    const fits =
+  return linesOf(list).filter(
+    ({ words, ranks }) =>
       terms.every((term) => words.includes(term)) &&
-      chosen.every(([column, rank]) => ranks[column] === rank);
-    if (row.hidden === fits) row.hidden = !fits;
-    if (fits) shown += 1;
-  }
-  the("output", list).textContent =
-    shown < lines.length ? `${shown} / ${lines.length}` : `${shown}`;
-  the("[data-none]", list).hidden = shown > 0;
+      chosen.every(([column, rank]) => ranks[column] === rank),
+  );
 }
 
-/** @param {HTMLElement} list @param {string} by A column's name, after "-" for highest first. */
-function sort(list, by) {
-  const buttons = all("[data-sort]", list);
+/** By `data-sorted`: a column's name, after "-" for highest first. @param {HTMLElement} list */
+function sorted(list, /** @type {Line[]} */ lines) {
+  const [buttons, by] = [all("[data-sort]", list), list.dataset.sorted ?? ""];
   const column = buttons.findIndex((each) => each.dataset.sort === by.replace(/^-/, ""));
   const way = by.startsWith("-") ? -1 : 1;
   for (const each of buttons) each.parentElement?.removeAttribute("aria-sort");
@@ -69,9 +64,27 @@ function sort(list, by) {
   // Those that lack the field come last, either way.
   /** @param {Line} line */
   const place = ({ ranks }) => ranks[column] * way || Number.MAX_SAFE_INTEGER;
-  const lines = [...linesOf(list)].sort((one, other) => place(one) - place(other));
-  the("tbody", list).replaceChildren(...lines.map(({ row }) => row));
-  list.dataset.sorted = column < 0 ? "" : by;
+  return lines.sort((one, other) => place(one) - place(other));
+}
+
+/** The first screenful comes at once, and the rest once the typing stops. @param {HTMLElement} list */
+function draw(list) {
+  const rows = sorted(list, matching(list)).map(({ row }) => row);
+  const [body, count, every] = [the("tbody", list), the("output", list), linesOf(list).length];
+  if (count) count.textContent = rows.length < every ? `${rows.length} / ${every}` : `${every}`;
+  the("[data-none]", list).hidden = rows.length > 0;
+  body.replaceChildren(...rows.splice(0, AT_ONCE));
+  /** @param {number} wait */
+  const goOn = (wait) => {
+    clearTimeout(filling.get(list));
+    if (!rows.length) return;
+    const more = () => {
+      body.append(...rows.splice(0, 4 * AT_ONCE));
+      goOn(0);
+    };
+    filling.set(list, window.setTimeout(more, wait));
+  };
+  goOn(PAUSE_MS);
 }
 
 /** @param {HTMLElement} list */
@@ -86,29 +99,33 @@ function remember(list) {
   if (list.isConnected) history.replaceState(history.state, "", url);
 }
 
-/** @param {ParentNode} within */
-export function restoreLists(within = document) {
+/** Of the page, or of a tool that has just drawn them afresh. @param {Element | null} tool */
+export function restoreLists(tool = null) {
   const asked = new URLSearchParams(location.search);
-  for (const list of all("[data-collection]", within)) {
+  for (const list of all("[data-collection]").filter((each) => each.closest(".tool") === tool)) {
+    clearTimeout(filling.get(list));
     read.delete(list);
-    for (const [key, control] of controlsOf(list)) control.value = asked.get(key) ?? control.value;
-    const by = asked.get(`${list.dataset.from}.sort`);
-    if (by) sort(list, by);
-    filter(list);
+    const controls = controlsOf(list);
+    for (const [key, control] of controls) control.value = asked.get(key) ?? control.value;
+    list.dataset.sorted = asked.get(`${list.dataset.from}.sort`) ?? "";
+    if (list.dataset.sorted || controls.some(([, control]) => control.value)) draw(list);
+    // So that the first key has less to do.
+    else filling.set(list, window.setTimeout(linesOf, PAUSE_MS, list));
   }
 }
 
 on("input", "[data-collection]", (list) => {
-  filter(list);
+  draw(list);
   clearTimeout(pause);
-  pause = window.setTimeout(remember, ADDRESS_PAUSE_MS, list);
+  pause = window.setTimeout(remember, PAUSE_MS, list);
 });
 
 on("change", "[data-collection]", remember);
 
 on("click", "[data-collection] [data-sort]", (button) => {
   const [list, name] = [button.closest("[data-collection]"), button.dataset.sort];
-  sort(list, { [name]: `-${name}`, [`-${name}`]: "" }[list.dataset.sorted] ?? name);
+  list.dataset.sorted = { [name]: `-${name}`, [`-${name}`]: "" }[list.dataset.sorted] ?? name;
+  draw(list);
   remember(list);
 });
 
