@@ -33,15 +33,16 @@ Roll d6.
 def test_what_a_vault_holds_rolls_in_place(new_site, tmp_path):
     build(write_book(tmp_path / "book", FILES), tmp_path / "output", strict=True)
     with served(tmp_path / "output") as url:
-        page = new_site(url).open().page
+        page = (site := new_site(url).open()).page
         page.locator("[data-times]").click()
         three = re.compile("((Dace|Pike).*){3}", re.DOTALL)
         expect(page.locator("p .rolled")).to_contain_text(three, timeout=PATIENCE_MS)
-        page.locator("[data-column]").click()
+        site.afresh().page.locator("[data-column]").click()
         expect(page.locator("p .rolled").last).to_contain_text(re.compile("Price.*(cheap|dear)"))
-        page.locator(".embed [data-roll-table] button").first.click()
+        site.afresh().page.locator(".embed [data-roll-table] button").first.click()
         expect(page.locator(".embed tr.lit")).to_have_count(1)
-        page.get_by_role("button", name="Roll d6 on Wading: High").click()
+        site.afresh().button("Roll d6 on Wading: High", page).click()
+        expect(site.button("Pin the table Wading: High", page)).to_be_visible()
         expect(page.locator(".across .rolled")).to_contain_text("Swept off")
         expect(page.locator(".across .lit")).to_have_count(0)
         expect(page.get_by_role("cell", name="dear")).to_have_css("text-align", "right")

@@ -15,6 +15,7 @@ def test_a_book_has_a_cover_contents_and_its_palette_everywhere(tmp_path):
     files = {
         "index.md": "---\ntitle: Owl\nstylesheet: night.css\n---\n",
         "night.css": NIGHT,
+        "aside.md": "---\nsearch_exclude: true\n---\nPellets",
         "art/cover.svg": PICTURE,
         "rules.md": "# Rules\n\n## Hunting\n\n## Roosting\n",
     }
@@ -24,6 +25,8 @@ def test_a_book_has_a_cover_contents_and_its_palette_everywhere(tmp_path):
     assert '<a href="./rules/#roosting">Roosting</a>' in home
     assert 'data-site="repair"' in home.partition('<details class="about-site"')[2]
     assert "night.css" in (output / "tools/players-window/index.html").read_text("utf-8")
+    index = "".join(each.read_text("utf-8") for each in output.glob("assets/search*.json"))
+    assert ("Roosting" in index, "Pellets" in index) == (True, False)
     for name in ("404.html", "manifest.webmanifest", next(output.glob("assets/site-*.css"))):
         assert "#102030" in (output / name).read_text("utf-8")
 

@@ -53,7 +53,7 @@ export function offerPins() {
     heading.append(pinButton("rule", `${page}#${heading.id}`, name));
   }
   for (const form of all(".prose [data-roll-table]")) {
-    const name = form.parentElement?.querySelector(".table-scroll")?.getAttribute("aria-label");
+    const name = form.dataset.title;
     form.append(
       pinButton(
         "table",
