@@ -47,7 +47,8 @@ def _item_view(item: Value, book: Library) -> ItemView:
     slots, uses, used = (measure(item, key, book) for key in MEASURES)
     uses = min(uses, MAX_BOXES)
     shown = tuple(dict.fromkeys(filter(is_dice, dice)))[:_DICE_LISTED]
-    address = table.entries[item.row].address if table and table.entries else ""
+    entry = table.entry_of(item.row) if table else None
+    address = entry.address if entry else ""
     return ItemView(item.text, slots, uses, min(used, uses), shown, cells, address)
 
 
