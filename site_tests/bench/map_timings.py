@@ -1,6 +1,7 @@
 """What a tap costs on a large map, against a small one."""
 
 from collections import defaultdict
+from itertools import product
 from statistics import median
 
 from bench.in_browser import READING_MS, TAPS
@@ -8,7 +9,6 @@ from support.books import write_book
 from support.maps import FENS, hexcrawl, keyed_picture
 from support.pictures import picture
 
-_TURNS = 4
 # Each pair's small and large map, and two places that both have.
 _PAIRS = {
     "30 × 30 hexes, against 8 × 6": ("fens", "hexes-30", ("0202", "0505")),
@@ -28,24 +28,22 @@ def book_of_maps(folder):
     return write_book(folder, files)
 
 
-def _timed(control):
-    return control.evaluate("(control) => stopwatch.tap(control)")
+def taps(*sites):
+    """The medians of looking at a place and of moving there, for a small map and a large.
 
-
-def taps(site):
-    """The medians of looking at a place and of moving there. Every place is revealed first."""
+    Every place is revealed first. The two take turns, so that the machine's moods touch both alike.
+    """
     for pair, (*maps, places) in _PAIRS.items():
         times = defaultdict(list)
-        for name in maps:
+        for site, name in zip(sites, maps, strict=True):
             site.open(f"tools/run/{name}/").tap("The whole map").tap("Reveal all").confirm()
-            site.tap("The whole map")
-        for name in maps * _TURNS:
-            site.open(f"tools/run/{name}/").page.wait_for_timeout(READING_MS)
-            for place in places * (TAPS // _TURNS // 2):
-                times["Opening a key", name].append(
-                    _timed(site.settle().tool.locator(f'[data-place="{place}"]'))
-                )
-                times["Moving the party", name].append(_timed(site.settle().button("Party here")))
-                site.afresh()
+            site.tap("The whole map").afresh().page.wait_for_timeout(READING_MS)
+        for place, site in product(places * (TAPS // 2), sites):
+            for deed, control in (
+                ("Opening a key", site.tool.locator(f'[data-place="{place}"]')),
+                ("Moving the party", site.button("Party here")),
+            ):
+                times[deed, site].append(control.evaluate("(control) => stopwatch.tap(control)"))
+                site.settle()
         for deed in ("Opening a key", "Moving the party"):
-            yield f"{deed} on {pair}", *(median(times[deed, name]) for name in maps)
+            yield f"{deed} on {pair}", *(median(times[deed, site]) for site in sites)

@@ -149,8 +149,11 @@ class Bench:
 
     def maps(self):
         build(map_timings.book_of_maps(self.folder / "maps-book"), self.folder / "maps")
-        with self.installed(self.folder / "maps") as site:
-            for what, small, large in map_timings.taps(site):
+        with (
+            self.installed(self.folder / "maps") as one,
+            self.installed(self.folder / "maps") as two,
+        ):
+            for what, small, large in map_timings.taps(one, two):
                 measured = f"{large:.0f} ms against {small:.0f}: {large / small:.2f}×"
                 row(what, measured, "1.5×", large <= 1.5 * small)
 

@@ -22,7 +22,7 @@ from hexmark.tools.maps.sheet import MAX_SIDE, Picture, Sheet
 _OPTIONS = ("id", "picture", "hexes", "fill")
 _HEXES = re.compile(r"([0-9]{1,6})\s*(?:[x×*]|by)\s*([0-9]{1,6})", re.IGNORECASE)
 _LINK = re.compile(
-    r"!?\[([^\[\]]*)\]\(\s*(?:<([^<>]*)>|((?:[^()\"]|\([^()]*\))*?))\s*(?:\".*\")?\)"
+    r'!?\[([^\[\]]*+)\]\(\s*+(?:<([^<>]*+)>|((?:[^()"]|\([^()]*+\))*+))\s*+(?:"[^"]*+"\s*+)?\)'
 )
 _WIKILINK = re.compile(r"!?\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -47,7 +47,7 @@ def _words_and_target(text: str) -> tuple[str, str]:
         words = link[2] or link[1].rpartition("#")[2].rpartition("/")[2]
         return text.replace(link[0], words), f"[[{link[1].strip()}]]"
     if link := _LINK.search(text):
-        return text.replace(link[0], link[1]), link[2] or link[3] or ""
+        return text.replace(link[0], link[1]), (link[2] or link[3] or "").strip()
     return text, ""
 
 

@@ -16,7 +16,7 @@ MAX_SIDE, MAX_HEXES = 99, 2500
 # An At is written in hundredths, with up to two decimals, and held as a whole number.
 WHOLE = 10_000
 _LONGER_SIDE = 600
-_NUMBER = r"\s*([0-9]{1,5}(?:\.[0-9]{1,9})?)\s*%?\s*"
+_NUMBER = r"\s*+([0-9]{1,5}(?:\.[0-9]{1,9})?)\s*+%?\s*+"
 _AT = re.compile(rf"{_NUMBER},{_NUMBER}(?:to{_NUMBER},{_NUMBER})?", re.IGNORECASE)
 _HEX = re.compile(r"[0-9]{4}")
 # These hexes are the shared ones turned over their diagonal, so each direction is renamed.
