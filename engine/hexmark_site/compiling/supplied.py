@@ -30,8 +30,9 @@ def with_supplied_pages(
     places = {source.url: at for at, source in enumerate(pages)}
     for name in tools:
         if (at := places.get(f"tools/{name}/")) is None:
+            at = len(pages)
             pages.append(_starter_page(name, site, mount(name)))
-        elif name not in pages[at].mounted_tools:
+        if name not in pages[at].mounted_tools:
             pages[at] = mounting(pages[at], name)
     if "tools/" not in places:
         pages.append(_starter_page("index", site, ""))
