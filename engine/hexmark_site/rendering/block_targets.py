@@ -95,7 +95,7 @@ class BlockTargets:
     def in_book(self, book: Rulebook) -> Rulebook:
         """Once the links are finished, each anchor is spelt as its page has it."""
         linked: dict[str, dict[str, str]] = {}
-        pictures = {}
+        pictures: dict[str, tuple[int, int]] = {}
         for (block_id, written), link in self._found.items():
             href = link.node.get("href", "#")
             address = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
 from hexmark.base.errors import Refusal
@@ -76,8 +76,8 @@ class MapContext:
         return WAYS
 
 
-def players_context(seen: SeenMap, *, whole: bool = False, **args: object) -> MapContext:
-    return MapContext(f"seen-{stamp(seen.title)}", players_drawing(seen, whole=whole), args, seen)
+def players_context(seen: SeenMap, *, whole: bool = False) -> MapContext:
+    return MapContext(f"seen-{stamp(seen.title)}", players_drawing(seen, whole=whole), seen=seen)
 
 
 def _listed(on: OpenMap, view: MapView, *, short: bool) -> dict[str, Any]:
@@ -103,7 +103,7 @@ def map_context(
 ) -> MapContext:
     """With `picking`, a tap or a drag on a picture sets the view's `picked`, and no more."""
     if view.players or on.play.sent:
-        return players_context(on.seen(), **args)
+        return replace(players_context(on.seen()), args=args)
     plan, more = on.plan, dict[str, Any]()
     if picking:
         more["picks"] = []
