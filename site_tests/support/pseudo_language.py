@@ -17,16 +17,20 @@ _ACCENTED = str.maketrans(
 _DICE = r"\b[0-9]*d(?:[0-9]+|%|F)(?:[kd][hl][0-9]*)?\b"
 # What a block or a page needs left as it is.
 _KEYWORDS = (
-    r"`[^`]*`|<!--.*?-->|\[\[(?:one of|[a-z-]+(?: at)?)|^ *(?:id|takes|from): .*|^/// \w+"
-    r"|\| Value \| Can be \| Starts \||(?<=\| )(?:text|yes or no|yes|no)(?= \|)"
-    r"|(?<=\| )(?:clock of|one of [a-z-]+)|(?<=[0-9] )to(?= -?[0-9])"
+    r"`[^`]*`|<!--.*?-->|\[\[(?:one of|[a-z-]+(?: at)?)|^ +(?:id|hexes|picture|fill): .*|^/// \w+"
+    r"|(?<=## )(?:Inn signs|Moor ground)|\| Value \| Can be \| Starts \|"
+    r"|(?<=\| )(?:(?:text|yes or no|yes|no|[0-9]+ slots)(?= \|)|-?[0-9]+ to\b)"
+    r"|(?<=\| )(?:clock of|pool of|one of [a-z-]+)"
     r"|\((?:hidden|secret|shared|order|add)\)|\bm(?:ax|in)(?=\()"
     r"|(?<=- )(?:Otherwise(?: if)?|If|For each copy|Refuse)\b"
 )
 _IN_A_CONDITION = "|(?:not|and|or|is)(?= .*:$)"
 _PLAIN_WORD = re.compile(r"(?<![\w./#-])[A-Za-z]{2,}(?![\w/-]|\.\w)")
-# Names, and notation.
-_NO_LANGUAGE_S = {"Markdown", "CSV", "Foundry", "Hexmark", "dF"}
+# A call, a rectangle, what the monkey types, and a fault that is quoted for an author.
+_NOT_OURS = re.compile(r"\[\[.*?\]\]|[0-9],[0-9]+ to |<img src.*|Ĺíñéĺ [0-9]+: .*")
+# Names, notation, the sample's seed, a folder, and two words that the book itself has to use.
+_NO_LANGUAGE_S = {"Markdown", "CSV", "PNG", "SVG", "Foundry", "Hexmark", "dF", "max", "Max"}
+_NO_LANGUAGE_S |= {"ember", "tools", "HP", "Terrain"}
 
 
 def pseudo(text, *, is_markdown=False):
@@ -66,26 +70,31 @@ def english_in(texts):
         {
             each.strip()
             for each in texts
-            if set(_PLAIN_WORD.findall(re.sub(r"\[\[.*?\]\]", "", each))) - _NO_LANGUAGE_S
+            if set(_PLAIN_WORD.findall(_NOT_OURS.sub("", each))) - _NO_LANGUAGE_S
         }
     )
 
 
 class Said(HTMLParser):
-    """Each text in some HTML that a reader sees or hears, outside code."""
+    """Each text in some HTML that a reader sees or hears, but for code and an author's faults."""
 
     def __init__(self, html):
         super().__init__()
-        self.texts, self._in_code = [], 0
+        self.texts, self._passing = [], []
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
-        self._in_code += tag in ("code", "textarea", "script", "style")
         spoken = ("aria-label", "aria-valuetext", "title", "placeholder", "alt", "data-confirm")
         self.texts += [value for name, value in attrs if name in spoken and value]
+        is_source = ("class", "workshop-text") in attrs or tag in ("code", "script", "style")
+        if [tag] == self._passing[:1] or (
+            not self._passing and (is_source or tag == "textarea" or ("lang", "en") in attrs)
+        ):
+            self._passing.append(tag)
 
     def handle_endtag(self, tag):
-        self._in_code -= tag in ("code", "textarea", "script", "style")
+        if [tag] == self._passing[:1]:
+            self._passing.pop()
 
     def handle_data(self, data):
-        self.texts += [] if self._in_code else [data]
+        self.texts += [] if self._passing else [data]

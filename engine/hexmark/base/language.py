@@ -18,6 +18,8 @@ HOLE = re.compile(r"\{(\w+)\}")
 IN_CONTEXT = "\x04"
 # Every language's plurals repeat from one hundred to the next, after the first hundred.
 COUNTS_TOLD_APART = 200
+# The words that mean something in a book, where an author may write their translations.
+_READ = ("yes", "no", "Name", "HP", "Acting", "Terrain", "Slots", "Uses")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +37,7 @@ class Language:
     @cached_property
     def for_authors(self) -> "Language":
         """It reads a book in the same way, and says what is wrong with it in English."""
-        read = {word: self.words[word] for word in ("yes", "no") if word in self.words}
+        read = {word: self.words[word] for word in _READ if word in self.words}
         same = len(read) == len(self.words)
         return self if same else Language(self.code, read, dice_letters=self.dice_letters)
 

@@ -42,6 +42,11 @@ def key_of(name: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text).replace("’", "'")
 
 
+def keys_for(word: str) -> tuple[str, str]:
+    """A name that means something, such as HP, may be in English or in the book's language."""
+    return key_of(word), key_of(tr(word))
+
+
 def whole_number(text: str) -> int:
     try:
         return int(text.replace("\N{MINUS SIGN}", "-"))

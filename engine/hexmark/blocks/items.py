@@ -2,6 +2,7 @@
 
 import re
 
+from hexmark.base.wording import keys_for
 from hexmark.blocks.lookups import is_first_cell
 from hexmark.blocks.values import Value
 from hexmark.tables.library import Library
@@ -28,7 +29,9 @@ def as_item(value: Value, table: Table | None, book: Library) -> Value:
 def measure(item: Value, key: str, book: Library) -> int:
     written = next((part.text for name, part in item.parts if name == key), None)
     if written is None and item.table and (table := book.find(item.table)):
-        written = table.cell(table.rows[item.row], key)
+        written = next(
+            filter(None, (table.cell(table.rows[item.row], e) for e in keys_for(key.title()))), ""
+        )
     count = _COUNT.match(written or "")
     return int(count[0]) if count else MEASURES[key]
 

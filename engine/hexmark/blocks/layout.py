@@ -75,7 +75,7 @@ def groups_of(definition: Definition) -> tuple[Group, ...]:
     """Of the values with no caption, the numbers lead and the rest close. The name is in none."""
     by_caption: dict[str, list[Setting]] = {}
     for each in definition.main.settings:
-        if each.look != "maximum" and (each.key, each.kind) != ("name", "text"):
+        if each.look != "maximum" and (each.key, each.kind) != (definition.key_for("Name"), "text"):
             by_caption.setdefault(each.caption, []).append(each)
     bare = by_caption.pop("", [])
     groups = (

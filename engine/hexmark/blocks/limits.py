@@ -1,6 +1,7 @@
 """How much a block may ask for. One that comes in a link is a stranger's text."""
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import figure, tr
 
 MAX_STEPS = 500
 # Rows of values, and the values that they name.
@@ -32,11 +33,20 @@ class Allowance:
     def spend(self, work: int) -> None:
         self.work += work
         if self.work > MAX_WORK:
-            raise Refusal(f"This needs more than the limit of {MAX_WORK:,} steps and dice.")
+            raise Refusal(
+                tr(
+                    "This needs more than the limit of {most} steps and dice.",
+                    most=figure(MAX_WORK),
+                )
+            )
 
     def write(self, characters: int) -> None:
         self.output += characters
         if characters > MAX_TEXT:
-            raise Refusal(f"A result is longer than the limit of {MAX_TEXT:,} characters.")
+            raise Refusal(
+                tr("A result is longer than the limit of {most} characters.", most=figure(MAX_TEXT))
+            )
         if self.output > MAX_OUTPUT:
-            raise Refusal(f"This writes more than the limit of {MAX_OUTPUT:,} characters.")
+            raise Refusal(
+                tr("This writes more than the limit of {most} characters.", most=figure(MAX_OUTPUT))
+            )

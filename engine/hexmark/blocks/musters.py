@@ -8,6 +8,7 @@ from hexmark.base.errors import Fault, Refusal
 from hexmark.base.language import tr
 from hexmark.blocks.names import suggestion
 from hexmark.blocks.reading.options import options_in
+from hexmark.dice.letters import with_d
 from hexmark.dice.notation import is_dice, parse
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.library import Library
@@ -44,7 +45,7 @@ def _blocks(book: Library) -> Iterator[BlockSource]:
 
 
 def health_column(table: Table) -> int | None:
-    places = (table.column(name) for name in (HEALTH, "Hit Points", "Hit Protection"))
+    places = (table.column(name) for name in (HEALTH, tr(HEALTH), "Hit Points", "Hit Protection"))
     return next((at for at in places if at is not None), None)
 
 
@@ -108,9 +109,9 @@ def too_many() -> Refusal:
 
 
 def count_and_name(words: str) -> tuple[str, str]:
-    found = _COUNTED.fullmatch(words)
+    found = _COUNTED.fullmatch(with_d(words))
     is_count = found and (found[1].isdecimal() or is_dice(found[1]))
-    return (found[1], found[2]) if found and is_count else ("1", words)
+    return (words[: found.end(1)], words[found.start(2) :]) if found and is_count else ("1", words)
 
 
 def check_count(count: str) -> str:
@@ -131,7 +132,7 @@ def groups_in(words: str, tracker: BlockSource, book: Library) -> list[Group]:
     sources, groups = sources_of(tracker, book), list[Group]()
     left = [*filter(None, (" ".join(each.split()) for each in words.split(",")))]
     if not left:
-        raise Refusal("Say who to add, as in “3 Rat, d4 Heron”.")
+        raise Refusal(tr("Say who to add, as in “3 Rat, d4 Heron”."))
     while left:
         tried = ((n, _group(", ".join(left[:n]), sources)) for n in (3, 2, 1) if n <= len(left))
         used, group = next((each for each in tried if each[1]), (0, None))
@@ -151,7 +152,7 @@ def _unknown(words: str, tracker: BlockSource, sources: list[Source]) -> str:
         )
     tables = (each for each in sources if isinstance(each, Table))
     mend = suggestion(name, (row.cells[0] for each in tables for row in each.rows))
-    return f"{tracker.title} knows nobody called “{name[:60]}”.{mend}"
+    return tr("{title} knows nobody called “{name}”.", title=tracker.title, name=name[:60]) + mend
 
 
 def check_muster(muster: Muster, book: Library) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.wording import key_of as key_of
 from hexmark.blocks.limits import MAX_NAME
 from hexmark.dice.notation import is_dice
@@ -75,7 +76,7 @@ def suggestion(written: str, names: Iterable[str]) -> str:
         for name in names
         if len(key) > 2 and (key in key_of(name) or key[:4] == key_of(name)[:4])
     ]
-    return f" Did you mean {near[0]}?" if near else ""
+    return " " + tr("Did you mean {name}?", name=near[0]) if near else ""
 
 
 @dataclass

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from hexmark.base.wording import keys_for
 from hexmark.blocks.values import Value
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.model import Span
@@ -345,6 +346,11 @@ class Definition:
     @property
     def sections(self) -> tuple[Section, ...]:
         return (self.main, *self.buttons)
+
+    def key_for(self, word: str) -> str:
+        """Of its value or result that is called this, in English or in the book's language."""
+        english, translated = keys_for(word)
+        return translated if english not in self.names and translated in self.names else english
 
     @cached_property
     def settings(self) -> Mapping[str, Setting]:

@@ -1,10 +1,11 @@
 """The Fight, the clocks and the oracle, for a book that wants one and has not written its own."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from hexmark.base.language import tr
-from hexmark.blocks.musters import fighters_in
+from hexmark.blocks.musters import HEALTH, fighters_in
 from hexmark.book.rulebook import Rulebook
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tables.model import slug
@@ -22,7 +23,7 @@ def mounted_stock(sources: Sequence[Source], site: OldSite) -> list[Source]:
     mounted = {slug(e.removeprefix(BLOCK_TOOL)) for page in sources for e in page.mounted_tools}
     wanted = mounted - {block.id for page in sources for block in page.blocks}
     names = sorted(each.stem for each in STOCK.glob("*.md") if each.stem in wanted)
-    return [_stock_page(name, {page.url for page in sources}, site) for name in names]
+    return [_stock_page(name, sources, site) for name in names]
 
 
 def implied_pages(sources: Sequence[Source], book: Rulebook, site: OldSite) -> list[Source]:
@@ -39,13 +40,17 @@ def implied_pages(sources: Sequence[Source], book: Rulebook, site: OldSite) -> l
         if key not in written and f"tools/{key}/" not in urls
     ]
     if fighters_in(book) and not book.answers_to(FIGHT):
-        pages.append(_stock_page(FIGHT, urls, site))
+        pages.append(_stock_page(FIGHT, sources, site))
     return pages
 
 
-def _stock_page(name: str, urls: Collection[str], site: OldSite) -> Source:
+def _stock_page(name: str, sources: Sequence[Source], site: OldSite) -> Source:
     """If the author has a page at its usual address, it stands aside, out of the menu."""
     text = translated_page((STOCK / f"{name}.md").read_text(encoding="utf-8"))
+    urls, blocks = {page.url for page in sources}, (e for page in sources for e in page.blocks)
+    if any(each.kind == "sheet" and re.search(rf"\b{HEALTH}\b", each.text) for each in blocks):
+        # A character joins a fight by the names that the two have in common.
+        text = re.sub(rf"\b{re.escape(tr(HEALTH))}\b", HEALTH, text)
     if f"tools/{name}/" not in urls:
         return made_page(text, f"tools/{name}.md", site)
     folder = "stock/" if f"tools/{BLOCK_TOOL}{name}/" in urls else BLOCK_TOOL

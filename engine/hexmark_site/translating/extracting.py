@@ -1,11 +1,12 @@
 """Finds every marked message, and brings a catalogue up to date with them."""
 
+import ast
 import io
 import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
@@ -26,7 +27,18 @@ _HEADER = (
 )
 
 
-def _sources() -> Iterator[tuple[Path, str]]:
+def _marks_in_python(
+    file: IO[bytes], *_: object, **_options: object
+) -> Iterator[tuple[int, str, Any, list[str]]]:
+    """Babel's own reader would miss those within an f-string."""
+    calls = (each for each in ast.walk(ast.parse(file.read())) if isinstance(each, ast.Call))
+    for call in sorted(calls, key=lambda each: (each.lineno, each.col_offset)):
+        if isinstance(call.func, ast.Name) and call.func.id in _MARKS:
+            texts = (each.value if isinstance(each, ast.Constant) else None for each in call.args)
+            yield call.lineno, call.func.id, tuple(texts), []
+
+
+def _sources() -> Iterator[tuple[Path, Any]]:
     """Each file that may have marks, and how Babel is to read it."""
     for path in sorted(
         [*TEMPLATES.rglob("[!.]*.*"), *_ENGINE.glob("tools/*/templates/**/[!.]*.*")]
@@ -36,7 +48,7 @@ def _sources() -> Iterator[tuple[Path, str]]:
         yield path, "javascript"
     for path in sorted([*_ENGINE.rglob("[!.]*.py"), *PACKAGE.rglob("[!.]*.py")]):
         if not path.is_relative_to(_ENGINE / "games"):
-            yield path, "python"
+            yield path, _marks_in_python
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.blocks.checking.callees import called_by
 from hexmark.blocks.limits import MAX_ITEMS
 from hexmark.blocks.running.calling import meaning_of
@@ -42,7 +43,7 @@ def quoting(definition: Definition) -> tuple[Step, ...]:
     """A card's quote as steps, since it too can fail. A line that names nothing empty is taken."""
     steps: list[Step] = []
     for line, text in () if definition.keeps_copies else definition.main.quote:
-        step: Step = Set(line, QUOTE, "The quote", text)
+        step: Step = Set(line, QUOTE, tr("The quote"), text)
         for key in sorted(text.reads):
             there = Operation("!=", (Name(key), Constant(EMPTY)))
             step = If((Branch(line, f"?{QUOTE}{line} {key}", there, (step,)),))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.blocks.reading.outline import Item, head_and_text
 from hexmark.blocks.syntax import Band, Bands, Branch
 from hexmark.tables.model import Span
@@ -11,6 +12,14 @@ from hexmark.tables.ranges import range_text, read_range, spans_in
 
 # After a result's name, that of its band's words.
 OUTCOME = " outcome"
+
+
+def label_of(name: str) -> str:
+    """A result's name, as a reader sees it."""
+    roll = name.removesuffix(OUTCOME)
+    return name if roll == name else tr("{name} outcome", name=roll)
+
+
 _ENDLESS = 10**18
 
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Literal
 
 from hexmark.base.errors import Refusal
-from hexmark.base.wording import listed
+from hexmark.base.language import tr
+from hexmark.base.wording import one_of
 from hexmark.blocks.items import as_item
 from hexmark.blocks.limits import MAX_BOXES, MAX_ITEMS, MAX_TICKS
 from hexmark.blocks.lookups import is_first_cell
@@ -136,7 +137,7 @@ def table_of(name: str, book: Library) -> Table:
     mend = suggestion(slug(name), (*book.own, *book.tables, *book.own_blocks, *book.blocks))
     if not mend and re.search(r"\w[+]|[+]\w|\w-[0-9]+$", name):
         mend = " An operator needs its spaces: [[table + 1]]."
-    raise Refusal(f"There is no table called {name[:60]}.{mend}")
+    raise Refusal(tr("There is no table called {name}.", name=name[:60]) + mend)
 
 
 def options_of(setting: Setting, book: Library) -> list[str]:
@@ -158,12 +159,24 @@ def fitted(setting: Setting, value: Value, book: Library) -> Value:
         return EMPTY if value.items is None else value
     if setting.kind == "switch":
         if (key := in_english(key)) not in _SWITCH:
-            raise Refusal(f"{setting.name} can be yes or no, not “{value.text[:40]}”.")
+            raise Refusal(
+                tr(
+                    "{name} can be yes or no, not “{text}”.",
+                    name=setting.name,
+                    text=value.text[:40],
+                )
+            )
         return _SWITCH[key]
     if setting.kind == "choice":
         return _chosen(setting, value, book)
     if value.text and not value.is_number and value.amount is None:
-        raise Refusal(f"{setting.name} takes a whole number, not “{value.text[:40]}”.")
+        raise Refusal(
+            tr(
+                "{name} takes a whole number, not “{text}”.",
+                name=setting.name,
+                text=value.text[:40],
+            )
+        )
     return Value(str(value.least), or_more=value.or_more)
 
 
@@ -188,5 +201,12 @@ def _chosen(setting: Setting, value: Value, book: Library) -> Value:
     for option in options:
         if key in ("", key_of(option)):
             return Value(option)
-    some = listed([*options[:8], "others"] if options[8:] else options, "or")
-    raise Refusal(f"{setting.name} can be {some}, not “{value.text[:40]}”.")
+    some = one_of([*options[:8], tr("others")] if options[8:] else options)
+    raise Refusal(
+        tr(
+            "{name} can be {choices}, not “{text}”.",
+            name=setting.name,
+            choices=some,
+            text=value.text[:40],
+        )
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from hexmark.base.errors import Refusal
-from hexmark.base.language import cached_by_language
+from hexmark.base.language import cached_by_language, tr
 from hexmark.blocks.items import MEASURES, measure
 from hexmark.blocks.limits import MAX_CALL_DEPTH, MAX_ITEMS
 from hexmark.blocks.lookups import column_of, looked_up
@@ -54,7 +54,13 @@ def meaning_of(node: Node, book: Library) -> Node:
 def generator_named(name: str, book: Library) -> BlockSource | None:
     block = None if table_named(name, book) else book.find_block(slug(name))
     if block and block.kind != "generator":
-        raise Refusal(f"{block.title} is a {block.kind}, and only a generator can be called.")
+        raise Refusal(
+            tr(
+                "{title} is a {kind}, and only a generator can be called.",
+                title=block.title,
+                kind=block.kind,
+            )
+        )
     return block
 
 
@@ -105,7 +111,7 @@ class Caller(Evaluator):
         """Each has its own stream. Those `kept`, by their place in the list, are not rolled."""
         count = self.value(node.count).number
         if first + count > MAX_ITEMS:
-            raise Refusal(f"A list may hold at most {MAX_ITEMS} items.")
+            raise Refusal(tr("A list may hold at most {most} items.", most=MAX_ITEMS))
         place, items = self.place, list[Value]()
         places = range(first, first + count)
         for at in places:
@@ -131,7 +137,10 @@ class Caller(Evaluator):
         if not node.deck and (generator := generator_named(name, self.book)):
             if node.modifier or node.at:
                 raise Refusal(
-                    f"{generator.title} is a generator, so it takes no modifier and no “at”."
+                    tr(
+                        "{title} is a generator, so it takes no modifier and no “at”.",
+                        title=generator.title,
+                    )
                 )
             return self.new_card(generator, column, origin, unlike)
         table = table_of(node.deck.deck if node.deck else name, self.book)
@@ -153,7 +162,9 @@ class Caller(Evaluator):
             keys = [self.value(each) for each in node.at]
             return looked_up(table, keys) if table.die or keys[0].text else (None, 0)
         if not table.die:
-            raise Refusal(f"The table {table.id} has no die. Look up a row: [[{table.id} at …]].")
+            raise Refusal(
+                tr("The table {name} has no die. Look up a row: [[{name} at …]].", name=table.id)
+            )
         modifier = self.value(node.modifier).number if node.modifier else 0
         if len(taken) == len(table.rows):
             return None, 0
@@ -197,7 +208,11 @@ class Caller(Evaluator):
             return node.value
         if self.calls_deep >= MAX_CALL_DEPTH:
             raise Refusal(
-                f"{table.title} is nested more than the limit of {MAX_CALL_DEPTH} levels."
+                tr(
+                    "{title} is nested more than the limit of {most} levels.",
+                    title=table.title,
+                    most=MAX_CALL_DEPTH,
+                )
             )
         was = self.label, self.moment
         self.label, self.moment = table.title or table.id, moment.rpartition("/")[2]

@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import Protocol
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import figure, tr
 from hexmark.blocks.limits import MAX_WORK
 from hexmark.blocks.values import Value
 from hexmark.dice.notation import odds_of, roll_total
@@ -36,7 +37,7 @@ class Chance(Protocol):
 
 class NeedsChance(Refusal):
     def __init__(self) -> None:
-        super().__init__("What is always on show cannot roll. Put this step under a button.")
+        super().__init__(tr("What is always on show cannot roll. Put this step under a button."))
 
 
 class NoChance:
@@ -151,7 +152,12 @@ class SeededChance:
 
     def check_work(self) -> None:
         if len(self.thrown) // 2 + self.weighed > MAX_WORK:
-            raise Refusal(f"This needs more than the limit of {MAX_WORK:,} steps and dice.")
+            raise Refusal(
+                tr(
+                    "This needs more than the limit of {most} steps and dice.",
+                    most=figure(MAX_WORK),
+                )
+            )
 
     def row(
         self, table: Table, modifier: int, taken: Collection[int], place: str, label: str
@@ -160,7 +166,9 @@ class SeededChance:
         start = len(dice.used)
         for attempt in range(_TRIES):
             self.check_work()
-            total = roll_total(table.die, dice, f"{label}, as that repeats" if attempt else label)
+            total = roll_total(
+                table.die, dice, tr("{label}, as that repeats", label=label) if attempt else label
+            )
             if (index := nearest_index(table, total + modifier, modifier)) not in taken:
                 return index
             del dice.used[start:]

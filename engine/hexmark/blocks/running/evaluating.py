@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hexmark.base.articles import article
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.blocks.limits import MAX_DEPTH, Allowance
 from hexmark.blocks.reading.pool_text import filled_in
 from hexmark.blocks.running.chance import Chance
@@ -37,7 +38,9 @@ class Evaluator:
             return node.value
         self.allowance.spend(1)
         if self.depth > MAX_DEPTH:
-            raise Refusal(f"This is nested more than the limit of {MAX_DEPTH} levels in all.")
+            raise Refusal(
+                tr("This is nested more than the limit of {most} levels in all.", most=MAX_DEPTH)
+            )
         self.depth += 1
         try:
             value: Value = getattr(self, f"of_{type(node).__name__.lower()}")(node)

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Sequence
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.blocks.names import key_of
 from hexmark.blocks.values import EMPTY, NO, YES, Unknowable, Value, in_english
 from hexmark.dice.notation.tree import calculate
@@ -95,7 +96,13 @@ def _over_many(name: str, value: Value, spans: Sequence[Span]) -> Value:
     try:
         numbers = [item.number for item in value.each] if value.faces is None else value.faces
     except Refusal as refusal:
-        raise Refusal(f"{name}() needs a roll, or a list of numbers. {refusal.reason}") from None
+        raise Refusal(
+            tr(
+                "{name}() needs a roll, or a list of numbers. {reason}",
+                name=name,
+                reason=refusal.reason,
+            )
+        ) from None
     if name == "count":
         return Value(str(sum(not spans or any(n in span for span in spans) for n in numbers)))
     if not numbers:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.blocks.limits import Allowance
 from hexmark.blocks.names import key_of, suggestion
 from hexmark.blocks.running.calling import Caller
@@ -45,7 +46,7 @@ def quote_of(run: Quoter, section: Section) -> tuple[str, str]:
     for number, (_, line) in enumerate(section.quote):
         if not all(run.names.get(key, EMPTY).text for key in line.reads - decks):
             continue
-        run.place, run.label, run.moment = run.prefix + QUOTE, "The quote", str(number)
+        run.place, run.label, run.moment = run.prefix + QUOTE, tr("The quote"), str(number)
         run.met_secret = any(key.removeprefix(LAST) in secrets for key in line.reads)
         texts = run.texts(line.parts)
         filled = [at for at, part in enumerate(line.parts) if not isinstance(part, str | Article)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from hexmark.base.wording import keys_for
 from hexmark.blocks.musters import HEALTH, MAX_OF_A_KIND, Group, health_column, too_many
 from hexmark.blocks.names import key_of
 from hexmark.blocks.running.chance import SeededChance
@@ -14,7 +15,7 @@ from hexmark.dice.source import Dice
 from hexmark.tables.library import Library
 from hexmark.tables.model import Table
 
-_NAME = "name"
+_NAME = "Name"
 _LONGEST_NAME = 70
 
 
@@ -48,9 +49,11 @@ def recruits(
             else:
                 card = run.card(table, "", run.place)
                 filled = {key: each for key, each in card.parts if key in tracker.settings}
-                name = dict(card.parts).get(_NAME) or Value(table.title)
+                name = next(
+                    (e for key, e in card.parts if key in keys_for(_NAME)), Value(table.title)
+                )
             words = " ".join(name.text.split())[:_LONGEST_NAME] or group.name[:_LONGEST_NAME]
-            filled.pop(_NAME, None)
+            filled.pop(tracker.key_for(_NAME), None)
             yield Recruit(words, filled, chance, seed, table.id, row, name.secret)
 
 
@@ -60,8 +63,8 @@ def _of_row(run: Run, table: Table, row: int | None) -> tuple[Value, dict[str, V
     settings, filled = run.definition.settings, {}
     columns = {key_of(name): at for at, name in enumerate(table.columns)}
     if (health := health_column(table)) is not None:
-        columns[key_of(HEALTH)] = health
-    for key in (each for each in columns if each in settings and each != _NAME):
+        columns[run.definition.key_for(HEALTH)] = health
+    for key in (each for each in columns if each in settings and each not in keys_for(_NAME)):
         # An entry's "d6 bite" describes it, and is not to be rolled as it joins.
         if table.entries and settings[key].kind == "text":
             filled[key] = Value(table.rows[row].cells[columns[key]].strip("`"))
@@ -69,4 +72,5 @@ def _of_row(run: Run, table: Table, row: int | None) -> tuple[Value, dict[str, V
             filled[key] = run.cell(table, row, columns[key], "")
     if table.entries:
         return Value(table.rows[row].cells[0].strip("`")), filled
-    return run.cell(table, row, columns.get(_NAME, 0), ""), filled
+    named = next((columns[key] for key in keys_for(_NAME) if key in columns), 0)
+    return run.cell(table, row, named, ""), filled

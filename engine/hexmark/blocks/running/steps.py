@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.blocks.limits import MAX_CALL_DEPTH, Allowance
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.value_rows import fitted
@@ -39,7 +40,14 @@ from hexmark.tables.library import Library
 def runnable(source: BlockSource, book: Library) -> Definition:
     definition = definition_of(source, book)
     for line, cause in definition.faults:
-        raise Refusal(f"{source.title} has a fault on line {source.line + line}. {cause}")
+        raise Refusal(
+            tr(
+                "{title} has a fault on line {line}. {cause}",
+                title=source.title,
+                line=source.line + line,
+                cause=cause,
+            )
+        )
     return definition
 
 
@@ -119,7 +127,7 @@ class Run(Quoter):
             self.taken.setdefault(line, ())
             return True
         was_taken = line in self.taken
-        value = self.worked_out(line, key, "Whether it happens", condition)
+        value = self.worked_out(line, key, tr("Whether it happens"), condition)
         self.tainted.update([key] * value.secret)
         if not value.holds and not was_taken:
             # Its dice are still shown, under the line's number made negative.
@@ -144,7 +152,7 @@ class Run(Quoter):
 
     def do_refuse(self, step: Refuse) -> None:
         raise Refusal(
-            self.worked_out(step.line, "refuse", "The reason", step.text).text or "Not now."
+            self.worked_out(step.line, "refuse", tr("The reason"), step.text).text or tr("Not now.")
         )
 
     def do_show(self, step: Show) -> None:
@@ -188,7 +196,16 @@ class Run(Quoter):
             value = fitted(setting, Value(self.given[key].strip()), self.book)
             if (limited := self.within_limits(setting, value)) != value:
                 low, high = self.limits(setting)
-                raise Refusal(f"{setting.name} can be {low} to {high}, not {value.text}.", "value")
+                raise Refusal(
+                    tr(
+                        "{name} can be {low} to {high}, not {text}.",
+                        name=setting.name,
+                        low=low,
+                        high=high,
+                        text=value.text,
+                    ),
+                    "value",
+                )
         elif setting.start:
             value = self.worked_out(setting.line, key, setting.name, setting.start)
             limited = self.within_limits(setting, fitted(setting, value, self.book))
@@ -227,7 +244,9 @@ class Run(Quoter):
         number = value.least if high is None else min(value.least, high)
         number = number if low is None else max(number, low)
         if say and number != value.least:
-            self.remarks.append((setting.key, f"{setting.name} stops at {number}."))
+            self.remarks.append(
+                (setting.key, tr("{name} stops at {number}.", name=setting.name, number=number))
+            )
         return Value(str(number))
 
     def card(self, generator: BlockSource, part: str, origin: str) -> Value:
@@ -238,7 +257,11 @@ class Run(Quoter):
     def callee(self, generator: BlockSource, origin: str) -> "Run":
         if self.calls_deep >= MAX_CALL_DEPTH:
             raise Refusal(
-                f"{generator.title} is nested more than the limit of {MAX_CALL_DEPTH} levels."
+                tr(
+                    "{title} is nested more than the limit of {most} levels.",
+                    title=generator.title,
+                    most=MAX_CALL_DEPTH,
+                )
             )
         called = self.sibling(runnable(generator, self.book))
         called.prefix, called.calls_deep, called.depth = (

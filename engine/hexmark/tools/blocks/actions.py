@@ -9,6 +9,7 @@ from typing import Any
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
+from hexmark.base.wording import keys_for
 from hexmark.blocks.running.steps import runnable
 from hexmark.book.notes import Note
 from hexmark.book.turn import Turn
@@ -37,11 +38,16 @@ def keep_card(state: BlockState, turn: Turn, block: Loaded, *, card: str = "") -
     """Puts what is on show in the campaign's notebook."""
     view = BlockView(card=card)
     if not (text := markdown_of(state, view, block, for_players=False)):
-        raise Refusal("There is nothing to keep yet. Roll it first.")
+        raise Refusal(tr("There is nothing to keep yet. Roll it first."))
     cards, source = cards_on_show(state, view), block.definition.source
     parts = [each for each in cards[0].parts if not each.depth] if len(cards) == 1 else []
     name = next(
-        (each.text for each in parts if each.name.casefold() == "name" and not each.secret), ""
+        (
+            each.text
+            for each in parts
+            if each.name.casefold() in keys_for("Name") and not each.secret
+        ),
+        "",
     )
     is_own = source.id not in turn.book.blocks and not block.retired
     turn.notes.append(
@@ -55,7 +61,7 @@ def keep_card(state: BlockState, turn: Turn, block: Loaded, *, card: str = "") -
             markdown_of(state, view, block, for_players=True),
         )
     )
-    log(turn, f"Kept in the notebook: {name or block.title}.")
+    log(turn, tr("Kept in the notebook: {title}.", title=name or block.title))
     return state
 
 
@@ -73,7 +79,7 @@ def texts_in(state: BlockState, place: Note) -> Iterator[Note]:
 
 
 def close_handout(state: BlockState, turn: Turn, block: Loaded) -> BlockState:
-    log(turn, f"{block.title}: the players' card is put away.", working=True)
+    log(turn, tr("{title}: the players' card is put away.", title=block.title), working=True)
     return replace(state, handout=None)
 
 

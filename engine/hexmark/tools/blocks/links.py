@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar
 
+from hexmark.base.language import tr, trn
 from hexmark.base.shapes import Length
-from hexmark.base.wording import counted
 from hexmark.blocks.running.emphasis import plain
 from hexmark.blocks.running.inputs import given_values
 from hexmark.blocks.running.script import button_named
@@ -83,9 +83,9 @@ def _figures(state: BlockState) -> dict[str, str]:
 def for_players(state: BlockState, view: BlockView, block: Loaded) -> list[Share[Any]]:
     handout = handout_of(state, view, block)
     share: Share[Any] = Share(
-        "The players’ version",
+        tr("The players’ version"),
         handout,
-        "Only its text, with no secret and no dice.",
+        tr("Only its text, with no secret and no dice."),
         audience="players",
     )
     return [share] if handout.text or has_secrets(state, block) else []
@@ -98,13 +98,13 @@ def shares_of(state: BlockState, view: BlockView, block: Loaded) -> Sequence[Sha
     state = replace(state, moved_from=(), declined=())
     if block.keeps_copies:
         whole: Share[Any] = Share(
-            "This tracker", replace(state, cards=()), "Every copy, as it stands."
+            tr("This tracker"), replace(state, cards=()), tr("Every copy, as it stands.")
         )
     else:
         whole = _cards_share(replace(state, cards=cards_on_show(state, view), copies=()), block)
     # With nothing to hide, the link that can be played on comes first.
     if not has_secrets(state, block):
-        return [whole, *(replace(each, label="Only its text", audience="") for each in players)]
+        return [whole, *(replace(each, label=tr("Only its text"), audience="") for each in players)]
     return [*players, replace(whole, audience="gm")]
 
 
@@ -115,15 +115,15 @@ def _cards_share(state: BlockState, block: Loaded) -> Share[Any]:
         f"{key}={each.text}" for key, each in values.items() if key in block.definition.settings
     )
     label = (
-        f"These {len(cards)} cards"
+        tr("These {count} cards", count=len(cards))
         if cards[1:]
-        else "This card"
+        else tr("This card")
         if block.kind == "generator"
-        else "This roll"
+        else tr("This roll")
         if cards
-        else "These values"
+        else tr("These values")
     )
-    hint = "With its dice, so that it can be played on."
+    hint = tr("With its dice, so that it can be played on.")
     if len(pairs) > 2000 or any(len(each.seed) > 60 for each in cards):
         return Share(label, state, hint)
     link = SeedLink(
@@ -141,29 +141,35 @@ def _cards_share(state: BlockState, block: Loaded) -> Share[Any]:
 
 def ways_to_keep(mine: BlockState, theirs: BlockState, _kind: str) -> list[Keeping[BlockState]]:
     if theirs.handout:
-        return [Keeping("Keep it", replace(mine, handout=theirs.handout), "this card")]
+        return [Keeping(tr("Keep it"), replace(mine, handout=theirs.handout), tr("this card"))]
     if not theirs.copies:
         kept = replace(mine, cards=theirs.cards, common=theirs.common, handout=None)
         return [
-            Keeping("Keep it", kept, "what this link shows", "your own card" if mine.cards else "")
+            Keeping(
+                tr("Keep it"),
+                kept,
+                tr("what this link shows"),
+                tr("your own card") if mine.cards else "",
+            )
         ]
     theirs = replace(theirs, moved_from=mine.moved_from, declined=mine.declined)
-    takes, mine_are = (
-        counted(len(theirs.copies), "copy", "copies"),
-        counted(len(mine.copies), "copy", "copies"),
-    )
+    takes = trn("its {n} copy", "its {n} copies", len(theirs.copies))
+    mine_are = trn("your {n} copy", "your {n} copies", len(mine.copies))
     ways = [
         Keeping(
-            "Use these instead", theirs, f"its {takes}", f"your {mine_are}" if mine.copies else ""
+            tr("Use these instead"),
+            theirs,
+            takes,
+            mine_are if mine.copies else "",
         )
     ]
     if mine.copies and len(mine.copies) + len(theirs.copies) <= MAX_COPIES:
         ways.append(
             Keeping(
-                "Add them to mine",
+                tr("Add them to mine"),
                 with_copies_of(mine, theirs),
-                f"its {takes}",
-                leaves="what they share" if theirs.common.values else "",
+                takes,
+                leaves=tr("what they share") if theirs.common.values else "",
             )
         )
     return ways

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.blocks.reading.kin import belongs_to_one
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import OtherTools, Turn
@@ -51,8 +52,16 @@ def moved(
     turn: Turn, stray: BlockState | None, old: str, mine: BlockState, to: Loaded
 ) -> BlockState:
     if stray is None or to.kind == "move":
-        raise Refusal("That save has been moved already.")
-    log(turn, f"{to.title}: moved {described(stray)} here from “{old}”.")
+        raise Refusal(tr("That save has been moved already."))
+    log(
+        turn,
+        tr(
+            "{title}: moved {stray} here from “{old}”.",
+            title=to.title,
+            stray=described(stray),
+            old=old,
+        ),
+    )
     if to.definition.sheet:
         after = on_belongings(mine, to, "", lambda own: joined(own, stray))
     else:
@@ -72,5 +81,9 @@ def move_printed(state: BlockState, turn: Turn, *, block: str, old: str) -> Bloc
 
 
 def decline(state: BlockState, turn: Turn, block: Loaded, *, old: str) -> BlockState:
-    log(turn, f"{block.title}: the save of “{old[:80]}” is left where it is.", working=True)
+    log(
+        turn,
+        tr("{title}: the save of “{old}” is left where it is.", title=block.title, old=old[:80]),
+        working=True,
+    )
     return replace(state, declined=(*state.declined, old[:80]))

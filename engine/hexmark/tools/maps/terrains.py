@@ -2,11 +2,10 @@
 
 import colorsys
 import re
-from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-from hexmark.base.language import tr_later
+from hexmark.base.language import cached_by_language, tr, tr_later
 from hexmark.base.terrain_art import COLOURS
 from hexmark.base.wording import key_of
 
@@ -15,26 +14,33 @@ _ART = {
     (
         "straw",
         "grass",
-    ): "plain grass grassland meadow field farmland pasture prairie steppe savanna",
-    ("pink", "grass"): "heath moor moorland scrub",
-    ("green", "trees"): "forest wood woodland grove thicket copse taiga carr",
-    ("green", "palm"): "jungle rainforest oasis",
-    ("tan", "hills"): "hill down highland upland foothill",
-    ("grey", "peaks"): "mountain peak crag ridge volcano",
-    ("teal", "reeds"): "marsh swamp fen reed reedbed wetland saltmarsh",
-    ("brown", "mire"): "bog mire peat mudflat",
-    ("violet", "rot"): "blight waste wasteland",
-    ("stone", "ruin"): "ruin",
-    ("peach", "houses"): "settlement village town city hamlet",
-    ("yellow", "dunes"): "desert dune sand beach coast",
-    ("blue", "waves"): "water lake river mere pool lagoon",
-    ("navy", "waves"): "sea ocean",
-    ("orange", "cactus"): "badland mesa",
-    ("grey", "rocks"): "rock scree barren cave cliff canyon",
-    ("white", "snow"): "snow ice tundra glacier",
-    ("stone", "keyed"): "tower castle keep fort",
+    ): tr_later("plain grass grassland meadow field farmland pasture prairie steppe savanna"),
+    ("pink", "grass"): tr_later("heath moor moorland scrub"),
+    ("green", "trees"): tr_later("forest wood woodland grove thicket copse taiga carr"),
+    ("green", "palm"): tr_later("jungle rainforest oasis"),
+    ("tan", "hills"): tr_later("hill down highland upland foothill"),
+    ("grey", "peaks"): tr_later("mountain peak crag ridge volcano"),
+    ("teal", "reeds"): tr_later("marsh swamp fen reed reedbed wetland saltmarsh"),
+    ("brown", "mire"): tr_later("bog mire peat mudflat"),
+    ("violet", "rot"): tr_later("blight waste wasteland"),
+    ("stone", "ruin"): tr_later("ruin"),
+    ("peach", "houses"): tr_later("settlement village town city hamlet"),
+    ("yellow", "dunes"): tr_later("desert dune sand beach coast"),
+    ("blue", "waves"): tr_later("water lake river mere pool lagoon"),
+    ("navy", "waves"): tr_later("sea ocean"),
+    ("orange", "cactus"): tr_later("badland mesa"),
+    ("grey", "rocks"): tr_later("rock scree barren cave cliff canyon"),
+    ("white", "snow"): tr_later("snow ice tundra glacier"),
+    ("stone", "keyed"): tr_later("tower castle keep fort"),
 }
-_WORDS = {word: (*art, words.split()[0]) for art, words in _ART.items() for word in words.split()}
+
+
+@cached_by_language(4)
+def _words() -> dict[str, tuple[str, str, str]]:
+    """In English, and in the book's language."""
+    lists = [(art, words.split()) for art, words in _ART.items()]
+    lists += [(art, key_of(tr(words)).split()) for art, words in _ART.items()]
+    return {word: (*art, words[0]) for art, words in lists for word in words}
 
 
 class Look(NamedTuple):
@@ -57,10 +63,10 @@ def _code(hue: float, light: float, strength: float) -> str:
 
 def _word_for(written: str) -> str:
     spellings = (written, written.removesuffix("s"), written.removesuffix("es"))
-    return next((each for each in spellings if each in _WORDS), "")
+    return next((each for each in spellings if each in _words()), "")
 
 
-@lru_cache(maxsize=256)
+@cached_by_language(256)
 def look_of(terrain: str) -> Look:
     """It depends on the name alone, so that a hex looks the same whatever else is revealed."""
     if not (key := key_of(terrain)):
@@ -71,7 +77,7 @@ def look_of(terrain: str) -> Look:
     if not (word := next(filter(None, map(_word_for, reversed(words))), "")):
         sign = "".join(each[0] for each in words[:2]) if words[1:] else name[:2]
         return Look(f"{digest:x}", name, "", _code(one, 0.74 + two / 8, 0.45), sign.capitalize())
-    colour, mark, usual = _WORDS[word]
+    colour, mark, usual = _words()[word]
     if word == usual and not words[1:]:
         return Look(f"{digest:x}", name, colour, COLOURS[colour], mark)
     hue, light, strength = colorsys.rgb_to_hls(

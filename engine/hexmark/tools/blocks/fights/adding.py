@@ -63,7 +63,7 @@ def _with_groups(
         new, table = state.copies[-1], block.book.find(each.source)
         first = table.rows[each.row].cells[0][:80] if table and each.row is not None else ""
         origin = Origin(each.source, first, each.row or 0)
-        tainted = (*new.tainted, *[NAME] * each.has_secret_name)
+        tainted = (*new.tainted, *[block.definition.key_for(NAME)] * each.has_secret_name)
         state = with_copies(state, replace(new, origin=origin, tainted=tainted))
         added[each.name] += 1
     names = [name if count == 1 else f"{count} × {name}" for name, count in added.items()]
@@ -113,7 +113,11 @@ def bring_characters(
         if has_joined(state, uid):
             raise Refusal(tr("{name} has joined already.", name=sheet.name))
         secrets = sheet.secrets
-        filled = {k: v._replace(secret=k in secrets) for k, v in sheet.names.items() if k != NAME}
+        filled = {
+            k: v._replace(secret=k in secrets)
+            for k, v in sheet.names.items()
+            if k != block.definition.key_for(NAME)
+        }
         chance = SeededChance(turn.dice, fresh_seed(turn.dice.stream))
         state = with_new_copy(state, block, chance, sheet.name, filled=filled)
         state = with_copies(state, replace(state.copies[-1], origin=Origin(source, character=uid)))

@@ -35,7 +35,7 @@ def _as_the_sheet_has_it(copy: Copy, block: Loaded, campaign: OtherTools | None)
         return copy
     keys, settings = in_common(block.definition, sheet.definition), sheet.definition.settings
     # One with no name yet goes by its sheet's title.
-    keys = [key for key in keys if key != NAME or sheet.names[key].text]
+    keys = [key for key in keys if key != block.definition.key_for(NAME) or sheet.names[key].text]
     limits = {key: sheet.limits(settings[key]) for key in keys if settings[key].limits}
     values = only(copy.values, keys, wanted=False) + held_by(sheet, dict.fromkeys(keys, "value"))
     now = replace(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr, tr_later
 from hexmark.base.shapes import Between, Length
 from hexmark.blocks.checking.row_sources import RowSources
 from hexmark.blocks.limits import MAX_TEXT
@@ -39,7 +40,7 @@ def card_in(state: BlockState, seed: str) -> Card:
     for card in state.cards:
         if card.seed == seed:
             return card
-    raise Refusal("That card is no longer here.")
+    raise Refusal(tr("That card is no longer here."))
 
 
 def _with(state: BlockState, old: Card, new: Card) -> BlockState:
@@ -68,7 +69,13 @@ def roll(
 
 def _part(block: Loaded, part: str) -> tuple[str, str]:
     if (key := key_of(part)) not in block.definition.names:
-        raise Refusal(f"{block.title} no longer has a part called {part[:60]}. Roll a new card.")
+        raise Refusal(
+            tr(
+                "{title} no longer has a part called {part}. Roll a new card.",
+                title=block.title,
+                part=part[:60],
+            )
+        )
     return key, block.definition.names[key]
 
 
@@ -77,7 +84,8 @@ def lock(
 ) -> BlockState:
     old = card_in(state, card)
     key, name = _part(block, part)
-    log(turn, f"{name} is {'locked' if on else 'unlocked'}.", working=True)
+    said = tr_later("{name} is locked.") if on else tr_later("{name} is unlocked.")
+    log(turn, tr(said, name=name), working=True)
     locked = {*old.locked, key} if on else {*old.locked} - {key}
     return _with(state, old, replace(old, locked=tuple(sorted(locked))))
 
@@ -104,7 +112,7 @@ def unchanged_by(
 def _for_item(state: BlockState, card: Card, block: Loaded, key: str, item: int) -> Keep:
     items = dict(enumerate(restored(card.parts, block.book).get(key, EMPTY).items or ()))
     if items.pop(item, None) is None:
-        raise Refusal(f"{block.definition.names[key]} no longer has that item.")
+        raise Refusal(tr("{name} no longer has that item.", name=block.definition.names[key]))
     keep = unchanged_by(state, card, block, [key], [f"{key}#{item}"])
     # Where other steps shape the list as it grows, its items can only follow from their dice.
     grows = feeds_itself(block.definition, key) or any(e.key == key for e in keep.trail.earlier)
@@ -126,7 +134,7 @@ def reroll(
     old = card_in(state, card)
     key, name = _part(block, part)
     if key in old.locked:
-        raise Refusal(f"{name} is locked. Unlock it to roll it again.")
+        raise Refusal(tr("{name} is locked. Unlock it to roll it again.", name=name))
     if item is None:
         redrawn = with_own_working(block.definition, key)
         keep = unchanged_by(state, old, block, redrawn, redrawn)
@@ -134,7 +142,15 @@ def reroll(
         keep = _for_item(state, old, block, key, item)
     new = _reworked(state, turn, block, old, keep)
     text = new.refused or restored(new.parts, block.book).get(key, EMPTY).text
-    log(turn, f"{block.title}, {name} again: {text or 'nothing'}")
+    log(
+        turn,
+        tr(
+            "{title}, {name} again: {text}",
+            title=block.title,
+            name=name,
+            text=Value(text).shown or tr("nothing"),
+        ),
+    )
     return _with(state, old, new)
 
 
@@ -173,7 +189,15 @@ def rewrite(
     new = _reworked(state, turn, block, old, keep)
     if new.refused:
         raise Refusal(new.refused, "text")
-    log(turn, f"{block.title}, {name} written over: {value.text or 'nothing'}")
+    log(
+        turn,
+        tr(
+            "{title}, {name} written over: {text}",
+            title=block.title,
+            name=name,
+            text=value.shown or tr("nothing"),
+        ),
+    )
     return _with(state, old, new)
 
 

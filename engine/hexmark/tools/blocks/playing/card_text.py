@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from hexmark.base.language import tr
 from hexmark.blocks.names import key_of
+from hexmark.blocks.reading.bands import label_of
 from hexmark.blocks.running.emphasis import escaped, plain
 from hexmark.blocks.syntax import Definition, Name, Node, Operation, Text
 from hexmark.blocks.values import Value
@@ -43,7 +45,7 @@ def unquoted(card: Card, definition: Definition, for_players: bool) -> Iterator[
         for each in card.parts
         if each.text and not each.depth and not (for_players and each.secret)
     }
-    texts, quoted = {key: each.text for key, each in parts.items()}, set[str]()
+    texts, quoted = {key: Value(each.text).shown for key, each in parts.items()}, set[str]()
     printed = (card.quote_for_players if for_players else card.quote).split("\n")
     for section in (each for each in definition.sections if each.title == card.button):
         for _, line in section.quote:
@@ -58,8 +60,10 @@ def as_markdown(
 ) -> str:
     """Its quote, any part that the quote leaves out, and perhaps the values that were set."""
     parts = list(unquoted(card, definition, for_players))
+    secret = " " + tr("(secret)")
     lines = [
-        f"- **{escaped(part.name)}{' (secret)' * part.secret}:** {escaped(part.text)}"
+        f"- **{escaped(label_of(part.name))}{secret * part.secret}:** "
+        + escaped(Value(part.text).shown)
         for role in ("shown", "value")[: 1 + values]
         for part in parts
         if part.role == role
@@ -71,12 +75,12 @@ def as_markdown(
 def in_one_line(card: Card, definition: Definition, *, for_players: bool = False) -> str:
     parts = (each for each in unquoted(card, definition, for_players) if each.role == "shown")
     quote = " ".join(plain(card.quote_for_players if for_players else card.quote).split())
-    said = (quote, *(f"{each.name}: {each.text}" for each in parts))
+    said = (quote, *(f"{label_of(each.name)}: {Value(each.text).shown}" for each in parts))
     return " · ".join(filter(None, said if for_players else (card.refused, *said, *card.remarks)))
 
 
 def log_card(turn: Turn, block: Loaded, card: Card, who: str = "", known_as: str = "") -> None:
     """`known_as` is who players are told that it was."""
     text, told = (in_one_line(card, block.definition, for_players=e) for e in (False, True))
-    line = f"{who or block.title}: {text or 'done.'}"
+    line = f"{who or block.title}: " + (text or tr("done."))
     log_told(turn, block, line, told and f"{known_as or block.title}: {told}")

@@ -32,7 +32,7 @@ from hexmark.tools.blocks.playing.saved import Copy, Held, grouped, restored
 from hexmark.tools.blocks.playing.secrets import taken_from_secrets
 
 # A text value of this name is the copy's own name.
-NAME = "name"
+NAME = "Name"
 
 
 def shared_keys(definition: Definition) -> set[str]:
@@ -93,7 +93,7 @@ def shares_limits(definition: Definition) -> bool:
 
 
 def names_itself(definition: Definition) -> bool:
-    setting = definition.settings.get(NAME)
+    setting = definition.settings.get(definition.key_for(NAME))
     return bool(setting and setting.kind == "text" and "shared" not in setting.marks)
 
 
@@ -162,7 +162,7 @@ class CopyRun(Run):
     @property
     def name(self) -> str:
         has_one = self.copy.id and names_itself(self.definition)
-        own = self.names.get(NAME, EMPTY).text if has_one else ""
+        own = self.names.get(self.definition.key_for(NAME), EMPTY).text if has_one else ""
         return " ".join(own.split())[:80] or self.copy.name
 
     @cached_property

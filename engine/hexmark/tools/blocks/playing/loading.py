@@ -7,6 +7,7 @@ from hashlib import blake2b
 from typing import Protocol
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.base.wording import shortened
 from hexmark.blocks.names import key_of
 from hexmark.blocks.reading.definitions import definition_of
@@ -80,7 +81,7 @@ class Loaded:
     def setting(self, name: str) -> Setting:
         if setting := self.definition.settings.get(key_of(name)):
             return setting
-        raise Refusal(f"{self.title} has no value called {name[:60]}.")
+        raise Refusal(tr("{title} has no value called {name}.", title=self.title, name=name[:60]))
 
 
 @lru_cache(maxsize=32)
@@ -89,7 +90,12 @@ def loaded(block_id: str, book: Rulebook) -> Loaded:
     if retired:
         book = book.with_edition(book.retired[block_id])
     if not (source := book.find_block(block_id)):
-        raise Refusal(f"There is no generator, calculator or tracker called {block_id[:80]}.")
+        raise Refusal(
+            tr(
+                "There is no generator, calculator or tracker called {name}.",
+                name=block_id[:80],
+            )
+        )
     return Loaded(definition_of(source, book), book, retired)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
+from hexmark.base.language import tr
 from hexmark.blocks.names import key_of
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.values import EMPTY, Value
@@ -23,7 +24,10 @@ def outgrown(saved: Iterable[Held], run: Run, keys: Container[str]) -> dict[str,
     found = {}
     for held, *cards in grouped(saved):
         key, was = key_of(held.name), Value(held.text)
-        now, text = run.names.get(key, EMPTY), held.text or f"{len(cards)} drawn" * bool(cards)
+        now, text = (
+            run.names.get(key, EMPTY),
+            held.text or tr("{count} drawn", count=len(cards)) * bool(cards),
+        )
         if key not in keys:
             numbers = ("number", "boxes", "clock") if was.is_number else ("text", "choice")
             found[key] = Outgrown(held.name, text, None, ("list",) if held.is_list else numbers)

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from hexmark.base.errors import Refusal
-from hexmark.base.wording import counted, listed
+from hexmark.base.language import figure, tr, trn
+from hexmark.base.wording import all_of
 from hexmark.blocks.names import key_of
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import MAX_CARDS, MAX_COPIES, BlockState
@@ -28,14 +29,18 @@ def might_be_for(stray: BlockState, block: Loaded) -> bool:
 
 def described(stray: BlockState) -> str:
     if names := [each.name for each in stray.copies]:
-        return listed([*names[:3], f"{len(names) - 3} more"] if names[4:] else names)
-    return counted(len(stray.cards), "card") if stray.cards else "its values"
+        return all_of(
+            [*names[:3], tr("{count} more", count=len(names) - 3)] if names[4:] else names
+        )
+    return trn("{n} card", "{n} cards", len(stray.cards)) if stray.cards else tr("its values")
 
 
 def with_copies_of(mine: BlockState, theirs: BlockState) -> BlockState:
     mine = replace(mine, copies=(), example=False) if mine.example else mine
     if len(mine.copies) + len(theirs.copies) > MAX_COPIES:
-        raise Refusal(f"A tracker holds at most {MAX_COPIES:,} copies. Remove some first.")
+        raise Refusal(
+            tr("A tracker holds at most {most} copies. Remove some first.", most=figure(MAX_COPIES))
+        )
     first = max((each.id for each in mine.copies), default=0) + 1
     # No character joins twice, and it is still the turn of whoever was acting.
     joined = {each.stands_for for each in mine.copies} - {""}

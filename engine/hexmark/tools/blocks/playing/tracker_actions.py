@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
-from hexmark.base.language import tr
+from hexmark.base.language import figure, tr
 from hexmark.base.shapes import Between, Length
 from hexmark.blocks.limits import Allowance
 from hexmark.blocks.running.chance import SeededChance
@@ -36,7 +36,7 @@ def copy_in(state: BlockState, number: int) -> Copy:
     for copy in (state.common, *state.copies):
         if copy.id == number:
             return copy
-    raise Refusal("That copy is no longer here.")
+    raise Refusal(tr("That copy is no longer here."))
 
 
 def with_copies(state: BlockState, *changed: Copy) -> BlockState:
@@ -55,12 +55,16 @@ def with_new_copy(
 ) -> BlockState:
     """What is `filled`, or else a sheet's generator, gives the values of the same name."""
     if len(state.copies) == MAX_COPIES:
-        raise Refusal(f"A tracker holds at most {MAX_COPIES:,} copies.")
+        raise Refusal(tr("A tracker holds at most {most} copies.", most=figure(MAX_COPIES)))
     number = max((each.id for each in state.copies), default=0) + 1
     run = CopyRun(block, state.common, Copy(number, name or block.title[:70]))
     run.given = {
         **(given or {}),
-        **({NAME: name} if name and names_itself(block.definition) else {}),
+        **(
+            {block.definition.key_for(NAME): name}
+            if name and names_itself(block.definition)
+            else {}
+        ),
     }
     run.chance = chance
     if filled is not None:
@@ -80,7 +84,7 @@ def with_new_copy(
     )
     run.copy = replace(run.copy, name=free)
     if free != stem and names_itself(block.definition):
-        run.names[NAME] = Value(free)
+        run.names[block.definition.key_for(NAME)] = Value(free)
     return replace(
         state, common=run.saved(state.common), copies=(*state.copies, run.saved(run.copy))
     )
@@ -97,7 +101,7 @@ def add(
     for _ in range(count or 1):
         chance = SeededChance(turn.dice, fresh_seed(turn.dice.stream))
         state = with_new_copy(state, block, chance, " ".join(name.split()))
-        log(turn, f"{block.title}: added {state.copies[-1].name}.")
+        log(turn, tr("{title}: added {name}.", title=block.title, name=state.copies[-1].name))
     return replace(state, handout=None)
 
 
@@ -106,9 +110,20 @@ def duplicate(state: BlockState, turn: Turn, block: Loaded, *, copy: int) -> Blo
     stem = old.name.rstrip("0123456789").rstrip() or old.name
     state = with_new_copy(state, block, SeededChance(Dice(Stream()), "start"), stem)
     new = state.copies[-1]
-    own = {*[NAME] * names_itself(block.definition), *standings(block.definition)}
+    own = {
+        *[block.definition.key_for(NAME)] * names_itself(block.definition),
+        *standings(block.definition),
+    }
     values = only(new.values, own) + only(old.values, own, wanted=False)
-    log(turn, f"{block.title}: added {new.name}, just like {old.name}.")
+    log(
+        turn,
+        tr(
+            "{title}: added {name}, just like {other}.",
+            title=block.title,
+            name=new.name,
+            other=old.name,
+        ),
+    )
     return with_copies(
         state,
         replace(
@@ -128,18 +143,21 @@ def rename(
     old, name = copy_in(state, copy or -1), " ".join(name.split())
     run = CopyRun(block, state.common, replace(old, name=name)).started()
     if names_itself(block.definition):
-        run.names[NAME] = Value(name)
-    log(turn, f"{old.name} is now called {name}.")
+        run.names[block.definition.key_for(NAME)] = Value(name)
+    log(turn, tr("{name} is now called {other}.", name=old.name, other=name))
     return with_copies(state, run.saved(run.copy))
 
 
 def remove(state: BlockState, turn: Turn, block: Loaded, *, copy: int) -> BlockState:
-    log(turn, f"{block.title}: removed {copy_in(state, copy or -1).name}.")
+    log(
+        turn,
+        tr("{title}: removed {name}.", title=block.title, name=copy_in(state, copy or -1).name),
+    )
     return replace(state, copies=tuple(each for each in state.copies if each.id != copy))
 
 
 def remove_all(state: BlockState, turn: Turn, block: Loaded) -> BlockState:
-    log(turn, f"{block.title}: cleared, to start afresh.")
+    log(turn, tr("{title}: cleared, to start afresh.", title=block.title))
     return BlockState(moved_from=state.moved_from, declined=state.declined)
 
 
@@ -159,7 +177,7 @@ def outcome_of(run: CopyRun, block: Loaded, button: Section) -> Card:
 
 def change_to(name: str, was: Value, now: Value) -> str:
     if not any(each.is_item for each in (*was.each, *now.each)):
-        return f"{name} {was.text or tr('empty')} → {now.text or tr('empty')}"
+        return f"{name} " + " → ".join(each.shown or tr("empty") for each in (was, now))
     old, new = (Counter(item.text for item in each.each) for each in (was, now))
     gained, lost = (new - old).elements(), (old - new).elements()
     return " ".join([name, *(f"+{each}" for each in gained), *(f"−{each}" for each in lost)])
@@ -212,7 +230,7 @@ def after_press(
         # One that chance brought about is an outcome, or the next press would have the same dice.
         if refusal.field in ("dice", "value") or not chance.throws:
             raise
-        log(turn, f"{who}: {refusal.reason} Nothing changes.")
+        log(turn, tr("{who}: {reason} Nothing changes.", who=who, reason=refusal.reason))
         refused = replace(copy, outcome=Card(button=button.title, refused=refusal.reason))
         return replace(with_copies(state, refused), pressed=copy.id)
     changes = [
@@ -223,7 +241,7 @@ def after_press(
     chosen = [run.names[e.key].text for e in button.settings if e.options and block.kind == "sheet"]
     who += f" ({', '.join(chosen)})" if chosen and not run.secrets & {*given} else ""
     outcome = replace(outcome, remarks=(*changes, *outcome.remarks))
-    nameless = names_itself(block.definition) and NAME in run.secrets
+    nameless = names_itself(block.definition) and block.definition.key_for(NAME) in run.secrets
     log_card(turn, block, outcome, who, f"{block.title}, {button.title}" if nameless else who)
     after = replace(_saved(state, run, button, outcome), pressed=copy.id)
     return after if loops(button) else within_shared_limits(state, after, run, block)

@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from hexmark.base.wording import key_of
+from hexmark.base.wording import key_of, keys_for
 from hexmark.tools.blocks.playing.saved import BlockState, Copy
 
-_ACTING = "acting"
+_ACTING = "Acting"
 
 
 def acting_keys(copy: Copy) -> list[str]:
-    keys = (key_of(e.name) for e in copy.values if not e.depth and e.text.casefold() == _ACTING)
-    return [key for key in keys if key != "name"]
+    keys = (
+        key_of(e.name)
+        for e in copy.values
+        if not e.depth and e.text.casefold() in keys_for(_ACTING)
+    )
+    return [key for key in keys if key not in keys_for("Name")]
 
 
 def waiting(copies: Iterable[Copy]) -> tuple[Copy, ...]:

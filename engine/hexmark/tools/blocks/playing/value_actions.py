@@ -40,13 +40,14 @@ def set_text(
     wanted, was = fitted(setting, Value(value.strip()), block.book), run.names[setting.key]
     old = run.text_before(setting.key) if isinstance(run, CopyRun) else was.text
     now = run.names[setting.key] = run.within_limits(setting, wanted)
-    said = f"{setting.name} {old or 'empty'} → {now.text or 'empty'}."
+    said = " → ".join(each.shown or tr("empty") for each in (Value(old), now))
+    said = f"{setting.name} {said}."
     if setting.kind == "deck":
-        said = f"{setting.name} is shuffled."
+        said = tr("{name} is shuffled.", name=setting.name)
     elif now.text != wanted.text:
         if now.text == was.text:
-            raise Refusal(f"{setting.name} stops at {now.text}.")
-        said = f"{setting.name} stops at {now.text}."
+            raise Refusal(tr("{name} stops at {number}.", name=setting.name, number=now.text))
+        said = tr("{name} stops at {number}.", name=setting.name, number=now.text)
     elif setting.look == "long":
         said = tr("{name} is rewritten.", name=setting.name)
     if setting.look == "maximum" and not was.holds:
@@ -94,7 +95,14 @@ def nudge(
 def forget(state: BlockState, turn: Turn, block: Loaded, *, name: str, copy: int = 0) -> BlockState:
     """Lets go of a value that the block no longer has."""
     old = copy_in(state, copy)
-    log(turn, f"{old.name or block.title}: the old value {name[:60]} is removed.")
+    log(
+        turn,
+        tr(
+            "{title}: the old value {name} is removed.",
+            title=old.name or block.title,
+            name=name[:60],
+        ),
+    )
     return with_copies(state, replace(old, values=only(old.values, [key_of(name)], wanted=False)))
 
 

@@ -1,16 +1,18 @@
 """A result's bands as they are drawn: each with its chance, and the one that came up lit."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
+from hexmark.base.language import for_authors
 from hexmark.blocks.odds.band_odds import band_chances, bands_in
-from hexmark.blocks.reading.bands import OUTCOME
+from hexmark.blocks.reading.bands import OUTCOME, label_of
 from hexmark.blocks.running.script import pressing, whole_run
 from hexmark.blocks.syntax import Constant, Section, Set, Start, all_steps, nodes_of
 from hexmark.blocks.values import Value
 from hexmark.host.drawing.later import Later
+from hexmark.tables.model import Span
 from hexmark.tables.ranges import range_text
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import Card
@@ -39,23 +41,25 @@ class BandTable:
     rows: list[BandRow]
     exact: bool = True
 
+    @property
+    def label(self) -> str:
+        return label_of(self.name)
+
 
 def printed_bands(section: Section, block: Loaded) -> list[BandTable]:
     """With no reader, and so no chances."""
     return [
         BandTable(
             each.name + OUTCOME,
-            [
-                BandRow(_totals(range_text(e.spans)), as_read(e.words, block.book))
-                for e in each.bands
-            ],
+            [BandRow(_totals(e.spans), as_read(e.words, block.book)) for e in each.bands],
         )
         for each in bands_in(section.steps)
     ]
 
 
-def _totals(text: str) -> str:
-    return text.replace(" or less", "−").replace(" to ", "…")
+@for_authors()
+def _totals(spans: Sequence[Span]) -> str:
+    return range_text(spans).replace(" or less", "−").replace(" to ", "…")
 
 
 def _odds(block: Loaded, section: Section, held: Held, given: Given) -> Generator[None, None, Odds]:

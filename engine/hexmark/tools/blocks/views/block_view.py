@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.blocks.musters import sources_of
 from hexmark.blocks.running.emphasis import plain
 from hexmark.blocks.running.steps import Run
@@ -104,7 +105,13 @@ def block_context(
     }
     try:
         for line, cause in (*definition.faults, *block.home.definition.faults)[:1]:
-            raise Refusal(f"This is off until line {line} of its block is mended. {cause}")
+            raise Refusal(
+                tr(
+                    "This is off until line {line} of its block is mended. {cause}",
+                    line=line,
+                    cause=cause,
+                )
+            )
         if not context["handout"]:
             draw = _DRAWN_BY.get(block.kind, _cards)
             draw = tracker_context if block.kind == "tracker" and definition.sheet else draw

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from hexmark.base.codec import to_data
 from hexmark.blocks.names import key_of
+from hexmark.blocks.reading.bands import label_of
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.kin import sheets_from
 from hexmark.blocks.running.chance import dice_of, owner_of
 from hexmark.blocks.running.dependencies import with_own_working
+from hexmark.blocks.values import Value
 from hexmark.dice.source import Die
 from hexmark.tables.block_source import BlockSource
 from hexmark.tools.blocks.playing.card_text import as_markdown, unquoted
@@ -29,6 +31,10 @@ class PartView:
     gone: bool
     # Each item's text, and whether it can be rolled again alone.
     items: list[tuple[str, bool]] | None
+
+    @property
+    def label(self) -> str:
+        return label_of(self.name)
 
 
 @dataclass(frozen=True)
@@ -59,7 +65,7 @@ def _answers(card: Card, block: Loaded) -> Iterator[str]:
         if key_of(text) in block.definition.names or key_of(text) in block.definition.borrowed:
             yield text
         elif text not in ("", "0", "no", *setting.options[:1]):
-            yield f"{setting.name} {text}"
+            yield f"{setting.name} {Value(text).shown}"
 
 
 def card_view(card: Card, block: Loaded, bands: Sequence[BandTable] = ()) -> CardView:
@@ -76,7 +82,7 @@ def card_view(card: Card, block: Loaded, bands: Sequence[BandTable] = ()) -> Car
             parts.append(
                 PartView(
                     held.name,
-                    held.text,
+                    Value(held.text).shown,
                     held.secret,
                     key in card.locked,
                     rolls and not gone,

@@ -6,7 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
+from hexmark.base.language import figure, tr
 from hexmark.blocks.odds.result_odds import Chances
+from hexmark.blocks.reading.bands import label_of
 from hexmark.blocks.values import Value
 from hexmark.host.drawing.later import Later
 from hexmark.tools.blocks.playing.calculating import (
@@ -32,12 +34,16 @@ class Chart:
     average: str = ""
     samples: int = 0
 
+    @property
+    def label(self) -> str:
+        return label_of(self.name)
+
     def row_of(self, card: Card) -> str | None:
         """The label of the row that a roll came to."""
         text = next((e.text for e in card.parts if e.name == self.name and not e.depth), "")
         rolled, labels = Value(text), (Value(label) for label, _ in self.rows or ())
         same = (e for e in labels if e.is_number and rolled.is_number and e.least == rolled.least)
-        return next(same, rolled).text or None
+        return next(same, rolled).shown or None
 
 
 @dataclass(frozen=True)
@@ -80,16 +86,16 @@ def calculation(block: Loaded, values: Values, later: Later) -> Calculation:
 def _chart(name: str, chances: Chances) -> Chart:
     rows = list(chances.outcomes.items())
     numbers = [(Value(text).least, each) for text, each in rows if Value(text).is_number]
-    words = rows[len(numbers) :]
+    words = [(Value(text).shown, each) for text, each in rows[len(numbers) :]]
     average = ""
     if not words and not chances.more and len(numbers) > 1:
-        average = f"{float(sum(total * each for total, each in numbers)):,.1f}"
+        average = figure(float(sum(total * each for total, each in numbers)), ",.1f")
     if len(words) > _ROWS:
         words = [
             *words[: _ROWS - 1],
-            ("anything else", sum((each for _, each in words[_ROWS - 1 :]), Fraction())),
+            (tr("anything else"), sum((each for _, each in words[_ROWS - 1 :]), Fraction())),
         ]
-    more = [("more", chances.more)] * bool(chances.more)
+    more = [(tr("more"), chances.more)] * bool(chances.more)
     totals = _in_bands(numbers) if len(numbers) > _ROWS else rows[: len(numbers)]
     return Chart(name, [*totals, *more, *words], average, chances.samples)
 
@@ -100,7 +106,9 @@ def _in_bands(numbers: list[tuple[int, Fraction]]) -> list[tuple[str, Fraction]]
     bands = [list(band) for _, band in groupby(numbers, lambda each: (each[0] - low) // width)]
     return [
         (
-            f"{band[0][0]} to {band[-1][0]}" if band[1:] else str(band[0][0]),
+            tr("{low} to {high}", low=band[0][0], high=band[-1][0])
+            if band[1:]
+            else str(band[0][0]),
             sum((each for _, each in band), Fraction()),
         )
         for band in bands

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from hexmark.base.errors import Refusal
+from hexmark.base.wording import keys_for
 from hexmark.blocks.items import MEASURES, measure
 from hexmark.blocks.limits import MAX_BOXES, MAX_ITEMS
 from hexmark.blocks.names import key_of
@@ -40,7 +41,7 @@ def _item_view(item: Value, book: Library) -> ItemView:
     cells = tuple(
         (name, worked[key_of(name)].text if key_of(name) in worked else cell)
         for name, cell in row
-        if cell and key_of(name) not in MEASURES
+        if cell and not any(key_of(name) in keys_for(each.title()) for each in MEASURES)
     )
     texts = (item.text, *(cell for _, cell in cells))
     dice = (text[e.start : e.stop] for text in texts for e in dice_mentions(text))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from hexmark.base.language import spoken, tr, tr_later
 from hexmark.blocks.reading.outline import Item, head_and_text
 from hexmark.blocks.reading.value_rows import table_named
 from hexmark.blocks.running.chance import dice_of
@@ -27,6 +28,20 @@ _SIGNS = {
 }
 _SIGN = re.compile("|".join(map(re.escape, _SIGNS)))
 
+_KEYWORDS = {
+    each.lower(): each
+    for each in (
+        *(tr_later("Otherwise if"), tr_later("Otherwise"), tr_later("If"), tr_later("Refuse")),
+        *(tr_later("For each copy"), tr_later("and"), tr_later("or"), tr_later("not")),
+        *(tr_later("is"), tr_later("has"), tr_later("one of"), tr_later("at")),
+        *(tr_later("different"), tr_later("(secret)"), tr_later("(hidden)"), tr_later("(add)")),
+        tr_later("(remove)"),
+    )
+}
+_KEYWORD = re.compile(
+    rf'"[^"]*"|(?<!\S)(?:{"|".join(map(re.escape, _KEYWORDS))})(?!\S)', re.IGNORECASE
+)
+
 
 @dataclass(frozen=True)
 class Words:
@@ -46,6 +61,9 @@ class StepLine:
 
 
 def _signs(text: str) -> str:
+    """With its keywords in the book's language."""
+    if spoken().words:
+        text = _KEYWORD.sub(lambda word: tr(_KEYWORDS.get(word[0].lower(), word[0])), text)
     return _SIGN.sub(lambda sign: _SIGNS[sign[0]], text)
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from hexmark.blocks.musters import HEALTH, sources_of
-from hexmark.blocks.names import key_of
 from hexmark.blocks.values import EMPTY
 from hexmark.tables.model import Entry
 from hexmark.tools.blocks.fights.adding import row_of
@@ -14,7 +13,7 @@ from hexmark.tools.blocks.views.controls import Control, control_for
 from hexmark.tools.blocks.views.tracker_view import gone_from
 
 _FEW = 2
-_DOWN, _HEALTH = "down", key_of(HEALTH)
+_DOWN = "down"
 
 
 @dataclass(frozen=True)
@@ -48,14 +47,15 @@ def has_rows(block: Loaded, copies: int) -> bool:
 def _figure_key(run: CopyRun) -> str:
     settings = run.definition.settings
     numbers = [k for k, e in settings.items() if e.limits and k in run.own and k != run.order_key]
-    return _HEALTH if _HEALTH in numbers else next(iter(numbers), "")
+    health = run.definition.key_for(HEALTH)
+    return health if health in numbers else next(iter(numbers), "")
 
 
 def _is_down(run: CopyRun) -> bool:
     if _DOWN in run.definition.settings or _DOWN in run.definition.main.results:
         return run.names.get(_DOWN, EMPTY).holds
-    health = run.names.get(_HEALTH, EMPTY)
-    return _HEALTH in run.own and health.is_number and health.least <= 0
+    health = run.names.get(key := run.definition.key_for(HEALTH), EMPTY)
+    return key in run.own and health.is_number and health.least <= 0
 
 
 def _note(run: CopyRun, figure: str) -> str:
@@ -63,7 +63,7 @@ def _note(run: CopyRun, figure: str) -> str:
     said, definition = [], run.definition
     for key, setting in definition.settings.items():
         value = run.names.get(key, EMPTY)
-        if key in run.own - {NAME, figure, run.order_key} and value.holds:
+        if key in run.own - {run.definition.key_for(NAME), figure, run.order_key} and value.holds:
             if setting.kind == "text":
                 said.insert(0, value.text)
             elif setting.limits:

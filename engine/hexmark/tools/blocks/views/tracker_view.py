@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
-from hexmark.base.language import tr
+from hexmark.base.language import tr, tr_later
 from hexmark.blocks.limits import MAX_WORK
 from hexmark.blocks.names import key_of
 from hexmark.blocks.running.chance import NoChance
@@ -59,7 +59,7 @@ def runs_of(state: BlockState, block: Loaded) -> list[CopyRun]:
         runs.append(run := CopyRun(block, state.common, copy))
         try:
             if work > _MOST_WORK:
-                raise Refusal("There are too many copies to work this one out. Remove some.")
+                raise Refusal(tr("There are too many copies to work this one out. Remove some."))
             run.started()
         except Refusal as refusal:
             run.problems.append(refusal.reason)
@@ -75,7 +75,9 @@ def _keys(run: CopyRun) -> list[str]:
     return [
         k
         for k in keys
-        if (k in shared) != bool(run.copy.id) and k not in skipped and not (named and k == NAME)
+        if (k in shared) != bool(run.copy.id)
+        and k not in skipped
+        and not (named and k == run.definition.key_for(NAME))
     ]
 
 
@@ -135,12 +137,17 @@ def tracker_markdown(state: BlockState, block: Loaded, *, for_players: bool) -> 
         secrets, lines = run.secrets if for_players else set(), []
         acting = {*acting_keys(run.copy)} - block.definition.secret if for_players else set()
         for key in (each for each in _keys(run) if each not in secrets | acting):
-            setting, text = block.definition.settings.get(key), run.names.get(key, EMPTY).text
+            setting, text = block.definition.settings.get(key), run.names.get(key, EMPTY).shown
             if setting and setting.kind in ("clock", "deck"):
                 control = control_for(setting, run)
-                text = f"{control.number} of {control.high}{' left' * (setting.kind == 'deck')}"
+                left, filled = tr_later("{number} of {most} left"), tr_later("{number} of {most}")
+                text = tr(
+                    left if setting.kind == "deck" else filled,
+                    number=control.number,
+                    most=control.high,
+                )
             lines += [f"- **{escaped(block.definition.names[key])}:** {escaped(text)}"] * bool(text)
-        hidden_name = names_itself(block.definition) and NAME in secrets
+        hidden_name = names_itself(block.definition) and run.definition.key_for(NAME) in secrets
         name, quote = (
             tr("Someone") if hidden_name else escaped(run.name),
             quotes_of(run)[for_players],

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
-from hexmark.base.wording import key_of, shortened
+from hexmark.base.wording import key_of, keys_for, shortened
 from hexmark.book.rulebook import Rulebook
 from hexmark.dice.source import Dice
 from hexmark.dice.streams import Stream
@@ -42,7 +42,7 @@ class Face(NamedTuple):
 
 
 def _face(card: Card | None, spot: Spot) -> Face:
-    name, terrain = result(card, "name"), result(card, "terrain")
+    name, terrain = result(card, "Name"), result(card, "Terrain")
     named = shortened(name.text, MAX_NAME) if name and name.role != "hidden" else ""
     ground = shortened(terrain.text, MAX_TERRAIN) if terrain else ""
     return Face(
@@ -111,7 +111,9 @@ class Land:
 
     def face(self, key: str, spot: Spot = UNPLAYED) -> Face:
         if place := self.plan.by_key.get(key):
-            ground = next((text for head, text in place.key if key_of(head) == "terrain"), "")
+            ground = next(
+                (text for head, text in place.key if key_of(head) in keys_for("Terrain")), ""
+            )
             return Face(place.name, shortened(plain_text(ground), MAX_TERRAIN))
         if spot is not UNPLAYED:
             return _face(self.card(key, spot), spot)

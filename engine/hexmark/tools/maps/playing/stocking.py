@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from hexmark.base.errors import Refusal
-from hexmark.base.wording import key_of
+from hexmark.base.wording import key_of, keys_for
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.running.emphasis import escaped
 from hexmark.book.rulebook import Rulebook
@@ -19,7 +19,11 @@ from hexmark.tools.blocks.playing.saved import BlockState, Card, Held
 from hexmark.tools.blocks.playing.secrets import as_marked_today
 
 # The results that are drawn on the map.
-FACE = ("name", "terrain")
+FACE = ("Name", "Terrain")
+
+
+def _is_among(name: str, words: Collection[str]) -> bool:
+    return any(key_of(name) in keys_for(word.title()) for word in words)
 
 
 def generator_for(fill: str, book: Rulebook) -> Loaded | None:
@@ -41,7 +45,7 @@ def _row(table: Table, book: Rulebook, dice: Dice, seed: str) -> Card:
 
     cells = zip(table.columns, rolled.cells, table.rows[rolled.index].cells, strict=True)
     parts = (
-        Held(column, text, secret=key_of(column) not in FACE or calls_a_secret(written))
+        Held(column, text, secret=not _is_among(column, FACE) or calls_a_secret(written))
         for column, text, written in cells
     )
     return Card(seed, tuple(parts))
@@ -58,9 +62,9 @@ def with_secrets_of_today(card: Card, block: Loaded | None) -> Card:
     return as_marked_today(BlockState(cards=(card,)), block).cards[0] if block else card
 
 
-def result(card: Card | None, key: str) -> Held | None:
+def result(card: Card | None, word: str) -> Held | None:
     parts = card.parts if card else ()
-    return next((each for each in parts if not each.depth and key_of(each.name) == key), None)
+    return next((each for each in parts if not each.depth and _is_among(each.name, [word])), None)
 
 
 def card_text(
@@ -68,7 +72,7 @@ def card_text(
 ) -> str:
     """As Markdown. The results named by `but` are left out, unless its quote has them."""
     if block and card.version:
-        parts = (replace(e, role="hidden") if key_of(e.name) in but else e for e in card.parts)
+        parts = (replace(e, role="hidden") if _is_among(e.name, but) else e for e in card.parts)
         card = replace(card, parts=tuple(parts))
         return as_markdown(card, block.definition, for_players=for_players)
     if for_players:
@@ -76,6 +80,6 @@ def card_text(
     lines = [
         f"- **{escaped(each.name)}:** {escaped(each.text)}" if each.name else escaped(each.text)
         for each in card.parts
-        if each.text and not each.depth and each.role == "shown" and key_of(each.name) not in but
+        if each.text and not each.depth and each.role == "shown" and not _is_among(each.name, but)
     ]
     return "\n\n".join(filter(None, (escaped(card.refused), card.quote, "\n".join(lines))))

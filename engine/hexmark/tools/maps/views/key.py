@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from hexmark.base.wording import key_of
+from hexmark.base.wording import key_of, keys_for
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.drawing.light_markdown import light, light_inline
 from hexmark.host.drawing.tappable import with_tappable_dice
@@ -78,7 +78,7 @@ def entry(on: OpenMap, key: str, *, whole: bool = False) -> Entry:
         columns = [
             (heading, live(text, on.book, inline=True))
             for heading, text in place.key
-            if key_of(heading) != "terrain"
+            if key_of(heading) not in keys_for("Terrain")
         ]
         return brief._replace(link=place.link, columns=columns)
     card, text = land.card(key, spot), land.text(key, spot)
