@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from hexmark.book.rulebook import Rulebook
+from hexmark.tables.block_source import BlockSource
 from hexmark.tables.cell_text import calls_in
 from hexmark.tables.muster_calls import MUSTER, Muster
 
@@ -11,7 +12,7 @@ from hexmark.tables.muster_calls import MUSTER, Muster
 def _within_reach(source_id: str, book: Rulebook) -> list[Muster]:
     """The longest first."""
     if book.find(source_id) or not book.find_block(source_id):
-        tables, blocks = book.reachable([source_id]), {}
+        tables, blocks = book.reachable([source_id]), dict[str, BlockSource]()
     else:
         tables, blocks = book.reach([source_id])
     cells = (cell for table in tables.values() for row in table.rows for cell in row.cells)

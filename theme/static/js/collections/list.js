@@ -23,7 +23,11 @@ function linesOf(list) {
     read.get(list) ??
     all("tbody tr", list).map((row) => ({
       row,
-      words: folded(all("[data-entry], td", row).map((cell) => cell.textContent).join("\n")),
+      words: folded(
+        all("[data-entry], td", row)
+          .map((cell) => cell.textContent)
+          .join("\n"),
+      ),
       ranks: (row.dataset.ranks ?? "").split(" ").map(Number),
     }));
   read.set(list, lines);

@@ -60,7 +60,7 @@ def _is_down(run: CopyRun) -> bool:
 
 def _note(run: CopyRun, figure: str) -> str:
     """Its words, and those of its other numbers that are not 0."""
-    said, definition = [], run.definition
+    said, definition = list[str](), run.definition
     for key, setting in definition.settings.items():
         value = run.names.get(key, EMPTY)
         if key in run.own - {run.definition.key_for(NAME), figure, run.order_key} and value.holds:
