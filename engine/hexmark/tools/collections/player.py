@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.book.rulebook import Rulebook
 from hexmark.campaign.slices import Slice
 from hexmark.host.contract import Player, Tool
@@ -22,7 +23,9 @@ class Nothing:
 def _table(block_id: str, book: Rulebook) -> Table:
     table = book.tables.get(block_id) or book.workshop_tables.get(block_id)
     if not table or not table.entries:
-        raise Refusal(f"The collection {block_id} is off until its faults are mended.")
+        raise Refusal(
+            tr("The collection {block_id} is off until its faults are mended.", block_id=block_id)
+        )
     return table
 
 

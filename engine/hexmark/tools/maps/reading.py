@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from hexmark.base.errors import Fault, Refusal
+from hexmark.base.language import tr
 from hexmark.base.wording import key_of
 from hexmark.blocks.line_faults import noted_at
 from hexmark.blocks.names import suggestion
@@ -53,10 +54,10 @@ def _words_and_target(text: str) -> tuple[str, str]:
 
 def _hexes(text: str) -> tuple[int, int]:
     if not (found := _HEXES.fullmatch(text.strip())):
-        raise Refusal("Give the columns and then the rows, as in “hexes: 8 x 6”.")
+        raise Refusal(tr("Give the columns and then the rows, as in “hexes: 8 x 6”."))
     size = int(found[1]), int(found[2])
     if not 1 <= min(size) <= max(size) <= MAX_SIDE:
-        raise Refusal(f"A map has from 1 to {MAX_SIDE} columns, and as many rows.")
+        raise Refusal(tr("A map has from 1 to {most} columns, and as many rows.", most=MAX_SIDE))
     Sheet(hexes=size).validate()
     return size
 
@@ -77,7 +78,7 @@ def _rows(lines: Sequence[str]) -> Iterator[tuple[int, list[str], list[str]]]:
 
 def _place(headings: list[str], cells: list[str]) -> Place:
     if len(cells) > len(headings):
-        raise Refusal("This row has more cells than the table has headings.")
+        raise Refusal(tr("This row has more cells than the table has headings."))
     (name, link), at = _words_and_target(cells[0]), [*cells, ""][1].strip("`")
     further = zip(headings[2:], cells[2:], strict=False)
     key = tuple((head, _LINK.sub(r"\1", cell)) for head, cell in further if cell)
@@ -118,7 +119,9 @@ def written_map(source: BlockSource) -> WrittenMap:
             if (heads := [*map(key_of, headings[:2])]) != ["place", "at"]:
                 # Any other table is the page's own.
                 if not headings or (not cells and {"place", "at"} & {*heads}):
-                    raise Refusal("Head a table of places | Place | At |, over a line |---|---|.")
+                    raise Refusal(
+                        tr("Head a table of places | Place | At |, over a line |---|---|.")
+                    )
             elif cells:
                 place = _place(headings, cells)
                 places[plan.free_key(place, places)] = place
@@ -162,9 +165,9 @@ def map_faults(source: BlockSource, book: Rulebook, broken: Container[str] = ())
 def plan_of(block_id: str, book: Rulebook) -> MapPlan:
     source = book.find_block(block_id)
     if not source or source.kind != "map":
-        raise Refusal(f"There is no map called {block_id[:80]}.")
+        raise Refusal(tr("There is no map called {block_id}.", block_id=block_id[:80]))
     if faults := map_faults(source, book):
-        raise Refusal(f"This map cannot be drawn yet. {faults[0].cause}")
+        raise Refusal(tr("This map cannot be drawn yet. {cause}", cause=faults[0].cause))
     plan = written_map(source).plan
     # A workshop's map has no page to start from, so it borrows the links of the printed ones.
     others = () if block_id in book.linked else book.linked.values()

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 from hexmark.base import hexes
 from hexmark.base.errors import Refusal
-from hexmark.base.language import tr
+from hexmark.base.language import figure, tr
 from hexmark.base.own_pictures import names_a_picture
 from hexmark.base.shapes import Between, Length
 
@@ -119,9 +119,9 @@ class Sheet:
 
     def validate(self) -> None:
         if not (self.picture or self.hexes):
-            raise Refusal("A map needs a picture, or hexes, or both.")
+            raise Refusal(tr("A map needs a picture, or hexes, or both."))
         if self.hexes and self.hexes[0] * self.hexes[1] > MAX_HEXES:
-            raise Refusal(f"A map may have at most {MAX_HEXES:,} hexes.")
+            raise Refusal(tr("A map may have at most {most} hexes.", most=figure(MAX_HEXES)))
 
     @cached_property
     def _grid_size(self) -> tuple[int, int]:

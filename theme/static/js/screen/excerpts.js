@@ -2,6 +2,7 @@
 import { offerHandouts } from "../handouts/buttons.js";
 import { ROOT } from "../site.js";
 import { all, make } from "../ui/dom.js";
+import { tr } from "../words.js";
 
 /** @type {Map<string, Promise<Document | null>>} */
 const pages = new Map();
@@ -82,7 +83,7 @@ export async function fillExcerpt(place) {
   if (!url.href.startsWith(ROOT.href)) return;
   const page = await pageAt(url);
   const parts = page ? partsOf(page, url) : [];
-  const excuse = page ? "This is no longer on its page." : "Its page did not download.";
+  const excuse = page ? tr("This is no longer on its page.") : tr("Its page did not download.");
   // A whole page's title is no part of its text.
   const title = url.hash ? [] : all(":scope > h3", place);
   if (parts.length) place.replaceChildren(...title, ...copyOf(parts, url));

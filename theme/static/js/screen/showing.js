@@ -101,12 +101,12 @@ export async function showCard(mount, button) {
     const view = { ...(from ? {} : mount.view), ...jsonAttribute(button, "data-view") };
     const request = { ...mount.request, tool: from ?? mount.tool, op: "shown", view };
     const reply = await askEngine(request);
-    if (!reply.shown) throw new Error(reply.error ?? "There is nothing to show yet.");
+    if (!reply.shown) throw new Error(reply.error ?? tr("There is nothing to show yet."));
     // The order of a fight is kept up to date, for as long as it is up.
     const follows = reply.shown.includes('"run-shown" data-follows');
     const source = follows ? { from: sourceOf(mount), request } : {};
     put("shown-card", { title: reply.title, html: reply.shown, ...source });
-    announce("The players can see it.");
+    announce(tr("The players can see it."));
   }, button);
 }
 
@@ -134,10 +134,16 @@ function mapToOffer() {
 export function sayWhatIsShown() {
   const [map, card, offered] = [shownMap(), preferences.get("shown-card"), mapToOffer()];
   const parts = [
-    map && `the map of ${map.title}${map.request?.scratch ? ", from a link" : ""}`,
-    card && (card.words ?? `a card from ${card.title}`),
+    map &&
+      (map.request?.scratch
+        ? tr("the map of {title}, from a link", { title: map.title })
+        : tr("the map of {title}", { title: map.title })),
+    card && (card.words ?? tr("a card from {title}", { title: card.title })),
   ];
-  const text = `The players’ window shows ${parts.filter(Boolean).join(", and ") || "nothing"}.`;
+  const [first = tr("nothing"), second] = parts.filter(Boolean);
+  const text = second
+    ? tr("The players’ window shows {first}, and {second}.", { first, second })
+    : tr("The players’ window shows {first}.", { first });
   const saying = playersAreWatching() ? text + Boolean(offered) : "";
   if (saying === said) return;
   said = saying;
@@ -153,8 +159,8 @@ export function sayWhatIsShown() {
     return own?.enqueue(() => showMap(own));
   };
   showBanner("shown", text, {
-    ...(offered && { "Show this map": choice(showOwn) }),
-    ...(card && { "Take it down": choice(() => put("shown-card", null)) }),
+    ...(offered && { [tr("Show this map")]: choice(showOwn) }),
+    ...(card && { [tr("Take it down")]: choice(() => put("shown-card", null)) }),
   });
 }
 

@@ -2,6 +2,7 @@
 import { isBackup, withPictures } from "../own-pictures/backups.js";
 import { bytesOf, saveBlob } from "../ui/blobs.js";
 import { make } from "../ui/dom.js";
+import { tr } from "../words.js";
 import { forAFile } from "./map-pictures.js";
 
 /** @typedef {{svg: string, width: number, height: number}} Picture */
@@ -35,6 +36,6 @@ async function content({ media_type: type, text, picture, base64 }) {
 /** @param {Download} download */
 export async function save(download) {
   const blob = await content(download);
-  if (!blob) throw new Error("This device could not draw a picture so large. Try the SVG.");
+  if (!blob) throw new Error(tr("This device could not draw a picture so large. Try the SVG."));
   saveBlob(blob, download.name);
 }
