@@ -1,0 +1,216 @@
+"""Who changed what of a character, so that two copies of it can be told apart and joined.
+
+Each campaign is a hand that counts its own changes. A copy knows how far it has seen each hand, and
+which change last set each of its parts. No clock is trusted.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+
+from hexmark.base.shapes import Between, Length
+
+# A hand that is forgotten costs a question at worst.
+MAX_HANDS = 12
+Uid = Annotated[str, Length(0, 40)]
+HandName = Annotated[str, Length(0, 8)]
+Count = Annotated[int, Between(0, 10**15)]
+Standing = Literal["same", "newer", "older", "apart"]
+
+
+class Hand(NamedTuple):
+    """A campaign, and a number that rises with its every action, Undo included."""
+
+    name: str
+    number: int
+
+
+# Stands for the reader's own hand until the change is saved.
+_MINE = ("", 0)
+
+
+@dataclass(frozen=True)
+class Lineage:
+    seen: Annotated[Mapping[HandName, Count], Length(0, 2 * MAX_HANDS + 1)] = field(
+        default_factory=dict
+    )
+    # By the part's key. One that is as it began is left out.
+    changed: Mapping[str, tuple[HandName, Count]] = field(default_factory=dict)
+    # When its latest link was made, by the sender's clock, and whether it has been played here since.
+    sent: Annotated[str, Length(0, 16)] = ""
+    played: bool = False
+    # The families of parts that were kept from this copy, being secret.
+    withheld: tuple[str, ...] = ()
+
+    def has_seen(self, change: tuple[str, int] | None) -> bool:
+        return not change or self.seen.get(change[0], -1) >= change[1]
+
+    @property
+    def is_unsaved(self) -> bool:
+        return _MINE[0] in self.seen
+
+    def touching(self, keys: Iterable[str] = ()) -> "Lineage":
+        """With a change of the reader's own to these parts."""
+        changed = {**self.changed, **dict.fromkeys(keys, _MINE)}
+        return replace(self, seen={**self.seen, _MINE[0]: 0}, changed=changed)
+
+
+@dataclass(frozen=True)
+class Part:
+    """What can change by itself, such as HP or one item. Two are equal if their `gist` is."""
+
+    gist: object
+    label: str = field(compare=False)
+    text: str = field(compare=False)
+    value: Any = field(compare=False)
+    # What is secret, or not, as a whole.
+    family: str = field(default="", compare=False)
+
+
+Parts = Mapping[str, Part]
+
+
+class Travels(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def uid(self) -> str: ...
+
+    @property
+    def lineage(self) -> Lineage | None: ...
+
+
+C = TypeVar("C", bound=Travels)
+
+
+@dataclass(frozen=True)
+class Anatomy(Generic[C]):
+    """How a game's characters come apart and go together."""
+
+    parts: Callable[[C], Parts]
+    # With these parts in place of its own. It refuses those that do not go together.
+    made_of: Callable[[C, Parts], C]
+    renamed: Callable[[C, str], C]
+
+    def known(self, character: C) -> Parts:
+        withheld, parts = lineage_of(character).withheld, self.parts(character)
+        return {key: each for key, each in parts.items() if each.family not in withheld}
+
+
+def lineage_of(character: Travels) -> Lineage:
+    return character.lineage or Lineage()
+
+
+def with_fields(character: C, **fields: object) -> C:
+    return replace(character, **fields)  # type: ignore[type-var]
+
+
+def code_of(text: str, length: int) -> str:
+    number = int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
+    return "".join("abcdefghijklmnopqrstuvwxyz"[number // 26**at % 26] for at in range(length))
+
+
+def differing(one: Parts, other: Parts) -> list[str]:
+    return [key for key in {**one, **other} if one.get(key) != other.get(key)]
+
+
+def stamped(old: C | None, new: C, hand: Hand, anatomy: Anatomy[C]) -> C:
+    """`new`, knowing what this hand has changed in it. One that has just arrived knows already."""
+    lineage = lineage_of(new)
+    if old is new or (new.uid and not old and new.lineage and not lineage.is_unsaved):
+        return new
+    parts = anatomy.known(new)
+    if not old:
+        lineage = lineage.touching()
+    elif lineage == lineage_of(old) and (keys := differing(anatomy.known(old), parts)):
+        lineage = replace(lineage.touching(keys), played=True)
+    if not lineage.is_unsaved:
+        return new
+    now = (hand.name, max(hand.number, lineage.seen.get(hand.name, 0) + 1))
+    others = [each for each in lineage.seen.items() if each[0] not in (hand.name, _MINE[0])]
+    changed = {k: now if e == _MINE else e for k, e in lineage.changed.items() if k in parts}
+    lineage = replace(lineage, seen=dict([*others, now][-MAX_HANDS:]), changed=changed)
+    return with_fields(new, uid=new.uid or code_of(f"{now}{new.name}", 8), lineage=lineage)
+
+
+def all_stamped(
+    before: Sequence[C], after: Sequence[C], hand: Hand, anatomy: Anatomy[C]
+) -> tuple[C, ...]:
+    """One with no identity yet is known by its name or its place, and gets one as it changes."""
+    by_uid = {each.uid: each for each in before if each.uid}
+    by_name = {each.name: each for each in before if not each.uid}
+    in_place = [None if e.uid else e for e in before] if len(before) == len(after) else []
+    olds = (
+        by_uid.get(each.uid) or by_name.get(each.name) or (in_place[at] if in_place else None)
+        for at, each in enumerate(after)
+    )
+    return tuple(stamped(old, new, hand, anatomy) for old, new in zip(olds, after, strict=True))
+
+
+class Meeting(Generic[C]):
+    """The reader's copy of a character, and one that has come in a link."""
+
+    def __init__(self, mine: C, theirs: C, anatomy: Anatomy[C]) -> None:
+        self.mine, self.theirs, self.anatomy = mine, theirs, anatomy
+        self._own, self._sent = own, sent = lineage_of(mine), lineage_of(theirs)
+        self.my_parts, given = anatomy.known(mine), anatomy.known(theirs)
+        # A secret that was left out of the link stays as it is, and one that is new here is taken.
+        kept = {k: e for k, e in self.my_parts.items() if e.family in sent.withheld}
+        self._told = {k: e for k, e in given.items() if e.family in own.withheld}
+        self.their_parts = {**given, **kept}
+        self._keys = [k for k in differing(self.my_parts, self.their_parts) if k not in self._told]
+        ahead = not all(map(own.has_seen, sent.seen.items()))
+        behind = not all(map(sent.has_seen, own.seen.items()))
+        self.standing: Standing = "apart" if ahead == behind else "newer" if ahead else "older"
+        if not self._keys:
+            self.standing = "same"
+
+    def _winner(self, key: str) -> Literal["mine", "theirs", "both"]:
+        if self.standing != "apart":
+            return "mine" if self.standing == "older" else "theirs"
+        mine_is_news = not self._sent.has_seen(self._own.changed.get(key))
+        theirs_is_news = not self._own.has_seen(self._sent.changed.get(key))
+        if self._own.seen == self._sent.seen:
+            return "both"
+        # What one side has seen and no longer has, it has removed.
+        if key not in self.their_parts:
+            return "mine" if mine_is_news else "theirs"
+        if key not in self.my_parts:
+            return "theirs" if theirs_is_news else "mine"
+        return "both" if mine_is_news == theirs_is_news else "mine" if mine_is_news else "theirs"
+
+    @property
+    def clashes(self) -> list[str]:
+        return [key for key in self._keys if self._winner(key) == "both"]
+
+    def joined(self, *, mine_wins: bool = False) -> C:
+        """Each side's changes. To settle a clash is a change of the reader's own."""
+        wanted = ("theirs",) if mine_wins else ("theirs", "both")
+        return self._taking([e for e in self._keys if self._winner(e) in wanted], self.clashes)
+
+    def as_sent(self) -> C:
+        return self._taking(self._keys, self._keys)
+
+    def _taking(self, keys: Sequence[str], settled: Sequence[str]) -> C:
+        own, sent, taken = self._own, self._sent, {*keys, *self._told}
+        sides = (self.my_parts, self.their_parts)
+        order = {**sides[1], **sides[0]} if self.standing == "newer" else {**sides[0], **sides[1]}
+        parts = {key: part for key in order if (part := sides[key in taken].get(key))}
+        changed = {}
+        for key in parts:
+            mine, theirs = own.changed.get(key), sent.changed.get(key)
+            agreed = key not in self._keys and not own.has_seen(theirs)
+            if change := theirs if key in taken or agreed else mine:
+                changed[key] = change
+        seen = {e: max(own.seen.get(e, 0), sent.seen.get(e, 0)) for e in {**own.seen, **sent.seen}}
+        lineage = Lineage(
+            dict([*seen.items()][-MAX_HANDS:]),
+            changed,
+            max(own.sent, sent.sent),
+            own.played and bool(differing(parts, self.their_parts)),
+            tuple(each for each in own.withheld if each in sent.withheld),
+        )
+        whole = self.anatomy.made_of(self.mine, parts) if taken else self.mine
+        return with_fields(whole, lineage=lineage.touching(settled) if settled else lineage)

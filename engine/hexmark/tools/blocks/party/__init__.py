@@ -1,0 +1,1 @@
+"""Characters that go from one device to another, and the party that they make."""

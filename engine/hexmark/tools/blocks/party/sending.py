@@ -1,0 +1,110 @@
+"""What Share offers of a sheet, and what Keep does with the characters that come."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any, TypeVar
+
+from hexmark.base.errors import Refusal
+from hexmark.base.language import figure, tr
+from hexmark.base.lineage import lineage_of
+from hexmark.blocks.names import key_of
+from hexmark.book.turn import Turn
+from hexmark.host.contract import Keeping, LinkKind, Opened, Share
+from hexmark.host.party import sent_at, ways_to_take
+from hexmark.tools.blocks.party.anatomy import ANATOMY, OWNED, made_of
+from hexmark.tools.blocks.party.short_form import SHORT_FORM, CharacterLink
+from hexmark.tools.blocks.playing.characters import characters, present
+from hexmark.tools.blocks.playing.copies import NAME, CopyRun
+from hexmark.tools.blocks.playing.loading import Loaded
+from hexmark.tools.blocks.playing.saved import MAX_COPIES, BlockState, Copy, grouped
+from hexmark.tools.blocks.playing.secrets import calls_secrets
+from hexmark.tools.blocks.views.view import BlockView
+
+S = TypeVar("S")
+
+
+def character_kind(opener: Callable[[CharacterLink, Turn], Opened[S]]) -> LinkKind[S]:
+    return LinkKind(
+        "pc",
+        CharacterLink,
+        (opener,),
+        packed=True,
+        uses_tables=False,
+        abridged=True,
+        short_form=SHORT_FORM,
+    )
+
+
+def as_play(link: CharacterLink) -> BlockState:
+    return BlockState(copies=link.characters, playing=link.characters[0].uid)
+
+
+def _secrets(character: Copy, state: BlockState, sheet: Loaded) -> set[str]:
+    """The values, and whole trackers, that were secret when they were set or are so today."""
+    today = CopyRun(sheet, state.common, character).started().secrets
+    found = {
+        key
+        for group in grouped(character.values)
+        if (key := key_of(group[0].name)) in today or any(each.secret for each in group)
+    }
+    marked = {e.id for e in sheet.trackers if e.definition.secret or calls_secrets(e)}
+    for tracker, copies in character.belongings.items():
+        held = (each for copy in copies for each in copy.values)
+        if tracker in marked or any(e.tainted for e in copies) or any(e.secret for e in held):
+            found.add(OWNED + tracker)
+    return found - {*lineage_of(character).withheld}
+
+
+def _without(character: Copy, secrets: set[str], sheet: Loaded) -> Copy:
+    lineage = lineage_of(character)
+    withheld = tuple(sorted({*lineage.withheld, *secrets}))
+    character = replace(character, lineage=replace(lineage, withheld=withheld))
+    if not withheld:
+        return character
+    character = replace(character, name=sheet.title[:80]) if NAME in withheld else character
+    return made_of(replace(character, tainted=()), ANATOMY.known(character))
+
+
+def _versions(
+    label: str, hint: str, party: Sequence[Copy], state: BlockState, sheet: Loaded, now: str
+) -> Iterator[Share[Any]]:
+    secrets = [(sent_at(each, now), _secrets(each, state, sheet)) for each in party]
+    whole = CharacterLink(tuple(_without(each, set(), sheet) for each, _ in secrets))
+    if any(keys for _, keys in secrets):
+        safe = CharacterLink(tuple(_without(each, keys, sheet) for each, keys in secrets))
+        yield Share(label, safe, hint, audience="players")
+        yield Share(tr("{name}, with secrets", name=label), whole, hint, audience="gm")
+    else:
+        yield Share(label, whole, hint)
+
+
+def character_shares(
+    state: BlockState, view: BlockView, sheet: Loaded, now: str
+) -> list[Share[Any]]:
+    """The one whose Send was tapped, or else the one on show and the whole party."""
+    party = characters(state)
+    asked = next((each for each in party if each.id == view.sending), None)
+    if not party or not (one := asked or present(state)) or sheet.definition.faults:
+        return []
+    hint = tr("Whoever has this character already is offered the changes.")
+    own = [*_versions(tr("Send {name}", name=one.name), hint, [one], state, sheet, now)]
+    if asked or not party[1:]:
+        return own
+    hint = tr("Each is added or updated, and no one else is touched.")
+    everyone = [*_versions(tr("The whole party"), hint, party, state, sheet, now)]
+    return [*everyone, *own] if view.party else [*own, *everyone]
+
+
+def ways_to_keep_characters(mine: BlockState, theirs: BlockState) -> list[Keeping[BlockState]]:
+    own, ways = characters(mine), list[Keeping[BlockState]]()
+    for way in ways_to_take(own, theirs.copies, ANATOMY):
+        party, shown = way.state
+        numbers = count(max((each.id for each in own), default=0) + 1)
+        party = (*party[: len(own)], *(replace(e, id=next(numbers)) for e in party[len(own) :]))
+        playing = mine.playing if party == own else party[shown].uid
+        kept = replace(mine, copies=party, playing=playing, example=False, handout=None)
+        ways += [way.of(kept)] * (len(party) <= MAX_COPIES)
+    if not ways:
+        raise Refusal(tr("A sheet holds at most {most} characters.", most=figure(MAX_COPIES)))
+    return ways
