@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
+from hexmark.base.lineage import Hand
 from hexmark.book.needs import Need
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
@@ -45,6 +46,8 @@ class Slice(Generic[S]):
     # changes, undo keeps that record whole, which is smaller than all that changed in it.
     identity: str = ""
     overlay: Overlay[S] | None = None
+    # `stamp(before, after, hand)` has the characters in a new state note what was changed.
+    stamp: Callable[[S, S, Hand], S] | None = None
 
 
 class Tools(Protocol):

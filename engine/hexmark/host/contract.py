@@ -71,6 +71,8 @@ class LinkKind(Generic[S]):
     # For a packed one whose payload has changed shape: by version, what turns its data into the
     # next version's. A new field with a default needs none.
     migrations: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
+    # Whether it is played on by the reader's book, so that it need not carry an unfrozen edition.
+    travels_light: bool = False
 
 
 def with_repeats(opener: Callable[[Any, Turn], Opened[S]]) -> Callable[[Any, Turn], Opened[S]]:
@@ -93,6 +95,18 @@ class Share(Generic[S]):
 
 
 @dataclass(frozen=True)
+class Change:
+    """One thing that keeping a link does to a character. Either side may be empty."""
+
+    whose: str
+    label: str
+    was: str
+    now: str
+    # Whether both the reader and the sender have changed it.
+    clash: bool = False
+
+
+@dataclass(frozen=True)
 class Keeping(Generic[S]):
     """One way to bring what a link has on screen into the campaign.
 
@@ -108,6 +122,13 @@ class Keeping(Generic[S]):
     takes: str
     replaces: str = ""
     leaves: str = ""
+    # How the link stands to what the reader has, in sentences. With any, the reader is asked.
+    news: str = ""
+    changes: Sequence[Change] = ()
+
+    def of(self, state: V) -> "Keeping[V]":
+        """The same way, for the state that holds this one."""
+        return replace(self, state=state)  # type: ignore[arg-type, return-value]
 
 
 @dataclass(frozen=True)

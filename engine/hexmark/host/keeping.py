@@ -6,10 +6,10 @@ from typing import Any
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
-from hexmark.base.wording import all_of
+from hexmark.base.wording import all_of, shortened
 from hexmark.book.journal import Entry
 from hexmark.campaign import history
-from hexmark.host.contract import Keeping
+from hexmark.host.contract import Change, Keeping
 from hexmark.host.mounted import Mounted
 from hexmark.host.playing import drawn
 from hexmark.host.requests import Request
@@ -42,8 +42,14 @@ def _ways(mine: Mounted, link: Scratch) -> Sequence[Keeping[Any]]:
             else way.leaves or tables,
         )
         for way in ways
-        if way.state != state
+        if way.state != state or way.news
     ]
+
+
+def _told(change: Change) -> Entry:
+    """So the journal has whatever gave way, long after Undo has forgotten it."""
+    was, now = (shortened(each, 900) or "—" for each in (change.was, change.now))
+    return Entry(f"{change.whose}, {change.label}: {was} → {now}", working=True)
 
 
 def keep(session: Session, request: Request) -> Reply:
@@ -55,19 +61,23 @@ def keep(session: Session, request: Request) -> Reply:
     if not ways:
         said = tr("There is nothing new to keep: {name} has all of this already.", name=name)
         return drawn(mine) | {"announce": said, "toast": said}
-    if request.ask and (ways[0].replaces or ways[0].leaves):
+    if request.ask and (ways[0].replaces or ways[0].leaves or ways[0].news):
         return {"dialog": mine.html("host/keep.html", name=name, ways=ways)}
     way = next((way for way in ways if request.name in ("", way.label)), None)
     if way is None:
         raise Refusal(tr("{name} has changed since you were asked. Tap Keep again.", name=name))
+    if way.state == mine.played.state:
+        said = tr("Nothing was changed.")
+        return drawn(mine) | {"announce": said, "toast": said}
 
     of, at = mine.tool.slice, request.device.now
     opening = theirs.link.arrival.entries
     campaign = mine.campaign.logging(of.name, of.day(way.state), opening, at)
     campaign = campaign.with_lines([*theirs.campaign.journal_newest_first()][::-1], at)
     campaign = campaign.noting([*theirs.campaign.notebook.notes.values()])
-    line = Entry(tr("Kept from a link: {takes}.", takes=way.takes))
+    lines = [Entry(tr("Kept from a link: {takes}.", takes=way.takes))]
+    lines += map(_told, way.changes)
     latest = () if way.leaves or way is not ways[0] else theirs.played.latest
-    after, _ = mine.changed_to(history.after(campaign, of, way.state, [line], at, latest=latest))
+    after, _ = mine.changed_to(history.after(campaign, of, way.state, lines, at, latest=latest))
     said = tr("Kept in {name}. Undo brings back what was there.", name=name)
     return drawn(after) | {"announce": said, "toast": said}

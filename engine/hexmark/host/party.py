@@ -1,9 +1,9 @@
 """How the characters on a link join the reader's own, in any game."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
 from typing import Literal
 
 from hexmark.base.errors import Refusal
@@ -33,14 +33,21 @@ def sent_at(character: C, now: str) -> C:
     return with_fields(character, lineage=lineage)
 
 
+def _minutes(time: str) -> int:
+    """Since a day long ago. `datetime` is not sent to the browser."""
+    year, month, day, hour, minute = map(int, re.split("[-T:]", time)[:5])
+    year, month = year - (month < 3), (month + 9) % 12
+    days = year * 365 + year // 4 - year // 100 + year // 400 + (153 * month + 2) // 5 + day
+    return days * _DAY + hour * _HOUR + minute
+
+
 def age_of(character: Travels, now: str) -> str:
     """How old the reader's copy is, as a sentence."""
     lineage = lineage_of(character)
     try:
-        gone = datetime.fromisoformat(now) - datetime.fromisoformat(lineage.sent)
-    except (ValueError, TypeError):
+        minutes = _minutes(now) - _minutes(lineage.sent)
+    except ValueError:
         return tr("Kept on this device.")
-    minutes = int(gone.total_seconds() // 60)
     if minutes >= _DAY:
         age = trn("Sent {n} day ago.", "Sent {n} days ago.", minutes // _DAY)
     elif minutes >= _HOUR:

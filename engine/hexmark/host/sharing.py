@@ -53,7 +53,8 @@ def open_shared(session: Session, request: Request) -> Reply:
         fragment = tool.redirect(
             request.args["fragment"], session.printed, request.device.fetch_edition
         )
-        arrival = open_link(tool, fragment, session.printed, request.device.fetch_edition)
+        own = session.opened if isinstance(session.opened, Campaign) else None
+        arrival = open_link(tool, fragment, session.printed, request.device.fetch_edition, own)
     except Refusal as refusal:
         outdated = isinstance(refusal, Outdated)
         context = {"title": tool.title, "reason": refusal.reason, "outdated": outdated}

@@ -3,20 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from hexmark.base.named_lists import name_key
+from hexmark.base.named_lists import name_key, unused_name
 from hexmark.base.wording import listed
 from hexmark.book.options import switches
+from hexmark.games.marks.anatomy import ANATOMY
 from hexmark.games.marks.rules.party import MAX_SHEETS, Party, check_room, join
-from hexmark.games.marks.rules.sheet import Character
+from hexmark.games.marks.rules.sheet import NAME_LENGTH, Character
 from hexmark.host.contract import Keeping
+from hexmark.host.party import ways_to_take
 
 
-def keeps(mine: Party, shown: Party, _kind: str) -> list[Keeping[Party]]:
+def keeps(mine: Party, shown: Party, kind: str) -> list[Keeping[Party]]:
     """A sheet that the reader has already is not added again."""
-    new = tuple(sheet for sheet in shown.sheets if not _has(mine, sheet))
-    ways = [*_ways(mine, new)] if new else [Keeping("Keep", mine, "")]
-    if not ways:
-        check_room(mine, len(new))
+    ways = [*_ways(mine, shown, kind)]
     changed = [
         f"“{theirs.label}” {'on' if theirs.on else 'off'}"
         for own, theirs in zip(switches(mine.options), switches(shown.options), strict=True)
@@ -29,11 +28,12 @@ def keeps(mine: Party, shown: Party, _kind: str) -> list[Keeping[Party]]:
         each
         for way in ways
         for each in (
-            Keeping(
-                f"{way.label}, with its options" if new else "Keep its options",
-                replace(way.state, options=shown.options),
-                ", and ".join(filter(None, (way.takes, options))),
-                ", and ".join(filter(None, (way.replaces, "your party’s options"))),
+            replace(
+                way,
+                label=f"{way.label}, with its options" if way.state != mine or way.news else "Keep its options",
+                state=replace(way.state, options=shown.options),
+                takes=", and ".join(filter(None, (way.takes, options))),
+                replaces="your party’s options",
             ),
             replace(way, label=f"{way.label}, with my options", leaves=options),
         )
@@ -44,23 +44,43 @@ def _has(party: Party, sheet: Character) -> bool:
     """Under its own name, or the numbered one that it was given when it was kept."""
     return any(
         sheet.name in (own.name, own.name.rstrip("0123456789").rstrip())
-        and replace(own, name=sheet.name) == sheet
+        and ANATOMY.parts(replace(own, name=sheet.name)) == ANATOMY.parts(sheet)
         for own in party.sheets
     )
 
 
-def _ways(mine: Party, new: tuple[Character, ...]) -> Iterator[Keeping[Party]]:
-    if len(mine.sheets) + len(new) <= MAX_SHEETS:
-        joined = join(mine, Party(new))
+def _ways(mine: Party, shown: Party, kind: str) -> Iterator[Keeping[Party]]:
+    """A sheet made from a calculator's numbers is no one, and takes no one's place."""
+    if kind not in ("character", "party"):
+        new = tuple(sheet for sheet in shown.sheets if not _has(mine, sheet))
+        joined = join(mine, Party(new)) if new else mine
         yield Keeping("Add to my party", joined, _sheets_of(joined.sheets[len(mine.sheets) :]))
-    theirs = {name_key(sheet.name): sheet for sheet in new}
-    outdated = [sheet for sheet in mine.sheets if name_key(sheet.name) in theirs]
-    updated = [theirs.pop(name_key(sheet.name), sheet) for sheet in mine.sheets]
-    sheets = (*updated, *(sheet for sheet in new if sheet not in updated))
-    if outdated and len(sheets) <= MAX_SHEETS:
-        kept = replace(mine, sheets=sheets, chosen=sheets.index(new[0]))
-        yield Keeping("Replace by name", kept, _sheets_of(new), _sheets_of(outdated, "your"))
+        return
+    sent = [_as_called_here(each, mine) for each in shown.sheets]
+    ways = ways_to_take(mine.sheets, sent, ANATOMY, by_name=True)
+    if all(len(way.state[0]) > MAX_SHEETS for way in ways):
+        check_room(mine, len(ways[0].state[0]) - len(mine.sheets))
+    for way in ways:
+        sheets, chosen = way.state
+        if len(sheets) <= MAX_SHEETS:
+            party = replace(mine, sheets=_named_apart(sheets, mine), chosen=chosen)
+            yield way.of(mine if sheets == mine.sheets else party)
 
 
-def _sheets_of(sheets: Sequence[Character], whose: str = "the") -> str:
-    return f"{whose} sheet{'s' * (len(sheets) > 1)} of {listed(sheet.name for sheet in sheets)}"
+def _as_called_here(sheet: Character, mine: Party) -> Character:
+    """One that goes by another name here, since its own is taken, goes on doing so."""
+    own = next((each for each in mine.sheets if sheet.uid and each.uid == sheet.uid), None)
+    taken = any(each is not own and name_key(each.name) == name_key(sheet.name) for each in mine.sheets)
+    return replace(sheet, name=own.name) if own and taken else sheet
+
+
+def _named_apart(sheets: Sequence[Character], mine: Party) -> tuple[Character, ...]:
+    named = [*sheets[: len(mine.sheets)]]
+    for sheet in sheets[len(named) :]:
+        named.append(replace(sheet, name=unused_name(sheet.name, named, NAME_LENGTH)))
+    return tuple(named)
+
+
+def _sheets_of(sheets: Sequence[Character]) -> str:
+    names = listed(sheet.name for sheet in sheets)
+    return f"the sheet{'s' * (len(sheets) > 1)} of {names}" if sheets else ""

@@ -1,6 +1,7 @@
 """The marks tool's links: readable ones for its calculators, and packed ones for whole sheets."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from hexmark.base.codec import to_data
 from hexmark.base.errors import Refusal
@@ -26,6 +27,7 @@ from hexmark.games.marks.sheets import WithOptions, fed, flat
 from hexmark.games.marks.views.sheet import MarksView
 from hexmark.host.contract import LinkKind, Opened, Share
 from hexmark.host.drawing.scene import Scene
+from hexmark.host.party import sent_at
 
 
 @dataclass(frozen=True)
@@ -143,22 +145,25 @@ def _open_party(party: Party, _turn: Turn) -> Opened[Party]:
     return Opened(party)
 
 
+# Version 2 is abridged, and may have identities.
+_SHEETS: dict[str, Any] = {"packed": True, "abridged": True, "travels_light": True}
 LINKS: tuple[LinkKind[Party], ...] = (
     LinkKind("plan", PlanLink, (_open_plan,)),
     LinkKind("buy", BuyLink, (_open_buy,)),
     LinkKind("roll", RollLink, (_open_roll,)),
     LinkKind("new", NewLink, (_open_new,)),
-    LinkKind("character", CharacterLink, (_open_character,), packed=True),
-    LinkKind("party", Party, (_open_party,), packed=True),
+    LinkKind("character", CharacterLink, (_open_character,) * 2, **_SHEETS),
+    LinkKind("party", Party, (_open_party,) * 2, **_SHEETS),
 )
 
 
 def shares(scene: Scene[Party, MarksView]) -> list[Share[Party]]:
     party = scene.state.turned_to(scene.view.shared_sheet)
+    party = replace(party, sheets=tuple(sent_at(each, scene.now) for each in party.sheets))
     sheet = party.sheet
-    adds = "Keeping it adds to the reader's sheets, and replaces none."
+    adds = "Whoever has a sheet already is offered the changes. No other sheet is touched."
     found: list[Share[Party]] = [
-        Share(f"{sheet.name}'s sheet", CharacterLink(sheet, party.options), adds),
+        Share(f"{sheet.name}'s sheet", CharacterLink(replace(sheet, last_roll=None), party.options), adds),
         Share("The whole party", party, adds),
     ]
     bare, numbers_only = figures_of(sheet) | flat(party.options), "Numbers only, with no names."

@@ -9,13 +9,14 @@ from hexmark.base.named_lists import handle
 from hexmark.book.turn import Turn
 from hexmark.campaign.slices import Slice
 from hexmark.dice.source import Dice
+from hexmark.games.marks.anatomy import stamped
 from hexmark.games.marks.rules import corrections, party, resting
 from hexmark.games.marks.rules.party import Options, Party
 from hexmark.games.marks.rules.pool import Pool
 from hexmark.games.marks.rules.sample import sample_party
 from hexmark.games.marks.rules.terms import NEEDS
 
-SHEETS = Slice("marks", Party, sample_party, NEEDS, table_prefixes=("marks-",))
+SHEETS = Slice("marks", Party, sample_party, NEEDS, table_prefixes=("marks-",), stamp=stamped)
 
 
 def on_sheets(*actions: Callable[..., Party]) -> dict[str, Callable[..., Party]]:

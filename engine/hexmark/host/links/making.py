@@ -11,7 +11,7 @@ from hexmark.base.shapes import Misfit
 from hexmark.book.journal import Entry
 from hexmark.book.needs import unmet
 from hexmark.book.rulebook import Rulebook
-from hexmark.book.turn import Turn
+from hexmark.book.turn import OtherTools, Turn
 from hexmark.campaign.editions import FetchEdition, edition_name, frozen, tables_used, used_by
 from hexmark.campaign.records import reading
 from hexmark.campaign.slices import Slice
@@ -70,9 +70,12 @@ def _fragment_for(
                 parameters[name] = _as_text(value)
     parameters["v"] = str(len(kind.versions))
     if kind.uses_tables and tool.slice.name in book.editions:
-        parameters["ed"] = book.editions[tool.slice.name]
+        edition = book.editions[tool.slice.name]
         printed = replace(book, own={}, own_blocks={}, workshop_tables={})
-        if edition_name(tool.slice.name, parameters["ed"]) not in book.kept:
+        if edition_name(tool.slice.name, edition) in book.kept:
+            parameters["ed"] = edition
+        elif not kind.travels_light:
+            parameters["ed"] = edition
             parameters["unfrozen"] = carried(tool.slice, printed, fetch)
         if (book.own or book.own_blocks) and (
             extra := used_by(tool.slice, book).less(used_by(tool.slice, printed))
@@ -90,8 +93,10 @@ def _fragment_for(
 
 
 def _abridger(tool: Tool[Any, Any], kind: LinkKind[Any], book: Rulebook) -> Abridger:
+    pinned = kind.uses_tables and not kind.travels_light
+
     def tables() -> Iterable[Table]:
-        return tables_used(tool.slice, book).values() if kind.uses_tables else ()
+        return tables_used(tool.slice, book).values() if pinned else ()
 
     return Abridger(book, tables, kind.short_form)
 
@@ -105,7 +110,11 @@ def _as_text(value: object) -> str:
 
 
 def open_link(
-    tool: Tool[Any, Any], fragment: str, printed: Rulebook, fetch: FetchEdition
+    tool: Tool[Any, Any],
+    fragment: str,
+    printed: Rulebook,
+    fetch: FetchEdition,
+    campaign: OtherTools | None = None,
 ) -> Arrival:
     parameters = read_fragment(tool.name, fragment)
     kind_name = parameters.pop("kind", tool.links[0].name)
@@ -131,7 +140,7 @@ def open_link(
         book = _with_carried_tables(tool, book, unpack(parameters.pop("tables")))
     typed = read_faces(parameters.pop("dice", ""))
     payload = _payload(kind, int(version), parameters, _abridger(tool, kind, book))
-    turn = Turn(book, Dice(Stream("link", tool.name), typed, ask=bool(typed)))
+    turn = Turn(book, Dice(Stream("link", tool.name), typed, ask=bool(typed)), campaign=campaign)
     try:
         opened = versions[version](payload, turn)
     except NeedDice as need:

@@ -14,6 +14,9 @@ from hexmark.host.drawing.scene import Scene
 from hexmark.tables.table_set import portable
 from hexmark.tools.blocks.fights.joining import up_to_date
 from hexmark.tools.blocks.links import for_players, players_link
+from hexmark.tools.blocks.party.sending import as_play, character_kind, character_shares, ways_to_keep_characters
+from hexmark.tools.blocks.party.short_form import CharacterLink
+from hexmark.tools.blocks.playing.characters import characters
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.secrets import has_secrets
 from hexmark.tools.blocks.views.block_view import cards_on_show
@@ -75,9 +78,21 @@ def _open_page(link: PageLink, turn: Turn) -> Opened[Workshop]:
     return Opened(state, {"tab": "use", "page": _KEY, "block": block})
 
 
+def _open_characters(link: CharacterLink, turn: Turn) -> Opened[Workshop]:
+    """They are shown on the reader's own copy of their sheet."""
+    own: Workshop = turn.campaign.state_of("workshop") if turn.campaign else Workshop()
+    if not (key := own.page_of(link.sheet)):
+        raise Refusal(
+            tr("This character’s sheet is not in your workshop. Ask for the link with its sheet.")
+        )
+    state = Workshop({_KEY: own.pages[key]}, {link.sheet: as_play(link)}, _KEY)
+    return Opened(state, {"tab": "use", "page": _KEY, "block": link.sheet})
+
+
 LINKS: list[LinkKind[Workshop]] = [
     LinkKind("page", PageLink, (_open_page,), packed=True, uses_tables=False),
     players_link(Workshop),
+    character_kind(_open_characters),
 ]
 
 
@@ -89,6 +104,49 @@ def _audience(read: ReadPage) -> Audience:
         if any(not has_steps(each) or definition_of(each, read.book).secret for each in blocks)
         else ""
     )
+
+
+def _as_text(players: Sequence[Share[Any]]) -> list[Share[Any]]:
+    return [replace(each, label=tr("Only its text"), audience="") for each in players]
+
+
+def _character_shares(party: list[Share[Any]], page: PageLink, audience: Audience) -> list[Share[Any]]:
+    """The short link serves a reader who has the page, as whoever sent the character does."""
+    short: list[Share[Any]] = []
+    long: list[Share[Any]] = []
+    for each in party:
+        assert isinstance(link := each.payload, CharacterLink)
+        hint = tr("A short link, for someone who has this sheet in their workshop.")
+        short.append(replace(each, payload=replace(link, sheet=page.block), hint=hint))
+        label = tr("{name}, with the sheet", name=each.label)
+        hint = tr("For someone who does not have this sheet yet.")
+        whole = replace(page, play=as_play(link))
+        long.append(Share(label, whole, hint, audience=audience or each.audience))
+    return [*short, *long]
+
+
+def _ways_for_characters(mine: Workshop, theirs: Workshop) -> list[Keeping[Workshop]]:
+    """Where the reader has the sheet already, its characters join theirs."""
+    for sheet, play in theirs.plays.items():
+        key, sent = mine.page_of(sheet), theirs.page_of(sheet)
+        pages = [mine.pages[key], theirs.pages[sent]] if key and sent else []
+        if {contents_of(e.text).blocks[sheet].kind for e in pages} == {"sheet"} and characters(play):
+            ways = ways_to_keep_characters(mine.plays.get(sheet, BlockState()), play)
+            kept = [each.of(replace(mine.with_play(sheet, each.state), latest=key)) for each in ways]
+            if pages[0].text == pages[1].text:
+                return [e.of(mine) if e.state.plays == mine.plays else e for e in kept]
+            title = title_of(pages[0])
+            leaves = tr("the sender’s version of {title}", title=title)
+            ids = contents_of(pages[1].text).blocks
+            with_page = replace(
+                kept[0],
+                label=tr("{way}, and take its page", way=kept[0].label),
+                state=kept[0].state.with_page(pages[1], key),
+                replaces=tr("your own {title}", title=title),
+            )
+            fits = {*map(mine.page_of, ids)} <= {key, ""}
+            return [*(replace(each, leaves=leaves) for each in kept), *[with_page] * fits]
+    return []
 
 
 def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
@@ -120,6 +178,10 @@ def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
             audience="gm" if secret else _audience(read),
         )
     ]
+    sheet = block.home
+    if sheet.kind == "sheet" and (party := character_shares(play, view, sheet, scene.now)):
+        sent = _character_shares(party, replace(link, block=sheet.id), _audience(read))
+        return sent if view.sending else [*sent, *own, *_as_text(players)]
     if block_id in state.plays:
         played = replace(link, play=replace(play, cards=cards_on_show(play, view)))
         own.append(
@@ -133,6 +195,8 @@ def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
 def ways_to_keep(mine: Workshop, theirs: Workshop, _kind: str) -> list[Keeping[Workshop]]:
     if theirs.handout:
         return [Keeping(tr("Keep it"), replace(mine, handout=theirs.handout), tr("this card"))]
+    if ways := _ways_for_characters(mine, theirs):
+        return ways
     pages = list(theirs.pages.values())
     titles = ", ".join(map(title_of, pages))
     clashing = {mine.page_of(each) for page in pages for each in contents_of(page.text).blocks} - {

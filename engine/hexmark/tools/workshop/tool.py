@@ -10,6 +10,9 @@ from typing import Any
 from hexmark.base.errors import Refusal
 from hexmark.base.features import player_of
 from hexmark.base.language import figure, tr, tr_later
+from hexmark.base.lineage import Hand
+from hexmark.tools.blocks.party.anatomy import stamped
+from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.book.notes import Note
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
@@ -95,7 +98,7 @@ def _in_use(scene: WorkshopScene) -> Mapping[str, object]:
         play, block = state.opened(block_id, scene.book)
         offered = offers(state.strays, play, block)
         context |= {
-            "b": block_context(play, view, block, scene.later, offered, scene.campaign),
+            "b": block_context(play, view, block, scene.later, offered, scene.campaign, scene.now),
             "title": block.title,
         }
         context["words"] = block.definition.main.words
@@ -155,6 +158,13 @@ def _redirect(fragment: str, printed: Rulebook, fetch: FetchEdition) -> str:
     return make_link(TOOL, Share("", as_workshop_link(fragment, printed, fetch)), printed, fetch)
 
 
+def _stamped(before: Workshop, after: Workshop, hand: Hand) -> Workshop:
+    plays = after.plays.items()
+    return replace(
+        after, plays={k: stamped(before.plays.get(k, BlockState()), e, hand) for k, e in plays}
+    )
+
+
 TOOL: Tool[Workshop, WorkshopView] = Tool(
     name="workshop",
     title=tr_later("Workshop"),
@@ -165,6 +175,7 @@ TOOL: Tool[Workshop, WorkshopView] = Tool(
         apart=("pages", "plays"),
         identity="seed",
         overlay=Overlay(Workshop.in_force, lambda state: (state.pages,), optional=True),
+        stamp=_stamped,
     ),
     view_type=WorkshopView,
     actions={
@@ -205,7 +216,7 @@ def own_block_tool(source: BlockSource) -> Tool[Any, Any]:
             play, block = scene.state.opened(block_id, scene.book)
         except Refusal as refusal:
             return {"b": {"problem": refusal.reason}}
-        return {"b": block_context(play, scene.view, block, scene.later, (), scene.campaign)}
+        return {"b": block_context(play, scene.view, block, scene.later, (), scene.campaign, scene.now)}
 
     return replace(
         TOOL,

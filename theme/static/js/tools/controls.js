@@ -91,7 +91,10 @@ const OPERATIONS = {
   "real-dice": () => togglePreference("real-dice"),
   journal: () => togglePreference("journal"),
   share: (mount, button) =>
-    mount.enqueue(async () => mount.show(await offerShare(mount.request), button), button),
+    mount.enqueue(async () => {
+      const view = { ...mount.view, ...JSON.parse(button.dataset.about ?? "{}") };
+      mount.show(await offerShare({ ...mount.request, view }), button);
+    }, button),
   show: showCard,
   "players-window": openPlayersWindow,
   keep: keepLink,

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Annotated, ClassVar, Literal
 
 from hexmark.base.errors import Refusal
+from hexmark.base.lineage import Lineage, Uid
 from hexmark.base.shapes import Between, Length
 from hexmark.games.marks.rules.pool import MAX_DICE, MAX_SIDES, Faces, Pool
 
@@ -141,6 +142,9 @@ class Character:
     note: Note = ""
     # The HP that smaller dice, set by hand, had no room for. Setting them back restores it.
     hp_held: Hp = 0
+    # It gets an identity when it is first changed, so a sample or an old save may have none.
+    uid: Uid = ""
+    lineage: Lineage | None = None
 
     def validate(self) -> None:
         check_hp(self.hp, self.dice)

@@ -19,6 +19,7 @@ from hexmark.games.marks.rules.terms import Terms, terms_of
 from hexmark.games.marks.rules.wording import marks_of
 from hexmark.games.marks.views.rest import RestView, on_show
 from hexmark.host.drawing.scene import Scene
+from hexmark.host.party import age_of
 
 _LABELS = {
     Gain.DIE: "Another die",
@@ -104,7 +105,9 @@ def context(scene: Scene[Party, MarksView]) -> dict[str, object]:
         "tally": tally,
         "is_improved": is_improved,
     }
-    if scene.view.tab == "clear":
+    if scene.view.tab == "party":
+        shown["ages"] = [age_of(each, scene.now) for each in scene.state.sheets]
+    elif scene.view.tab == "clear":
         pools, lit = menu(sheet, terms, but=Gain.TRICK), scene.view.lit
         shown["menu"] = sorted(pools, key=lambda pool: not lit.endswith(f"-{pool[0].id}"))
     elif scene.view.tab == "plan":
