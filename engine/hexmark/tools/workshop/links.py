@@ -13,7 +13,7 @@ from hexmark.host.contract import Audience, Keeping, LinkKind, Opened, Share
 from hexmark.host.drawing.scene import Scene
 from hexmark.tables.table_set import portable
 from hexmark.tools.blocks.fights.joining import up_to_date
-from hexmark.tools.blocks.links import for_players, players_link
+from hexmark.tools.blocks.links import as_text, for_players, players_link
 from hexmark.tools.blocks.party.sending import as_play, character_kind, character_shares, ways_to_keep_characters
 from hexmark.tools.blocks.party.short_form import CharacterLink
 from hexmark.tools.blocks.playing.characters import characters
@@ -106,10 +106,6 @@ def _audience(read: ReadPage) -> Audience:
     )
 
 
-def _as_text(players: Sequence[Share[Any]]) -> list[Share[Any]]:
-    return [replace(each, label=tr("Only its text"), audience="") for each in players]
-
-
 def _character_shares(party: list[Share[Any]], page: PageLink, audience: Audience) -> list[Share[Any]]:
     """The short link serves a reader who has the page, as whoever sent the character does."""
     short: list[Share[Any]] = []
@@ -181,7 +177,7 @@ def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
     sheet = block.home
     if sheet.kind == "sheet" and (party := character_shares(play, view, sheet, scene.now)):
         sent = _character_shares(party, replace(link, block=sheet.id), _audience(read))
-        return sent if view.sending else [*sent, *own, *_as_text(players)]
+        return sent if view.sending else [*sent, *own, *as_text(players)]
     if block_id in state.plays:
         played = replace(link, play=replace(play, cards=cards_on_show(play, view)))
         own.append(

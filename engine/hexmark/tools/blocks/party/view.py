@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from hexmark.base.lineage import lineage_of
-from hexmark.blocks.layout import groups_of
+from hexmark.blocks.layout import Group, Line, groups_of
 from hexmark.host.party import age_of
-from hexmark.tools.blocks.playing.characters import characters
+from hexmark.tools.blocks.playing.characters import characters, present
 from hexmark.tools.blocks.playing.copies import CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState
@@ -24,12 +24,26 @@ class Member:
     carried: list[tuple[str, str]]
 
 
+def groups_known_to(run: CopyRun) -> list[Group]:
+    """A secret that was not sent is not drawn, since all that it has here is a start."""
+    withheld, groups = lineage_of(run.copy).withheld, []
+    for group in groups_of(run.definition):
+        lines = (Line(n.face, (*(e for e in n.values if e.key not in withheld),)) for n in group.lines)
+        groups.append(Group(group.caption, tuple(each for each in lines if each.values)))
+    return [each for each in groups if each.lines]
+
+
+def standing_in_party(state: BlockState, now: str) -> str:
+    """The age of the one on show. Nothing, for a player who has only their own."""
+    party, shown = characters(state), present(state)
+    return age_of(shown, now) if shown and party[1:] else ""
+
+
 def party_rows(state: BlockState, sheet: Loaded, now: str) -> list[Member]:
-    lines = [line for group in groups_of(sheet.definition) for line in group.lines]
     rows = []
     for character in characters(state):
-        run, withheld = CopyRun(sheet, state.common, character).started(), lineage_of(character).withheld
-        known = [(n.face, e) for n in lines for e in n.values if e.key not in withheld]
+        run = CopyRun(sheet, state.common, character).started()
+        known = [(n.face, e) for g in groups_known_to(run) for n in g.lines for e in n.values]
         numbers = [each for face, each in known if face in ("tiles", "tracks")][:_FIGURES]
         lists = [(e.name, run.names[e.key].text) for face, e in known if face == "lists"]
         figures, carried = [control_for(e, run) for e in numbers], [e for e in lists if e[1]]

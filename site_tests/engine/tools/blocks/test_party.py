@@ -1,0 +1,235 @@
+"""Characters sent back and forth, through the engine's door."""
+
+import random
+import re
+from html import unescape
+
+import pytest
+
+from hexmark.base.errors import Refusal
+from hexmark.host.links.fragments import pack, unpack, write_fragment
+from hexmark.tools.blocks.playing.characters import characters
+from support.blocks import book_of
+from support.characters import CREW, MOTH, PILGRIM, made, mine, spot, values_of
+from support.player import SITE, Player
+
+M, P = "run/moth", "run/pilgrim"
+CURSED = MOTH.replace("| Dust |", "| Doom (secret) | text | Moonfall |\n| Dust |")
+
+
+def text_of(html):
+    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
+
+
+def asked(reader, tool, fragment):
+    """What Keep asks, and its ways. Nothing, if it has kept the link at once."""
+    reader.open_link(tool, fragment)
+    dialog = reader.send("keep", tool, ask=True).get("dialog", "")
+    if not dialog:
+        reader.close_link(tool)
+    return text_of(dialog), [*map(unescape, re.findall('data-way="([^"]*)"', dialog))]
+
+
+def take(reader, tool, fragment, way=0):
+    said, ways = asked(reader, tool, fragment)
+    if ways:
+        reader.send("keep", tool, name=ways[way] if isinstance(way, int) else way)
+        reader.close_link(tool)
+    return said
+
+
+def put(player, tool=M, copy=1, **values):
+    for name, value in values.items():
+        player.act(tool, "set_text", name=name, copy=copy, value=str(value))
+
+
+def table(text=MOTH):
+    """A player, and a GM who has been sent their moth."""
+    book = book_of(text)
+    player, gm = Player(book, seed="player"), Player(book, seed="gm")
+    made(player, M, Name="Hazel", Max_HP=6, HP=6, Dust=1)
+    assert take(gm, M, player.share(M)) == ""
+    return player, gm
+
+
+def test_a_character_that_is_sent_again_is_updated_and_no_one_else_is_touched():
+    player, gm = table()
+    assert mine(gm, M) == mine(player, M)
+    made(gm, M, Name="Pell")
+    pell = gm.state(M).copies[1]
+    put(player, HP=2, Name="Old Hazel")
+    player.act(M, "add_item", to=spot("Pack"), words="Gem")
+    said = take(gm, M, link := player.share(M), "Update Hazel")
+    assert all(e in said for e in ("newer copy", "HP 6 → 2", "Pack + Gem")) and "Dust" not in said
+    hazel, other = gm.reloaded().state(M).copies
+    assert (hazel.name, values_of(hazel), other) == ("Old Hazel", mine(player, M), pell)
+    assert take(gm, M, link) == "" and len(gm.state(M).copies) == 2
+    gm.send("undo", M)
+    assert values_of(gm.state(M).copies[0])["HP"] == "6"
+
+
+def test_two_characters_with_one_name_stay_two():
+    _, gm = table()
+    made(other := Player(gm.book, seed="other"), M, Name="Hazel")
+    assert take(gm, M, other.share(M)) == ""
+    assert [each.name for each in gm.state(M).copies] == ["Hazel", "Hazel"]
+
+
+def test_an_older_link_rolls_nothing_back_unless_it_is_chosen():
+    player, gm = table()
+    old = player.share(M)
+    put(player, HP=2)
+    take(gm, M, player.share(M))
+    assert "older than your copy" in take(gm, M, old) and mine(gm, M)["HP"] == "2"
+    take(gm, M, old, "Go back to the older copy")
+    assert "newer copy" in take(player, M, gm.share(M))
+    assert mine(gm, M)["HP"] == mine(player, M)["HP"] == "6"
+
+
+@pytest.mark.parametrize(("way", "hp"), [(0, ["1"]), (1, ["4"]), (2, ["4", "1"])])
+def test_when_both_have_changed_it_the_reader_is_asked_and_neither_is_lost(way, hp):
+    player, gm = table()
+    put(gm, HP=1)
+    gm.act(M, "add_item", to=spot("Pack"), words="Gem")
+    put(player, HP=4, Dust=9)
+    player.act(M, "add_item", to=spot("Pack"), words="Rope")
+    player.act(M, "remove_item", item=spot("Claws", 0, "Thorn"))
+    said = take(player, M, gm.share(M), way)
+    assert "both changed Hazel" in said and "HP both changed it 4 → 1" in said
+    party = [*map(values_of, player.state(M).copies)]
+    assert [e["HP"] for e in party] == hp and len({e.uid for e in player.state(M).copies}) == len(hp)
+    assert {"Gem", "Rope"} <= {item for each in party for item in each["Pack"]}
+    assert (party[0]["Dust"], party[0]["Claws"]) == ("9", [])
+    if way < 2:
+        journal = text_of(player.send("view", M, show_journal=True)["html"])
+        assert f"Hazel, HP: {5 - int(hp[0])} → {hp[0]}" in journal
+        assert "newer copy" in take(gm, M, player.share(M)) and mine(gm, M) == mine(player, M)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_sending_back_and_forth_in_any_order_loses_nothing(seed):
+    """Each of three has a number of their own, and finds and drops items of their own."""
+    chance, people = random.Random(seed), [*table()]
+    people.append(Player(people[0].book, seed="third"))
+    take(people[2], M, people[0].share(M))
+    expected, links = mine(people[0], M), []
+    for step in range(45):
+        who = chance.randrange(3)
+        person, roll = people[who], chance.random()
+        own = [each for each in expected["Pack"] if each.startswith(f"Find {who}")]
+        if roll < 0.2:
+            put(person, **{(name := ("Dust", "HP", "Notes")[who]): step % 6})
+            expected[name] = str(step % 6)
+        elif roll < 0.35:
+            expected["Pack"].append(words := f"Find {who}.{step}")
+            person.act(M, "add_item", to=spot("Pack"), words=words)
+        elif roll < 0.45 and own:
+            expected["Pack"].remove(own[0])
+            at = mine(person, M)["Pack"].index(own[0])
+            person.act(M, "remove_item", item=spot("Pack", at, own[0]))
+        elif roll < 0.7 or not links:
+            links.append(person.share(M))
+        else:
+            assert "both changed it" not in take(person, M, chance.choice(links))
+    for sender, reader in ((0, 1), (1, 2), (2, 0), (2, 1)):
+        take(people[reader], M, people[sender].share(M))
+    for person in people:
+        (found,) = map(values_of, person.reloaded().state(M).copies)
+        assert found | {"Pack": sorted(found["Pack"])} == expected | {"Pack": sorted(expected["Pack"])}
+
+
+def test_vows_travel_and_both_sides_may_swear_one():
+    book = book_of(PILGRIM)
+    player, gm = Player(book, seed="player"), Player(book, seed="gm")
+    made(player, P)
+    take(gm, P, player.share(P))
+    player.act("run/vow", "add", name="Find the well")
+    gm.act("run/vow", "add", name="Pay the ferry")
+    take(player, P, gm.share(P), "Combine the changes")
+    vows = [e for e in player.state(P).copies[0].belongings["vow"] if e.id]
+    assert [(e.id, e.name) for e in vows] == [(1, "Find the well"), (2, "Pay the ferry")]
+
+
+def test_a_secret_is_not_sent_to_players_and_outlives_the_round_trip():
+    gm, player = (Player(book_of(CURSED), seed=each) for each in ("gm", "player"))
+    made(gm, M, Name="Hazel", Doom="Eaten by owls")
+    assert gm.share_labels(M)[:2] == ["Send Hazel", "Send Hazel, with secrets"]
+    safe, whole = gm.share(M), gm.share(M, "Send Hazel, with secrets")
+    assert ["owls" in str(unpack(e.partition("data=")[2])) for e in (safe, whole)] == [False, True]
+    take(player, M, safe)
+    put(player, Dust=77)
+    assert "Doom" not in player.html(M)
+    assert "Doom" not in take(gm, M, player.share(M))
+    assert (mine(gm, M)["Doom"], mine(gm, M)["Dust"]) == ("Eaten by owls", "77")
+    take(player, M, whole)
+    assert (mine(player, M)["Doom"], mine(player, M)["Dust"]) == ("Eaten by owls", "77")
+
+
+def test_the_party_has_a_row_each_with_its_age_and_a_link_of_its_own():
+    player, gm = table()
+    put(gm, HP=3)
+    made(gm, M, Name="<i>Pell")
+    html = gm.send("view", M, {"party": True}, now="2026-04-02T08:00")["html"]
+    assert "Hazel Sent 18 days ago. Changed here since. Send HP 3 /6" in text_of(html)
+    assert "<i>Pell Kept on this device." in text_of(html) and "<i>Pell" not in html
+    link = gm.send("share", M, {"sending": 1}, args={"site": SITE})["link"]
+    take(player, M, link.partition("#")[2])
+    assert [values_of(each)["HP"] for each in player.state(M).copies] == ["3"]
+    take(player, M, gm.share(M, "The whole party"))
+    assert [each.name for each in player.state(M).copies] == ["Hazel", "<i>Pell"]
+
+
+@pytest.mark.parametrize(("text", "tool"), [(MOTH, M), (CREW, "run/crew"), (PILGRIM, P)])
+def test_a_link_is_short_and_whole_though_no_table_was_frozen(text, tool):
+    player, gm = Player(book_of(text)), Player(book_of(text), seed="gm")
+    made(player, tool, Name="Hazel")
+    for words in ("Darning needle", "Nectar", "A thimble of rain") * (tool == M):
+        player.act(M, "add_item", to=spot("Pack"), words=words)
+    for name in ("Find the well", "Pay the ferry") * (tool == P):
+        player.act("run/vow", "add", name=name)
+    assert len(f"{SITE}tools/{tool}/#{player.share(tool)}") < 600
+    take(gm, tool, player.share(tool))
+    (sent,), (kept,) = player.state(tool).copies, gm.state(tool).copies
+    assert (kept.uid, kept.values, kept.belongings) == (sent.uid, sent.values, sent.belongings)
+
+
+@pytest.mark.parametrize("short", [[], [""], ["", 7], ["", ["u", []]], ["", ["u", {"A": [1]}]], ["", ["u", {"A": 1}, "", {"h": 1}, ["x"]]]])
+def test_a_damaged_character_is_refused(short):
+    fragment = write_fragment(M, {"kind": "pc", "v": "1", "data": pack({"\v": short})})
+    with pytest.raises(Refusal, match="damaged"):
+        Player(book_of(MOTH)).open_link(M, fragment)
+
+
+def test_a_workshop_sheet_travels_with_its_page_once_and_then_without():
+    w, on_show = "workshop", {"tab": "use", "block": "moth"}
+    player, gm = (Player(book_of(""), seed=each) for each in ("player", "gm"))
+    player.act(w, "save", text=MOTH)
+    player.act(w, "add", block="moth", name="Hazel", view=on_show)
+    with pytest.raises(Refusal, match="link with its sheet"):
+        gm.open_link(w, player.share(w))
+    take(gm, w, player.share(w, "Send Hazel, with the sheet"))
+    gm.act(w, "add", block="moth", name="Pell", view=on_show)
+    for label, dust in (("Send Hazel", "40"), ("Send Hazel, with the sheet", "41")):
+        player.act(w, "set_text", block="moth", name="Dust", copy=1, value=dust)
+        take(gm, w, player.share(w, label), "Update Hazel")
+        hazel, pell = characters(gm.state(w).plays["moth"])
+        assert (values_of(hazel)["Dust"], pell.name, len(gm.state(w).pages)) == (dust, "Pell", 1)
+    assert len(player.share(w)) < 550 and "Sent just now" in gm.html(w, party=True, **on_show)
+
+
+def test_marks_sheets_go_back_and_forth_in_the_same_way(book):
+    player, gm = Player(book, seed="player"), Player(book, seed="gm")
+    nameless = player.share("marks")
+    player.act("marks", "set_hp", value=9)
+    gm.act("marks", "set_hp", sheet="Crake", value=1)
+    assert "HP 3 → 9" in take(gm, "marks", old := player.share("marks"), "Update Mirela")
+    gm.act("marks", "set_hp", sheet="Mirela", value=2)
+    player.act("marks", "set_marks", pool=0, value=20)
+    take(player, "marks", gm.share("marks", "Mirela's sheet"), "Combine the changes")
+    take(gm, "marks", link := player.share("marks"), "Update Mirela")
+    assert "older" in take(gm, "marks", old) and "Nothing says" in asked(gm, "marks", nameless)[0]
+    gm.close_link("marks")
+    sheets = [(e.name, e.hp, e.marks) for e in gm.reloaded().state("marks").sheets]
+    assert sheets == [("Mirela", 2, 20), ("Crake", 1, 12), ("Odo", 4, 1)]
+    assert len(f"{SITE}tools/marks/#{link}") < 600
+    assert "Sent just now" in gm.html("marks", tab="party")
