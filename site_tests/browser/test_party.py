@@ -1,0 +1,40 @@
+"""A character goes to the GM and comes back, between two phones."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.books import write_book
+from support.characters import MOTH
+from support.commands import hexmark
+from support.site import served
+
+
+@pytest.mark.long
+def test_a_character_goes_to_the_gm_and_comes_back_wounded(new_site, tmp_path):
+    write_book(tmp_path / "book", {"index.md": "# Moths\n", "z.md": f"# Z\n\n{MOTH}"})
+    built = hexmark("build", "--content", tmp_path / "book", "--output", tmp_path / "site")
+    assert built.status == 0, built.err
+    with served(tmp_path / "site") as url:
+        player = new_site(url).open("tools/run/new-moth/")
+        player.tap("Write over HP").fill("HP", "5").tap("Write it")
+        player.tap("Write over Name").fill("Name", "Hazel").tap("Write it")
+        player.tap("Play this character").open("tools/run/moth/")
+
+        gm = new_site(url).open("tools/run/moth/").tap("New character")
+        gm.open(player.share()).tap("Keep").tap(re.compile("^HP")).tap("−3 HP").tap("The party")
+        row = gm.tool.locator('li[data-copy-name="Hazel"]')
+        expect(row).to_contain_text("Changed here since.")
+        expect(row.locator('[data-stat="HP"]')).to_contain_text("2/5")
+        gm.check_accessibility()
+        gm.afresh().button("Send Hazel").click()
+        expect(gm.sheet.locator(".qr")).to_be_visible()
+        link = gm.sheet.get_by_label("Link", exact=True).input_value()
+
+        player.tap(re.compile("^HP")).tap("−1 HP").open(link)
+        player.afresh().button("Keep").click()
+        expect(player.sheet.locator(".clash").first).to_contain_text("4 → 2")
+        player.check_accessibility()
+        player.tap("Combine, and theirs wins a clash", player.sheet)
+        expect(player.tool.locator('[data-stat="HP"]')).to_contain_text("2/5")
