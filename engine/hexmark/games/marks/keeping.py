@@ -30,7 +30,9 @@ def keeps(mine: Party, shown: Party, kind: str) -> list[Keeping[Party]]:
         for each in (
             replace(
                 way,
-                label=f"{way.label}, with its options" if way.state != mine or way.news else "Keep its options",
+                label=f"{way.label}, with its options"
+                if way.state != mine or way.news
+                else "Keep its options",
                 state=replace(way.state, options=shown.options),
                 takes=", and ".join(filter(None, (way.takes, options))),
                 replaces="your party’s options",
@@ -70,7 +72,9 @@ def _ways(mine: Party, shown: Party, kind: str) -> Iterator[Keeping[Party]]:
 def _as_called_here(sheet: Character, mine: Party) -> Character:
     """One that goes by another name here, since its own is taken, goes on doing so."""
     own = next((each for each in mine.sheets if sheet.uid and each.uid == sheet.uid), None)
-    taken = any(each is not own and name_key(each.name) == name_key(sheet.name) for each in mine.sheets)
+    taken = any(
+        each is not own and name_key(each.name) == name_key(sheet.name) for each in mine.sheets
+    )
     return replace(sheet, name=own.name) if own and taken else sheet
 
 

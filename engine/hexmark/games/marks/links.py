@@ -163,7 +163,11 @@ def shares(scene: Scene[Party, MarksView]) -> list[Share[Party]]:
     sheet = party.sheet
     adds = "Whoever has a sheet already is offered the changes. No other sheet is touched."
     found: list[Share[Party]] = [
-        Share(f"{sheet.name}'s sheet", CharacterLink(replace(sheet, last_roll=None), party.options), adds),
+        Share(
+            f"{sheet.name}'s sheet",
+            CharacterLink(replace(sheet, last_roll=None), party.options),
+            adds,
+        ),
         Share("The whole party", party, adds),
     ]
     bare, numbers_only = figures_of(sheet) | flat(party.options), "Numbers only, with no names."

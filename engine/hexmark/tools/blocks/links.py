@@ -13,6 +13,12 @@ from hexmark.blocks.running.steps import runnable
 from hexmark.book.turn import Turn
 from hexmark.dice.seeds import Seed
 from hexmark.host.contract import Keeping, LinkKind, Opened, Share
+from hexmark.tools.blocks.party.sending import (
+    as_play,
+    character_kind,
+    character_shares,
+    ways_to_keep_characters,
+)
 from hexmark.tools.blocks.playing.card_actions import CardCount
 from hexmark.tools.blocks.playing.cards import values_for_a_card
 from hexmark.tools.blocks.playing.loading import Loaded, loaded
@@ -66,6 +72,7 @@ def links_for(block_id: str) -> list[LinkKind[BlockState]]:
         LinkKind("seed", SeedLink, (open_seed,)),
         LinkKind("results", BlockState, (lambda state, _turn: Opened(state),), packed=True),
         players_link(BlockState),
+        character_kind(lambda link, _turn: Opened(as_play(link))),
     ]
 
 
@@ -91,10 +98,17 @@ def for_players(state: BlockState, view: BlockView, block: Loaded) -> list[Share
     return [share] if handout.text or has_secrets(state, block) else []
 
 
-def shares_of(state: BlockState, view: BlockView, block: Loaded) -> Sequence[Share[Any]]:
+def as_text(players: Sequence[Share[Any]]) -> list[Share[Any]]:
+    """Beside a link that players may have too."""
+    return [replace(each, label=tr("Only its text"), audience="") for each in players]
+
+
+def shares_of(state: BlockState, view: BlockView, block: Loaded, now: str) -> Sequence[Share[Any]]:
     players = for_players(state, view, block)
     if state.handout or view.players:
         return players
+    if block.home.kind == "sheet" and (party := character_shares(state, view, block.home, now)):
+        return party if view.sending else [*party, *as_text(players)]
     state = replace(state, moved_from=(), declined=())
     if block.keeps_copies:
         whole: Share[Any] = Share(
@@ -104,7 +118,7 @@ def shares_of(state: BlockState, view: BlockView, block: Loaded) -> Sequence[Sha
         whole = _cards_share(replace(state, cards=cards_on_show(state, view), copies=()), block)
     # With nothing to hide, the link that can be played on comes first.
     if not has_secrets(state, block):
-        return [whole, *(replace(each, label=tr("Only its text"), audience="") for each in players)]
+        return [whole, *as_text(players)]
     return [*players, replace(whole, audience="gm")]
 
 
@@ -142,6 +156,8 @@ def _cards_share(state: BlockState, block: Loaded) -> Share[Any]:
 def ways_to_keep(mine: BlockState, theirs: BlockState, _kind: str) -> list[Keeping[BlockState]]:
     if theirs.handout:
         return [Keeping(tr("Keep it"), replace(mine, handout=theirs.handout), tr("this card"))]
+    if theirs.copies and (theirs.example or any(e.uid for e in (*mine.copies, *theirs.copies))):
+        return ways_to_keep_characters(mine, theirs)
     if not theirs.copies:
         kept = replace(mine, cards=theirs.cards, common=theirs.common, handout=None)
         return [

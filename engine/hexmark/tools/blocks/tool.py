@@ -13,6 +13,7 @@ from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tools.blocks.actions import actions_for, texts_in
 from hexmark.tools.blocks.fights.joining import up_to_date
 from hexmark.tools.blocks.links import links_for, shares_of, ways_to_keep
+from hexmark.tools.blocks.party.anatomy import stamped
 from hexmark.tools.blocks.playing.loading import Loaded, loaded
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.seeding import sample_of
@@ -41,6 +42,7 @@ def block_slice(block_id: str) -> Slice[BlockState]:
         apart=("copies",),
         block=block_id,
         identity="seed",
+        stamp=stamped,
     )
 
 
@@ -51,7 +53,8 @@ def block_tool(block_id: str, title: str) -> Tool[BlockState, BlockView]:
     def context(scene: BlockScene) -> Mapping[str, object]:
         state, block = scene.state, loaded(block_id, scene.book)
         offered = offers(printed_strays(scene.campaign, scene.book), state, block)
-        return {"b": block_context(state, scene.view, block, scene.later, offered, scene.campaign)}
+        view, later = scene.view, scene.later
+        return {"b": block_context(state, view, block, later, offered, scene.campaign, scene.now)}
 
     def as_it_stands(scene: BlockScene) -> tuple[BlockState, BlockView, Loaded]:
         block = loaded(block_id, scene.book)
@@ -72,7 +75,7 @@ def block_tool(block_id: str, title: str) -> Tool[BlockState, BlockView]:
         actions={**actions_for(block_id), "move_here": move_here},
         context=context,
         links=links_for(block_id),
-        shares=lambda scene: shares_of(*as_it_stands(scene)),
+        shares=lambda scene: shares_of(*as_it_stands(scene), scene.now),
         for_players=lambda state, view: bool(state.handout or view.players),
         keeps=ways_to_keep,
         texts=lambda state, _book: texts_in(

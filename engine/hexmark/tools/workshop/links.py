@@ -14,7 +14,12 @@ from hexmark.host.drawing.scene import Scene
 from hexmark.tables.table_set import portable
 from hexmark.tools.blocks.fights.joining import up_to_date
 from hexmark.tools.blocks.links import as_text, for_players, players_link
-from hexmark.tools.blocks.party.sending import as_play, character_kind, character_shares, ways_to_keep_characters
+from hexmark.tools.blocks.party.sending import (
+    as_play,
+    character_kind,
+    character_shares,
+    ways_to_keep_characters,
+)
 from hexmark.tools.blocks.party.short_form import CharacterLink
 from hexmark.tools.blocks.playing.characters import characters
 from hexmark.tools.blocks.playing.saved import BlockState
@@ -106,7 +111,9 @@ def _audience(read: ReadPage) -> Audience:
     )
 
 
-def _character_shares(party: list[Share[Any]], page: PageLink, audience: Audience) -> list[Share[Any]]:
+def _character_shares(
+    party: list[Share[Any]], page: PageLink, audience: Audience
+) -> list[Share[Any]]:
     """The short link serves a reader who has the page, as whoever sent the character does."""
     short: list[Share[Any]] = []
     long: list[Share[Any]] = []
@@ -126,9 +133,13 @@ def _ways_for_characters(mine: Workshop, theirs: Workshop) -> list[Keeping[Works
     for sheet, play in theirs.plays.items():
         key, sent = mine.page_of(sheet), theirs.page_of(sheet)
         pages = [mine.pages[key], theirs.pages[sent]] if key and sent else []
-        if {contents_of(e.text).blocks[sheet].kind for e in pages} == {"sheet"} and characters(play):
+        if {contents_of(e.text).blocks[sheet].kind for e in pages} == {"sheet"} and characters(
+            play
+        ):
             ways = ways_to_keep_characters(mine.plays.get(sheet, BlockState()), play)
-            kept = [each.of(replace(mine.with_play(sheet, each.state), latest=key)) for each in ways]
+            kept = [
+                each.of(replace(mine.with_play(sheet, each.state), latest=key)) for each in ways
+            ]
             if pages[0].text == pages[1].text:
                 return [e.of(mine) if e.state.plays == mine.plays else e for e in kept]
             title = title_of(pages[0])

@@ -11,8 +11,6 @@ from hexmark.base.errors import Refusal
 from hexmark.base.features import player_of
 from hexmark.base.language import figure, tr, tr_later
 from hexmark.base.lineage import Hand
-from hexmark.tools.blocks.party.anatomy import stamped
-from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.book.notes import Note
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
@@ -26,7 +24,9 @@ from hexmark.tables.importers.decoding import decode
 from hexmark.tables.model import slug
 from hexmark.tools.blocks.actions import actions_for, texts_in
 from hexmark.tools.blocks.fights.joining import up_to_date
+from hexmark.tools.blocks.party.anatomy import stamped
 from hexmark.tools.blocks.playing.loading import digest_of
+from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.strays import offers, printed_strays
 from hexmark.tools.blocks.tool import PASSING
 from hexmark.tools.blocks.views.block_view import block_context, handout_of
@@ -216,7 +216,9 @@ def own_block_tool(source: BlockSource) -> Tool[Any, Any]:
             play, block = scene.state.opened(block_id, scene.book)
         except Refusal as refusal:
             return {"b": {"problem": refusal.reason}}
-        return {"b": block_context(play, scene.view, block, scene.later, (), scene.campaign, scene.now)}
+        return {
+            "b": block_context(play, scene.view, block, scene.later, (), scene.campaign, scene.now)
+        }
 
     return replace(
         TOOL,

@@ -121,21 +121,18 @@ def test_a_roll_link_shows_the_dice_as_they_fell(player, book):
     assert (figures["rolled"], figures["earned"]) == ("9", "1 mark")
 
 
-@pytest.mark.parametrize(
-    ("label", "added"),
-    [("Mirela's sheet", ["Mirela 2"]), ("The whole party", ["Mirela 2"])],
-)
-def test_keeping_sheets_adds_them_and_overwrites_none(player, book, label, added):
+@pytest.mark.parametrize("label", ["Mirela's sheet", "The whole party"])
+def test_a_sheet_with_the_name_of_one_of_mine_can_be_kept_beside_it(player, book, label):
     player.act("marks", "set_hp", value=9)
     player.act("marks", "set_option", name="d20", on=True)
-    reader = Player(book)
+    reader = Player(book, seed="reader")
     reader.act("marks", "set_hp", value=1)
     before = reader.state("marks").sheets
     reader.open_link("marks", player.share("marks", label))
-    reader.keep("marks")
+    reader.send("keep", "marks", name="Keep both, as two characters, with its options")
     kept = reader.reloaded().state("marks")
     assert (kept.sheets[:3], kept.options) == (before, Options(d20=True))
-    assert ([each.name for each in kept.sheets[3:]], kept.sheet.hp) == (added, 9)
+    assert ([each.name for each in kept.sheets[3:]], kept.sheet.hp) == (["Mirela (as sent)"], 9)
 
 
 @pytest.mark.parametrize(

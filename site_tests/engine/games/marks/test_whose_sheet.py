@@ -20,7 +20,9 @@ def edit(player, view=None, **args):
 
 
 def sheets(player):
-    return {sheet.name: sheet for sheet in player.state("marks").sheets}
+    return {
+        sheet.name: replace(sheet, uid="", lineage=None) for sheet in player.state("marks").sheets
+    }
 
 
 @pytest.mark.parametrize(
@@ -89,10 +91,13 @@ def test_stepping_hit_dice_down_and_up_again_costs_no_hp(player):
 
 def test_keep_adds_a_sheet_once_and_asks_about_options(book):
     mine, shown = party(), party(hp=1)
-    added, replacing = keeps(mine, shown, "character")
-    assert [sheet.name for sheet in added.state.sheets] == ["Wren", "Wren 2"]
-    assert (added.replaces, added.leaves, replacing.state) == ("", "", shown)
-    assert [way.state for way in keeps(added.state, shown, "character")] == [added.state]
+    updated, both = keeps(mine, shown, "character")
+    assert (updated.state, "the same one" in updated.news) == (shown, True)
+    assert [sheet.name for sheet in both.state.sheets] == ["Wren", "Wren (as sent)"]
+    assert [way.state for way in keeps(shown, shown, "character")] == [shown]
+    (added,) = keeps(mine, shown, "plan")
+    assert added.state.sheets[0] == mine.sheet and len(added.state.sheets) == 2
+    assert [way.state for way in keeps(added.state, shown, "plan")] == [added.state]
 
     theirs, own, *_ = keeps(mine, replace(shown, options=Options(d20=True)), "party")
     assert (theirs.state.options.d20, theirs.replaces) == (True, "your party’s options")
@@ -102,7 +107,7 @@ def test_keep_adds_a_sheet_once_and_asks_about_options(book):
 def test_a_full_party_can_take_a_newer_sheet_but_no_stranger():
     full = Party(tuple(party(name=f"No. {n}").sheet for n in range(MAX_SHEETS)))
     (way,) = keeps(full, party(name="no. 3", hp=1), "character")
-    assert (way.state.sheet.hp, way.replaces) == (1, "your sheet of No. 3")
+    assert (way.state.sheet.hp, way.label) == (1, "Update No. 3")
     with pytest.raises(Refusal, match="at most 12"):
         keeps(full, party(), "character")
 

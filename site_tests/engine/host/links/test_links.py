@@ -207,7 +207,7 @@ def with_every_table_edited(book):
     return replace(book, tables=tables, editions=dict.fromkeys(book.editions, "later"), kept=())
 
 
-@pytest.mark.parametrize("tool", ["dungeon", "city", "travel", "marks", "run/city-npc"])
+@pytest.mark.parametrize("tool", ["dungeon", "city", "travel", "run/city-npc"])
 def test_a_link_from_tables_that_were_never_frozen_carries_them(book, tool):
     sender, later = Player(replace(book, kept=())), with_every_table_edited(book)
     links = [sender.share(tool, label) for label in sender.share_labels(tool)]

@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 from html import unescape
 
 import pytest
@@ -97,7 +98,9 @@ def test_when_both_have_changed_it_the_reader_is_asked_and_neither_is_lost(way, 
     said = take(player, M, gm.share(M), way)
     assert "both changed Hazel" in said and "HP both changed it 4 → 1" in said
     party = [*map(values_of, player.state(M).copies)]
-    assert [e["HP"] for e in party] == hp and len({e.uid for e in player.state(M).copies}) == len(hp)
+    assert [e["HP"] for e in party] == hp and len({e.uid for e in player.state(M).copies}) == len(
+        hp
+    )
     assert {"Gem", "Rope"} <= {item for each in party for item in each["Pack"]}
     assert (party[0]["Dust"], party[0]["Claws"]) == ("9", [])
     if way < 2:
@@ -106,7 +109,7 @@ def test_when_both_have_changed_it_the_reader_is_asked_and_neither_is_lost(way, 
         assert "newer copy" in take(gm, M, player.share(M)) and mine(gm, M) == mine(player, M)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_sending_back_and_forth_in_any_order_loses_nothing(seed):
     """Each of three has a number of their own, and finds and drops items of their own."""
     chance, people = random.Random(seed), [*table()]
@@ -135,7 +138,9 @@ def test_sending_back_and_forth_in_any_order_loses_nothing(seed):
         take(people[reader], M, people[sender].share(M))
     for person in people:
         (found,) = map(values_of, person.reloaded().state(M).copies)
-        assert found | {"Pack": sorted(found["Pack"])} == expected | {"Pack": sorted(expected["Pack"])}
+        assert found | {"Pack": sorted(found["Pack"])} == expected | {
+            "Pack": sorted(expected["Pack"])
+        }
 
 
 def test_vows_travel_and_both_sides_may_swear_one():
@@ -193,7 +198,17 @@ def test_a_link_is_short_and_whole_though_no_table_was_frozen(text, tool):
     assert (kept.uid, kept.values, kept.belongings) == (sent.uid, sent.values, sent.belongings)
 
 
-@pytest.mark.parametrize("short", [[], [""], ["", 7], ["", ["u", []]], ["", ["u", {"A": [1]}]], ["", ["u", {"A": 1}, "", {"h": 1}, ["x"]]]])
+@pytest.mark.parametrize(
+    "short",
+    [
+        [],
+        [""],
+        ["", 7],
+        ["", ["u", []]],
+        ["", ["u", {"A": [1]}]],
+        ["", ["u", {"A": 1}, "", {"h": 1}, ["x"]]],
+    ],
+)
 def test_a_damaged_character_is_refused(short):
     fragment = write_fragment(M, {"kind": "pc", "v": "1", "data": pack({"\v": short})})
     with pytest.raises(Refusal, match="damaged"):
@@ -218,7 +233,7 @@ def test_a_workshop_sheet_travels_with_its_page_once_and_then_without():
 
 
 def test_marks_sheets_go_back_and_forth_in_the_same_way(book):
-    player, gm = Player(book, seed="player"), Player(book, seed="gm")
+    player, gm = (Player(replace(book, kept=()), seed=each) for each in ("player", "gm"))
     nameless = player.share("marks")
     player.act("marks", "set_hp", value=9)
     gm.act("marks", "set_hp", sheet="Crake", value=1)

@@ -48,7 +48,9 @@ def _parts(character: Copy) -> Iterator[tuple[str, Part]]:
         for copy in copies:
             text = ", ".join(f"{e.name} {e.text}" for e in copy.values if e.text and not e.depth)
             label = copy.name or tracker
-            part = Part((not copy.id, _gist(copy.values)), label, text or label, copy, OWNED + tracker)
+            part = Part(
+                (not copy.id, _gist(copy.values)), label, text or label, copy, OWNED + tracker
+            )
             yield f"{OWNED}{tracker}/{copy.name}", part
 
 

@@ -41,7 +41,14 @@ def _short_value(group: Sequence[Held]) -> object:
     table, row, began = held.row or ("", 0, held.text[:_ROW_NAME])
     parts = {each[0].name: _short_value(each) for each in under if each[0].name}
     faces = None if held.faces is None else [*held.faces]
-    rest = [table, row, parts, None if began == held.text[:_ROW_NAME] else began, faces, held.secret]
+    rest = [
+        table,
+        row,
+        parts,
+        None if began == held.text[:_ROW_NAME] else began,
+        faces,
+        held.secret,
+    ]
     if rest == [*_VALUE[1:-1]]:
         if items is None:
             return int(held.text) if _NUMBER.fullmatch(held.text) else held.text

@@ -28,7 +28,9 @@ def groups_known_to(run: CopyRun) -> list[Group]:
     """A secret that was not sent is not drawn, since all that it has here is a start."""
     withheld, groups = lineage_of(run.copy).withheld, []
     for group in groups_of(run.definition):
-        lines = (Line(n.face, (*(e for e in n.values if e.key not in withheld),)) for n in group.lines)
+        lines = (
+            Line(n.face, (*(e for e in n.values if e.key not in withheld),)) for n in group.lines
+        )
         groups.append(Group(group.caption, tuple(each for each in lines if each.values)))
     return [each for each in groups if each.lines]
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from hexmark.base.lineage import Lineage
+from hexmark.base.lineage import Uid as Uid
 from hexmark.base.shapes import Between, Length
 from hexmark.blocks.names import key_of
 from hexmark.blocks.values import Value
@@ -13,7 +15,6 @@ from hexmark.tables.library import Library
 MAX_CARDS = 10
 MAX_COPIES = 1000
 CopyName = Annotated[str, Length(0, 80)]
-Uid = Annotated[str, Length(0, 40)]
 Role = Literal["shown", "hidden", "value"]
 _ROW_NAME = 24
 
@@ -119,6 +120,8 @@ class Copy(Belonging):
     # A character's copies of each tracker that is for its sheet, by that tracker's id.
     belongings: Mapping[str, Belongings] = field(default_factory=dict)
     origin: Origin | None = None
+    # Who has changed what of a character, here or on another device.
+    lineage: Lineage | None = None
 
     @property
     def stands_for(self) -> str:

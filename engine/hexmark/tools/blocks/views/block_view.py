@@ -11,6 +11,7 @@ from hexmark.blocks.running.steps import Run
 from hexmark.book.turn import OtherTools
 from hexmark.host.drawing.later import Later
 from hexmark.tools.blocks.fights.joining import up_to_date
+from hexmark.tools.blocks.party.view import party_rows, standing_in_party
 from hexmark.tools.blocks.playing.calculating import Values, certain_card
 from hexmark.tools.blocks.playing.card_text import as_markdown
 from hexmark.tools.blocks.playing.cards import rolled_values, values_for_a_card, values_on_show
@@ -88,6 +89,7 @@ def block_context(
     later: Later,
     offers: Sequence[tuple[str, str]] = (),
     campaign: OtherTools | None = None,
+    now: str = "",
 ) -> Mapping[str, object]:
     """The templates have this as `b`."""
     definition, state = block.definition, up_to_date(state, block, campaign)
@@ -101,6 +103,7 @@ def block_context(
         "problem": "",
         "offers": offers,
         "adding": None,
+        "party": [],
         "of_sheet": bool(definition.sheet),
     }
     try:
@@ -119,6 +122,9 @@ def block_context(
             context["takes"] = bool(sources_of(definition.source, block.book))
             if context["takes"] and view.adding:
                 context["adding"] = offers_for(state, block, campaign, view.finding)
+            if block.kind == "sheet" and view.party and not view.printing:
+                context["party"] = party_rows(state, block, now)
+            context["in_a_party"] = block.kind == "sheet" and standing_in_party(state, now)
             context["picked"] = picked(state, block, view.item)
     except Refusal as refusal:
         context["problem"] = refusal.reason

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hexmark.blocks.layout import Face, Group, askers, groups_of
+from hexmark.blocks.layout import Face, Group, askers
 from hexmark.blocks.names import key_of
 from hexmark.blocks.syntax import Section
 from hexmark.blocks.values import EMPTY
 from hexmark.host.drawing.later import Later
+from hexmark.tools.blocks.party.view import groups_known_to
 from hexmark.tools.blocks.playing.characters import characters, present
 from hexmark.tools.blocks.playing.copies import CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded
@@ -98,7 +99,7 @@ def _results(run: CopyRun, offered: Sequence[Section]) -> list[LineView]:
 
 def _groups(run: CopyRun, offered: Sequence[Section]) -> tuple[list[GroupView], list[GroupView]]:
     """Those that go above the buttons, and the rest."""
-    groups = [_group(each, run, offered) for each in groups_of(run.definition)]
+    groups = [_group(each, run, offered) for each in groups_known_to(run)]
     lead = [at for at, e in enumerate(groups[:2]) if any(line.face == "tiles" for line in e.lines)]
     rolled = [at for at in lead if any(e.taps for line in groups[at].lines for e in line.entries)]
     count = (rolled or lead or [-1])[0] + 1

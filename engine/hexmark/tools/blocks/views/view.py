@@ -26,6 +26,9 @@ class BlockView:
     opened: int = 0
     adding: bool = False
     finding: str = ""
+    # Whether a sheet shows the whole party, and the character that Share is asked for.
+    party: bool = False
+    sending: int = 0
     how: bool = False
     # Whether the menu of rare actions is open.
     more: bool = False
