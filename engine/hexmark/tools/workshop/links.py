@@ -118,7 +118,8 @@ def _character_shares(
     short: list[Share[Any]] = []
     long: list[Share[Any]] = []
     for each in party:
-        assert isinstance(link := each.payload, CharacterLink)
+        link = each.payload
+        assert isinstance(link, CharacterLink)
         hint = tr("A short link, for someone who has this sheet in their workshop.")
         short.append(replace(each, payload=replace(link, sheet=page.block), hint=hint))
         label = tr("{name}, with the sheet", name=each.label)
