@@ -66,6 +66,7 @@ def test_a_save_is_one_tap_and_three_hp_are_two():
     for face, result in ((12, "Saved"), (13, "Failed")):
         html = tap(player, M, "Save: </i><span>Wit", dice=[face])
         assert html.index('data-stat="Wit"') < html.index(result) < html.index(">Rest<")
+        assert "<b>Save</b> · <span>Wit 12</span> <span>" in html
     tap(player, M, "<span>HP</span>")
     tap(player, M, "−3 HP")
     assert (mine(player, M)["HP"], mine(player, M)["Max HP"]) == ("3", "6")

@@ -8,6 +8,7 @@ from typing import Annotated
 from hexmark.base.errors import Refusal
 from hexmark.base.language import figure, tr
 from hexmark.base.shapes import Between, Length
+from hexmark.base.wording import key_of
 from hexmark.blocks.limits import Allowance
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.script import button_named, made_first, pressing
@@ -240,7 +241,10 @@ def after_press(
     ]
     chosen = [run.names[e.key].text for e in button.settings if e.options and block.kind == "sheet"]
     who += f" ({', '.join(chosen)})" if chosen and not run.secrets & {*given} else ""
-    outcome = replace(outcome, remarks=(*changes, *outcome.remarks))
+    # A chosen stat is told as it stood, which a change to it does already.
+    stats = (key for key in map(key_of, chosen) if key in settings and key not in run.secrets)
+    stood = [f"{settings[e].name} {was[e].shown}" for e in stats if before[e] == run.names[e]]
+    outcome = replace(outcome, remarks=(*stood, *changes, *outcome.remarks))
     nameless = names_itself(block.definition) and block.definition.key_for(NAME) in run.secrets
     log_card(turn, block, outcome, who, f"{block.title}, {button.title}" if nameless else who)
     after = replace(_saved(state, run, button, outcome), pressed=copy.id)

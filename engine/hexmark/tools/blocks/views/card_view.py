@@ -63,7 +63,8 @@ def _answers(card: Card, block: Loaded) -> Iterator[str]:
     for setting in (each for button in buttons for each in button.settings):
         text = told.get(setting.key, "")
         if key_of(text) in block.definition.names or key_of(text) in block.definition.borrowed:
-            yield text
+            if not any(remark.startswith(f"{text} ") for remark in card.remarks):
+                yield text
         elif text not in ("", "0", "no", *setting.options[:1]):
             yield f"{setting.name} {Value(text).shown}"
 
