@@ -8,7 +8,7 @@ from functools import lru_cache, partial, wraps
 from typing import Any, TypeVar
 
 from hexmark.base.errors import Refusal
-from hexmark.base.language import tr
+from hexmark.base.language import tr, tr_later
 from hexmark.base.own_pictures import own_picture
 from hexmark.book.notes import Note, ToolNote
 from hexmark.book.rulebook import Rulebook
@@ -151,7 +151,7 @@ def map_tool(block_id: str, title: str) -> Tool[MapPlay, MapView]:
         shares=lambda scene: shares_of(opened(scene), for_players=scene.view.players),
         exports={"png": export},
         for_players=lambda play, view: bool(play.sent or view.players),
-        secrets=Secrets("land", lambda play: play.seed, "new_land"),
+        secrets=Secrets(tr_later("land"), lambda play: play.seed, "new_land"),
         notes=partial(_notes, block_id, title),
         texts=partial(_written_hexes, block_id, title),
         pinned=lambda scene: context(scene, short=True),
