@@ -100,6 +100,7 @@ def test_the_house_tools_by_thumb(site):
     site.open("tools/clocks/").tap(re.compile("^Fill")).tap(re.compile("^Fill")).reload()
     expect(site.tool.locator(".filled")).to_have_count(2)
     site.check_accessibility()
-    site.open("tools/fight/").tap("Next turn").tap("Hurt").fill("Damage", 4).tap("Hurt")
+    site.open("tools/fight/").tap("Add").fill("Who, and how many", "Foe").tap("Add “Foe”")
+    site.tap("Done").tap(re.compile(r"^\d+ Foe")).tap("Hurt: Foe").fill("Damage", 4).tap("Hurt")
     expect(site.tool.get_by_label("Foe HP", exact=True)).to_have_value("6")
     site.check_accessibility()

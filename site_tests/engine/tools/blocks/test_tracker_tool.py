@@ -151,7 +151,7 @@ def test_our_fight_gives_players_the_order_and_no_hp(book):
 
 def test_in_our_fight_a_shared_button_is_no_foe_s_and_a_copy_of_the_acting_foe_waits(book):
     gm, fight = Player(book), "run/fight"
-    gm.act(fight, "rename", copy=1, name="Wolf")
+    gm.act(fight, "add", name="Wolf")
     gm.act(fight, "set_text", name="Condition", copy=1, value="Blind")
     assert gm.act(fight, "press", button="Next turn")["announce"].startswith("Fight, Next turn:")
     gm.act(fight, "duplicate", copy=1)
