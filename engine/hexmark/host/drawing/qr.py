@@ -5,7 +5,7 @@ from itertools import groupby
 
 # What the largest code holds at error level M.
 QR_BYTES = 2331
-_QUIET_ZONE = 4
+_QUIET_ZONE, _SHORT = 4, 300
 
 
 @dataclass(frozen=True)
@@ -22,8 +22,12 @@ def qr_code(link: str) -> QrCode | None:
     # The encoder alone is shipped: the rest of segno would bring half the standard library.
     from segno.encoder import encode
 
+    # A screen has no smudge to correct, so a long link is better served by larger squares.
+    level = "l" if len(content) > _SHORT else "m"
     # Every mask is valid, and scoring all eight takes seconds on a large code.
-    matrix = encode(content, error="m", mode="byte", mask=2, micro=False, boost_error=False).matrix
+    matrix = encode(
+        content, error=level, mode="byte", mask=2, micro=False, boost_error=False
+    ).matrix
     strokes = []
     for y, row in enumerate(matrix, _QUIET_ZONE):
         x = _QUIET_ZONE

@@ -16,7 +16,7 @@ from hexmark.tools.blocks.party.anatomy import parts_of
 from hexmark.tools.blocks.playing.saved import MAX_COPIES, Belonging, Copy, Held, grouped
 
 _NUMBER = re.compile("0|-?[1-9][0-9]{0,8}")
-_ROW_NAME = 24
+_ROW_NAME, _MAX = 24, "Max "
 # What each place of a value, and of a character, holds if the link stops short of it.
 _VALUE = ("", "", 0, {}, None, None, False, None)
 _CHARACTER = ("", {}, "", {}, [], "", {}, [], [])
@@ -72,11 +72,21 @@ def _whole_value(name: str, short: Any, depth: int) -> Iterator[Held]:
 
 
 def _short_values(flat: Iterable[Held]) -> dict[str, object]:
-    return {group[0].name: _short_value(group) for group in grouped(flat)}
+    short: dict[str, object] = {}
+    for group in grouped(flat):
+        name, value, pool = group[0].name, _short_value(group), next(reversed(short), "")
+        if name == _MAX + pool and type(value) is type(short.get(pool)) is int:
+            name, value = pool, [short[pool], value]
+        short[name] = value
+    return short
 
 
 def _whole_values(short: dict[str, Any]) -> tuple[Held, ...]:
-    return tuple(held for name, each in short.items() for held in _whole_value(name, each, 0))
+    named = []
+    for name, each in short.items():
+        is_pool = isinstance(each, list) and isinstance(each[0], int)
+        named += zip((name, _MAX + name), each, strict=True) if is_pool else [(name, each)]
+    return tuple(held for name, each in named for held in _whole_value(name, each, 0))
 
 
 def _short(character: Copy) -> list[Any]:
@@ -90,7 +100,7 @@ def _short(character: Copy) -> list[Any]:
     places = [
         character.uid,
         values,
-        lineage.sent,
+        re.sub("[-T:]", "", lineage.sent),
         {each: lineage.seen.get(each, 0) for each in hands},
         [e[1] * len(hands) + hands.index(e[0]) if e else 0 for e in changes],
         "" if character.name == values.get("Name") else character.name,
@@ -112,6 +122,7 @@ def _whole(number: int, short: list[Any]) -> Copy:
     character = Copy(number, name, held, tainted=(*tainted,), uid=uid, belongings=belongings)
     pairs = zip(parts_of(character), changes if hands else (), strict=False)
     changed = {key: (hands[e % len(hands)], e // len(hands)) for key, e in pairs if e}
+    sent = re.sub("^(....)(..)(..)(..)(..)$", r"\1-\2-\3T\4:\5", sent)
     return replace(character, lineage=Lineage(seen, changed, sent, withheld=(*withheld,)))
 
 
