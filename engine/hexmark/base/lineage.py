@@ -212,5 +212,8 @@ class Meeting(Generic[C]):
             own.played and bool(differing(parts, self.their_parts)),
             tuple(each for each in own.withheld if each in sent.withheld),
         )
+        # What the reader has put where a secret would be is in no link, but is theirs all the same.
+        held = self.anatomy.parts(self.mine).items()
+        parts |= {k: e for k, e in held if k not in self.my_parts and k not in parts}
         whole = self.anatomy.made_of(self.mine, parts) if taken else self.mine
         return with_fields(whole, lineage=lineage.touching(settled) if settled else lineage)

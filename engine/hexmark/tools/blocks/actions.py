@@ -16,6 +16,7 @@ from hexmark.book.turn import Turn
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tools.blocks.fights import adding
 from hexmark.tools.blocks.fights.joining import tell_the_sheets, up_to_date
+from hexmark.tools.blocks.party.withheld import check_press
 from hexmark.tools.blocks.playing import (
     card_actions,
     item_actions,
@@ -114,6 +115,10 @@ def _on_a_sheet(
     if block.definition.sheet:
         after = on_belongings(state, block, uid, lambda own: action(own, turn, block, **arguments))
         return identified(after, turn.dice.stream)
+    if action is tracker_actions.press:
+        check_press(
+            tracker_actions.copy_in(state, arguments.get("copy", 0)), block, arguments["button"]
+        )
     makes_one = action in (tracker_actions.add, sheet_actions.play)
     state = replace(state, copies=()) if makes_one and state.example else state
     state = identified(state, turn.dice.stream)

@@ -15,7 +15,9 @@ from support.characters import CREW, MOTH, PILGRIM, made, mine, spot, values_of
 from support.player import SITE, Player
 
 M, P = "run/moth", "run/pilgrim"
-CURSED = MOTH.replace("| Dust |", "| Doom (secret) | text | Moonfall |\n| Dust |")
+CURSED = MOTH.replace("| Dust |", "| Doom (secret) | text | Moonfall |\n| Dust |").replace(
+    "#### Rest", "#### Tempt fate\n\n- Omen: {{Doom}}\n\n#### Rest"
+)
 
 
 def text_of(html):
@@ -143,6 +145,16 @@ def test_sending_back_and_forth_in_any_order_loses_nothing(seed):
         }
 
 
+def test_a_wound_from_the_fight_goes_back_to_the_player():
+    fight = "/// tracker | Brawl\n    from: moth\n\n| Value | Can be | Starts |\n|---|---|---|\n"
+    player, gm = table(f"{fight}| HP | 0 to 99 | |\n\n///\n\n{MOTH}")
+    gm.act("run/brawl", "bring_characters")
+    gm.act("run/brawl", "nudge", copy=1, name="HP", by=-2)
+    put(player, Dust=9)
+    take(player, M, gm.share(M), "Combine the changes")
+    assert (mine(player, M)["HP"], mine(player, M)["Dust"]) == ("4", "9")
+
+
 def test_vows_travel_and_both_sides_may_swear_one():
     book = book_of(PILGRIM)
     player, gm = Player(book, seed="player"), Player(book, seed="gm")
@@ -164,10 +176,21 @@ def test_a_secret_is_not_sent_to_players_and_outlives_the_round_trip():
     take(player, M, safe)
     put(player, Dust=77)
     assert "Doom" not in player.html(M)
+    with pytest.raises(Refusal, match="uses a secret that was not sent"):
+        player.act(M, "press", copy=1, button="Tempt fate")
     assert "Doom" not in take(gm, M, player.share(M))
     assert (mine(gm, M)["Doom"], mine(gm, M)["Dust"]) == ("Eaten by owls", "77")
     take(player, M, whole)
     assert (mine(player, M)["Doom"], mine(player, M)["Dust"]) == ("Eaten by owls", "77")
+
+
+def test_no_trace_of_a_secret_list_is_in_a_workshop_link_that_has_the_page():
+    w, gm = "workshop", Player(book_of(""))
+    gm.act(w, "save", text=MOTH.replace("| Claws |", "| Claws (secret) |"))
+    gm.act(w, "add", block="moth", name="Hazel", view={"tab": "use", "block": "moth"})
+    gm.act(w, "add_item", block="moth", to=spot("Claws"), words="Cursed ring")
+    links = (gm.share(w, f"Send Hazel{e}, with the sheet") for e in ("", ", with secrets"))
+    assert ["Cursed" in str(unpack(e.partition("data=")[2])) for e in links] == [False, True]
 
 
 def test_the_party_has_a_row_each_with_its_age_and_a_link_of_its_own():

@@ -35,7 +35,7 @@ def _item_text(item: Sequence[Held]) -> str:
 def _parts(character: Copy) -> Iterator[tuple[str, Part]]:
     name = character.name
     if not any(key_of(e.name) == NAME and e.text == name for e in character.values if not e.depth):
-        yield _CALLED, Part(name, tr("Name"), name, name)
+        yield _CALLED, Part(name, tr("Name"), name, name, NAME)
     for head, *under in grouped(character.values):
         key, inner = key_of(head.name), grouped(under, 1)
         items = [each for each in inner if head.is_list and not each[0].name]

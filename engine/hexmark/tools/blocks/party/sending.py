@@ -57,13 +57,20 @@ def _secrets(character: Copy, state: BlockState, sheet: Loaded) -> set[str]:
 
 
 def _without(character: Copy, secrets: set[str], sheet: Loaded) -> Copy:
+    """Its rolls stay behind too, as does the history of each secret, which names its items."""
     lineage = lineage_of(character)
     withheld = tuple(sorted({*lineage.withheld, *secrets}))
-    character = replace(character, lineage=replace(lineage, withheld=withheld))
-    if not withheld:
-        return character
-    character = replace(character, name=sheet.title[:80]) if NAME in withheld else character
-    return made_of(replace(character, tainted=()), ANATOMY.known(character))
+    parts = {k: e for k, e in ANATOMY.parts(character).items() if e.family not in withheld}
+    changed = {key: each for key, each in lineage.changed.items() if key in parts}
+    if withheld:
+        name = sheet.title[:80] if NAME in withheld else character.name
+        character = made_of(replace(character, name=name, tainted=()), parts)
+    belongings = {
+        tracker: tuple(replace(each, last=(), outcome=None) for each in copies)
+        for tracker, copies in character.belongings.items()
+    }
+    lineage = replace(lineage, changed=changed, withheld=withheld)
+    return replace(character, last=(), outcome=None, belongings=belongings, lineage=lineage)
 
 
 def _versions(
@@ -87,7 +94,7 @@ def character_shares(
     asked = next((each for each in party if each.id == view.sending), None)
     if not party or not (one := asked or present(state)) or sheet.definition.faults:
         return []
-    hint = tr("Whoever has this character already is offered the changes.")
+    hint = tr("Whoever has {name} already is offered the changes.", name=one.name)
     own = [*_versions(tr("Send {name}", name=one.name), hint, [one], state, sheet, now)]
     if asked or not party[1:]:
         return own

@@ -87,9 +87,11 @@ def _group(group: Group, run: CopyRun, offered: Sequence[Section]) -> GroupView:
 
 def _results(run: CopyRun, offered: Sequence[Section]) -> list[LineView]:
     definition = run.definition
+    unknown = run.secrets if run.copy.lineage and run.copy.lineage.withheld else ()
     entries = [
         _entry(key, Control(name, "result", text), run, offered)
         for key, name in definition.main.results.items()
+        if key not in unknown
         if key not in definition.hidden and (text := run.names.get(key, EMPTY).text)
     ]
     short = [each for each in entries if each.taps or len(each.value.text) <= 4]
