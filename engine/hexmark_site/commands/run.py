@@ -156,7 +156,7 @@ def _report(done: Run, presses: Sequence[Section], seed: str) -> tuple[dict[str,
         values = {"Name": done.names["name"], **values}
         ran = replace(ran, values={"Name": values["Name"].text, **ran.values})
     shown = values | results
-    lines = [f"{name}: {each.text}" for name, each in shown.items() if key_of(name) not in hidden]
+    lines = [f"{name}: {each.shown}" for name, each in shown.items() if key_of(name) not in hidden]
     return asdict(ran), "\n\n".join(filter(None, (ran.text, "\n".join([*lines, *ran.remarks]))))
 
 

@@ -70,7 +70,7 @@ def template(code: str) -> Catalog:
 
     catalogue.add(DICE_LETTER[1], context=DICE_LETTER[0])
     for message, context, path in _messages():
-        catalogue.add(message, context=context, locations=[("/".join(path.parts[-3:]), None)])
+        catalogue.add(message, context=context, locations=[("/".join(path.parts[-3:]), 0)])
     return catalogue
 
 
@@ -78,7 +78,7 @@ def updated(code: str, *known: Catalog | None) -> Catalog:
     """Today's messages, each with the first translation of it that these catalogues have."""
     catalogue = template(code)
     for each in filter(None, reversed(known)):
-        catalogue._num_plurals, catalogue._plural_expr = each.num_plurals, each.plural_expr
+        catalogue.mime_headers = [("Plural-Forms", each.plural_forms)]
         for message in filter(lambda message: message.id, catalogue):
             had = each.get(message.id, message.context)
             if had and had.pluralizable == message.pluralizable and any(had.string or ()):
