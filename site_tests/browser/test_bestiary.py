@@ -50,7 +50,10 @@ def test_a_list_is_filtered_and_its_creatures_are_fought(new_site, tmp_path):
         expect(page.locator(".pin-rule")).to_contain_text("Bites for d5")
 
         site.open("tools/run/moth/").tap("New character")
-        site.open("tools/fight/").tap("Add").tap(re.compile("^Ash")).tap("Done")
+        site.open("tools/fight/").tap("Add").fill("Who, and how many", "ash")
+        page.keyboard.press("Enter")
+        expect(site.tool.get_by_label("Who, and how many")).to_have_value("")
+        site.tap("Done")
         rows = site.tool.locator(".roster > li")
         with page.expect_popup() as opened:
             site.tap("Show to players")

@@ -30,6 +30,7 @@ from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.secrets import as_marked_today
 from hexmark.tools.blocks.playing.turns import handed_over
 from hexmark.tools.blocks.strays import decline
+from hexmark.tools.blocks.typed_adding import add_typed
 from hexmark.tools.blocks.views.block_view import BlockView, cards_on_show, markdown_of
 
 Action = Callable[..., BlockState]
@@ -88,7 +89,7 @@ _FOR_CARDS = (card_actions.roll, card_actions.lock, card_actions.reroll, card_ac
 _FOR_TRACKERS = (
     *(tracker_actions.add, tracker_actions.duplicate, tracker_actions.rename),
     *(tracker_actions.remove, tracker_actions.remove_all, tracker_actions.press),
-    *(adding.muster, adding.bring, adding.bring_characters),
+    *(adding.muster, adding.bring, adding.bring_characters, add_typed),
 )
 _FOR_SHEETS = (
     *(sheet_actions.play, sheet_actions.choose, sheet_actions.take_values),

@@ -15,7 +15,7 @@ FOES = (
     "## Foes\n\n/// collection | Foes\n    fields: Hit Points, Bite\n///\n\n"
     "### Newt\n\n**Hit Points** 7 (2d6)\n\nBite: d4 nip\n\n### Toad, Old\n\nHit Points: 2d6\n\n"
 )
-MOTH = block(values("Name|text|Ash", "HP|pool of 30|6"), "sheet", "Moth")
+MOTH = block(values("Name|text|Ash", "HP|pool of 30|6", "Pack|list|Needle (d6)"), "sheet", "Moth")
 THUG = block("- Name: Bram\n- HP: d4\n- Plan (secret): arson", title="Thug")
 CAMP = block(
     "from: Thug, hirelings, Foes\n\n" + values("HP|0 to 20|1", "Plan|text|", "Bite|text|"),
@@ -108,6 +108,15 @@ def test_a_character_s_own_tracker_takes_from_a_table_too(fen):
     assert (guide.name, guide.values[0].text) == ("Guide", "3")
 
 
+def test_what_is_typed_is_added(fen):
+    gm = Player(fen)
+    for typed in ("2 newts", "toa", "2 Yeti"):
+        gm.act(F, "add_typed", finding=typed)
+    assert [*column(gm, "HP")] == ["Newt", "Newt 2", "Toad, Old", "Yeti", "Yeti 2"]
+    with pytest.raises(Refusal, match="Type a name"):
+        gm.act(F, "add_typed", finding=" ")
+
+
 def test_a_card_starts_the_fight_that_it_names(fen):
     html = Player(fen).act("run/ambush", "roll")["html"]
     assert "Out jump 2 Newt." in html and 'data-fight="fight" data-with="2 Newt"' in html
@@ -145,6 +154,7 @@ def test_a_fight_has_only_one_acting(fen):
 def test_a_character_has_one_hp_and_one_undo(fen):
     gm = with_a_moth(fen)
     assert shown_hp(gm) == ["5"]
+    assert 'data-roll="d6"' in (opened := gm.html(F, opened=1)) and "tools/run/moth/" in opened
     gm.act(F, "press", button="Hurt", copy=1, asked=["3"])
     assert column(gm, "HP", SHEET) == {"Ash": "2"}
     gm.send("undo", F)
@@ -182,9 +192,7 @@ def test_it_all_works_in_the_workshop(book):
     gm.act(F, "muster", who="2 Bog Hounds")
     assert 'data-roll="d6"' in gm.html(F, opened=1)
 
-    gm.act(
-        W, "save", text=skirmish.replace("id: fight", "").replace("Creatures", "Creatures, Moth")
-    )
+    gm.act(W, "save", text=skirmish.replace("id: fight", "from: Creatures, Moth"))
     own = {"block": "skirmish"}
     gm.act(W, "set_number", block="moth", name="HP", copy=1, value=5)
     gm.act(
@@ -194,7 +202,8 @@ def test_it_all_works_in_the_workshop(book):
     gm.act(W, "press", button="Hit", copy=1, asked=["2"], **own)
     for _ in range(2):
         gm.act(W, "press", button="Hit", copy=2, asked=["12"], **own)
-    assert rows(gm.html(W, tab="use", **own)) == ["Ash joined", "Bog Hound down"]
+    gm.act(W, "press", button="Next turn", **own)
+    assert sorted(rows(gm.html(W, tab="use", **own))) == ["Ash acting joined", "Bog Hound down"]
     assert [e.text for e in gm.state(W).plays["moth"].copies[0].values if e.name == "HP"] == ["3"]
 
 

@@ -28,7 +28,7 @@ from hexmark.tools.blocks.views.explanation import explanation
 from hexmark.tools.blocks.views.lists import picked
 from hexmark.tools.blocks.views.move_view import move_context
 from hexmark.tools.blocks.views.offers import offers_for
-from hexmark.tools.blocks.views.rows import has_rows, row_for
+from hexmark.tools.blocks.views.rows import has_rows, joined_view, row_for
 from hexmark.tools.blocks.views.sheet_view import sheet_context
 from hexmark.tools.blocks.views.tracker_view import copy_view, runs_of, tracker_markdown
 from hexmark.tools.blocks.views.view import BlockView as BlockView
@@ -119,6 +119,7 @@ def block_context(
             draw = _DRAWN_BY.get(block.kind, _cards)
             draw = tracker_context if block.kind == "tracker" and definition.sheet else draw
             context |= draw(state, view, block, later)
+            context["joined"] = joined_view(state, view.opened, block, campaign)
             context["takes"] = bool(sources_of(definition.source, block.book))
             if context["takes"] and view.adding:
                 context["adding"] = offers_for(state, block, campaign, view.finding)

@@ -1,13 +1,19 @@
 """A tracker of many, as it is drawn: a row for each copy, one of which may be open."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from hexmark.blocks.musters import HEALTH, sources_of
-from hexmark.blocks.values import EMPTY
+from hexmark.blocks.values import EMPTY, Value
+from hexmark.book.turn import OtherTools
+from hexmark.dice.notation import is_dice
+from hexmark.tables.block_source import BlockSource
 from hexmark.tables.model import Entry
 from hexmark.tools.blocks.fights.adding import row_of
+from hexmark.tools.blocks.fights.joining import sheet_of
 from hexmark.tools.blocks.playing.copies import NAME, CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded
+from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.turns import acting_keys
 from hexmark.tools.blocks.views.controls import Control, control_for
 from hexmark.tools.blocks.views.tracker_view import gone_from
@@ -93,3 +99,32 @@ def row_for(run: CopyRun, *, is_open: bool) -> Row:
         cells,
         origin.source if origin and origin.character else "",
     )
+
+
+@dataclass(frozen=True)
+class Joined:
+    """What a character brings to a fight, in place of a stat block."""
+
+    sheet: BlockSource
+    values: list[tuple[str, str]]
+
+
+def joined_view(
+    state: BlockState, opened: int, block: Loaded, campaign: OtherTools | None
+) -> Joined | None:
+    copy = next((each for each in state.copies if each.id == opened), None)
+    if not copy or not (sheet := sheet_of(copy, block, campaign)):
+        return None
+    values = [
+        (setting.name, ", ".join(map(partial(_with_its_dice, sheet), sheet.names[key].each)))
+        for key, setting in sheet.definition.settings.items()
+        if (setting.limits or setting.kind == "list") and setting.look != "maximum"
+    ]
+    return Joined(sheet.definition.source, [each for each in values if each[1]])
+
+
+def _with_its_dice(sheet: CopyRun, item: Value) -> str:
+    """A weapon's damage is often in another column of its row."""
+    table = sheet.book.find(item.table) if item.table else None
+    dice = [cell for cell in table.rows[item.row].cells[1:] if "d" in cell] if table else []
+    return " ".join((item.text, *(f"({each})" for each in dice if is_dice(each))))
