@@ -148,7 +148,7 @@ def test_sending_back_and_forth_in_any_order_loses_nothing(seed):
 def test_a_wound_from_the_fight_goes_back_to_the_player():
     fight = "/// tracker | Brawl\n    from: moth\n\n| Value | Can be | Starts |\n|---|---|---|\n"
     player, gm = table(f"{fight}| HP | 0 to 99 | |\n\n///\n\n{MOTH}")
-    gm.act("run/brawl", "bring_characters")
+    gm.act("run/brawl", "bring_characters", source="moth", uids=[gm.state(M).playing])
     gm.act("run/brawl", "nudge", copy=1, name="HP", by=-2)
     put(player, Dust=9)
     take(player, M, gm.share(M), "Combine the changes")

@@ -11,7 +11,6 @@ from hexmark.blocks.running.steps import Run
 from hexmark.book.turn import OtherTools
 from hexmark.host.drawing.later import Later
 from hexmark.tools.blocks.fights.joining import up_to_date
-from hexmark.tools.blocks.party.view import party_rows, standing_in_party
 from hexmark.tools.blocks.playing.calculating import Values, certain_card
 from hexmark.tools.blocks.playing.card_text import as_markdown
 from hexmark.tools.blocks.playing.cards import rolled_values, values_for_a_card, values_on_show
@@ -28,6 +27,7 @@ from hexmark.tools.blocks.views.explanation import explanation
 from hexmark.tools.blocks.views.lists import picked
 from hexmark.tools.blocks.views.move_view import move_context
 from hexmark.tools.blocks.views.offers import offers_for
+from hexmark.tools.blocks.views.party import party_rows, standing_in_party
 from hexmark.tools.blocks.views.rows import has_rows, joined_view, row_for
 from hexmark.tools.blocks.views.sheet_view import sheet_context
 from hexmark.tools.blocks.views.tracker_view import copy_view, runs_of, tracker_markdown

@@ -8,7 +8,6 @@ from hexmark.blocks.names import key_of
 from hexmark.blocks.syntax import Section
 from hexmark.blocks.values import EMPTY
 from hexmark.host.drawing.later import Later
-from hexmark.tools.blocks.party.view import groups_known_to
 from hexmark.tools.blocks.playing.characters import characters, present
 from hexmark.tools.blocks.playing.copies import CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded
@@ -18,6 +17,7 @@ from hexmark.tools.blocks.views.belongings import belongings_view
 from hexmark.tools.blocks.views.controls import Control, control_for
 from hexmark.tools.blocks.views.explanation import explanation
 from hexmark.tools.blocks.views.paper import paper_for
+from hexmark.tools.blocks.views.party import groups_known_to
 from hexmark.tools.blocks.views.pressing import asking, is_open_to, outcome_view, questions_of
 from hexmark.tools.blocks.views.tracker_view import gone_from, quotes_of
 from hexmark.tools.blocks.views.view import BlockView
