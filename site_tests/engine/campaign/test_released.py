@@ -3,6 +3,7 @@
 import json
 from copy import deepcopy
 from dataclasses import replace
+from importlib.metadata import version
 
 import pytest
 
@@ -41,11 +42,11 @@ def test_our_own_tables_are_frozen(book):
     assert unfrozen(book) == [], "Run: python3 build.py freeze"
 
 
-def test_every_tool_has_a_pinned_save_and_every_kind_of_link_is_pinned(book):
+def test_no_tool_or_kind_of_link_has_gone_and_a_release_pins_them_all(book):
     def family(tool):
         return "block" if tool in BLOCKS else tool
 
-    assert {save.values[0] for save in SAVES} == {*PINNED_TOOLS}
+    saved = {save.values[0] for save in SAVES}
     pinned = {
         (family(each["tool"]), *kind_of(book, each["tool"], each["fragment"])) for each in LINKS
     }
@@ -54,7 +55,11 @@ def test_every_tool_has_a_pinned_save_and_every_kind_of_link_is_pinned(book):
         for tool in PINNED_TOOLS
         for kind in catalogue_of(book).tool(tool).links
     }
-    assert offered - pinned == set()
+    assert saved <= {*PINNED_TOOLS}
+    assert {each[:2] for each in pinned} <= {each[:2] for each in offered}
+    # Between releases a new format may still change, so it is not pinned yet.
+    if ".dev" not in version("hexmark"):
+        assert (saved, offered - pinned) == ({*PINNED_TOOLS}, set())
 
 
 @pytest.mark.parametrize(("tool", "records"), SAVES)

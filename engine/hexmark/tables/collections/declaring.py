@@ -9,7 +9,7 @@ from hexmark.base.wording import key_of
 from hexmark.dice.notation import is_dice
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.cell_text import pieces_of
-from hexmark.tables.collections.entries import Found, Section, with_all_under
+from hexmark.tables.collections.entries import Found, HeadedText, with_all_under
 from hexmark.tables.collections.fields import Field
 from hexmark.tables.model import MAX_ROWS, Entry, Row, Span, Table, slug
 
@@ -54,11 +54,11 @@ def _fields(written: str | None) -> tuple[Field, ...]:
     return tuple(fields)
 
 
-def section_around(sections: Sequence[Section], line: int) -> Sequence[Section]:
+def section_around(sections: Sequence[HeadedText], line: int) -> Sequence[HeadedText]:
     return with_all_under(sections, max(at for at, e in enumerate(sections) if e.line < line))
 
 
-def section_called(sections: Sequence[Section], place: str) -> Sequence[Section]:
+def section_called(sections: Sequence[HeadedText], place: str) -> Sequence[HeadedText]:
     """However the anchor is spelt. Nothing, if there is none."""
     wanted = slug(place).replace("-", "")
     names = [(slug(e.id).replace("-", ""), slug(e.name).replace("-", "")) for e in sections]

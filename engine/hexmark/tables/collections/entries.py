@@ -32,7 +32,7 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Section:
+class HeadedText:
     """A heading and its own text. The top of the page has level 0."""
 
     name: str
@@ -52,21 +52,21 @@ class Found:
     last_line: int = 0
 
 
-def sections_of(text: Text) -> list[Section]:
-    sections = [Section(text.title, 0, 0)]
+def sections_of(text: Text) -> list[HeadedText]:
+    sections = [HeadedText(text.title, 0, 0)]
     for part in text.parts:
         quoted = _QUOTED_HEADING.fullmatch(part.text) if part.kind == "words" else None
         if part.kind == "heading" or quoted:
             words, level = (quoted[2], len(quoted[1])) if quoted else (part.text, part.level)
             written = _WRITTEN_ID.search(words)
             name = words_of(_WRITTEN_ID.sub("", words))
-            sections.append(Section(name, level, part.line, id=written[1] if written else ""))
+            sections.append(HeadedText(name, level, part.line, id=written[1] if written else ""))
         else:
             sections[-1].parts.append(part)
     return sections
 
 
-def with_all_under(sections: Sequence[Section], at: int) -> Sequence[Section]:
+def with_all_under(sections: Sequence[HeadedText], at: int) -> Sequence[HeadedText]:
     others = range(at + 1, len(sections))
     end = next((each for each in others if sections[each].level <= sections[at].level), None)
     return sections[at:end]
@@ -78,7 +78,7 @@ def whole_page(text: Text, fields: Sequence[Field]) -> list[Found]:
     return [Found(text.title, cells, "page")] if cells[0] else []
 
 
-def entries_in(text: Text, sections: Sequence[Section], fields: Sequence[Field]) -> list[Found]:
+def entries_in(text: Text, sections: Sequence[HeadedText], fields: Sequence[Field]) -> list[Found]:
     """The first section covers the rest, and is itself an entry only if it holds no other."""
     firsts = [fields[0].among(text.given(each.parts)) for each in sections]
     givers = [at for at, each in enumerate(firsts) if each]
@@ -99,7 +99,7 @@ def entries_in(text: Text, sections: Sequence[Section], fields: Sequence[Field])
     return [_under(text, sections, fields)] if givers else []
 
 
-def _under(text: Text, sections: Sequence[Section], fields: Sequence[Field]) -> Found:
+def _under(text: Text, sections: Sequence[HeadedText], fields: Sequence[Field]) -> Found:
     """Stats further down are those of its variants, but a label there is still its own."""
     top, below = sections[0], [part for each in sections[1:] for part in each.parts]
     given = [*text.given(top.parts), *text.given(below, stats=False)]

@@ -152,8 +152,9 @@ def test_our_fight_gives_players_the_order_and_no_hp(book):
 def test_in_our_fight_a_shared_button_is_no_foe_s_and_a_copy_of_the_acting_foe_waits(book):
     gm, fight = Player(book), "run/fight"
     gm.act(fight, "add", name="Wolf")
-    gm.act(fight, "set_text", name="Condition", copy=1, value="Blind")
+    (added,) = gm.state(fight).copies
+    gm.act(fight, "set_text", name="Condition", copy=added.id, value="Blind")
     assert gm.act(fight, "press", button="Next turn")["announce"].startswith("Fight, Next turn:")
-    gm.act(fight, "duplicate", copy=1)
+    gm.act(fight, "duplicate", copy=added.id)
     wolf, twin = (copies_of(gm, fight)[name] for name in ("Wolf", "Wolf 2"))
     assert wolf["Turn"] == "Acting" and twin == wolf | {"Name": "Wolf 2", "Turn": "Waiting"}
