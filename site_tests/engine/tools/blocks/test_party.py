@@ -271,3 +271,15 @@ def test_marks_sheets_go_back_and_forth_in_the_same_way(book):
     assert sheets == [("Mirela", 2, 20), ("Crake", 1, 12), ("Odo", 4, 1)]
     assert len(f"{SITE}tools/marks/#{link}") < 600
     assert "Sent just now" in gm.html("marks", tab="party")
+
+
+def test_marks_domains_that_took_one_id_on_both_sides_are_asked_about(book):
+    player, gm = Player(book, seed="player"), Player(book, seed="gm")
+    player.act("marks", "set_hp", value=9)
+    take(gm, "marks", player.share("marks"))
+    player.act("marks", "add_domain", name="Sailing")
+    gm.act("marks", "add_domain", name="Riding")
+    said = take(gm, "marks", player.share("marks"), "Keep both, as two characters")
+    assert re.search("both changed it Riding .* → Sailing", said)
+    sheets = gm.reloaded().state("marks").sheets
+    assert [each.domains[-1].name for each in (sheets[0], sheets[3])] == ["Riding", "Sailing"]

@@ -163,7 +163,10 @@ def test_any_play_of_a_house_tool_is_text_and_is_saved_and_shared_whole(book, to
 
 @pytest.mark.parametrize(
     ("lines", "mend"),
-    [("- stew\n- pie", "This list does not roll"), ("|d2|Dish|\n|1|stew|\n|2|pie|", "line of dashes")],
+    [
+        ("- stew\n- pie", "This list does not roll"),
+        ("|d2|Dish|\n|1|stew|\n|2|pie|", "line of dashes"),
+    ],
 )
 def test_the_editor_says_why_what_is_called_is_not_a_table(gm, lines, mend):
     text = block("- Dish: [[Meals]]") + f"## Meals\n\n{lines}\n"

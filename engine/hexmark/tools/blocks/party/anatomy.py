@@ -72,7 +72,8 @@ def _numbered(copies: Sequence[Belonging]) -> tuple[Belonging, ...]:
 
 
 def made_of(character: Copy, parts: Parts) -> Copy:
-    heads, items, owned = {}, dict[str, list[Held]](), dict[str, list[Belonging]]()
+    heads: dict[str, tuple[Held, ...]] = {}
+    items, owned = dict[str, list[Held]](), dict[str, list[Belonging]]()
     for key, part in parts.items():
         if isinstance(part.value, Belonging):
             owned.setdefault(part.family.removeprefix(OWNED), []).append(part.value)

@@ -18,8 +18,8 @@ from hexmark.tools.blocks.playing.saved import MAX_COPIES, Belonging, Copy, Held
 _NUMBER = re.compile("0|-?[1-9][0-9]{0,8}")
 _ROW_NAME, _MAX = 24, "Max "
 # What each place of a value, and of a character, holds if the link stops short of it.
-_VALUE = ("", "", 0, {}, None, None, False, None)
-_CHARACTER = ("", {}, "", {}, [], "", {}, [], [])
+_VALUE: tuple[Any, ...] = ("", "", 0, {}, None, None, False, None)
+_CHARACTER: tuple[Any, ...] = ("", {}, "", {}, [], "", {}, [], [])
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def _whole_value(name: str, short: Any, depth: int) -> Iterator[Held]:
     places = places if isinstance(places, list) else [str(short)]
     text, table, row, parts, began, faces, secret, items = (*places, *_VALUE[len(places) :])
     named = (*(("", each) for each in items or ()), *parts.items())
-    under = [held for each in named for held in _whole_value(*each, depth + 1)]
+    under = [held for part, each in named for held in _whole_value(part, each, depth + 1)]
     if isinstance(short, dict) and items:
         text = all_of(each.text for each in under if each.depth == depth + 1 and each.text)
     place = (table, row, text[:_ROW_NAME] if began is None else began) if table else None
@@ -82,7 +82,7 @@ def _short_values(flat: Iterable[Held]) -> dict[str, object]:
 
 
 def _whole_values(short: dict[str, Any]) -> tuple[Held, ...]:
-    named = []
+    named: list[tuple[str, Any]] = []
     for name, each in short.items():
         is_pool = isinstance(each, list) and isinstance(each[0], int)
         named += zip((name, _MAX + name), each, strict=True) if is_pool else [(name, each)]
