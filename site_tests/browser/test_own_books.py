@@ -80,12 +80,12 @@ def test_serve_shows_the_faults_in_the_browser_until_they_are_mended(new_site, t
             next(line for line in server.stdout if "Watching" in line)
             page = new_site(url).page
             page.goto(url)
-            expect(page.locator("body")).to_contain_text("index.md:3 Dead link")
+            expect(page.locator("body")).to_contain_text("index.md:3 Warning: Dead link")
             write_book(tmp_path, {"index.md": "# Bog\n\nAll is well.\n"})
             expect(page.locator("main")).to_contain_text("All is well.", timeout=PATIENCE_MS)
             panel = page.get_by_label("Build faults")
             write_book(tmp_path, faulty)
-            expect(panel).to_contain_text("index.md:3 Dead link", timeout=PATIENCE_MS)
+            expect(panel).to_contain_text("index.md:3 Warning: Dead link", timeout=PATIENCE_MS)
             write_book(tmp_path, {"lost.md": "# Found\n"})
             expect(panel).to_have_count(0, timeout=PATIENCE_MS)
         finally:

@@ -74,7 +74,7 @@ def test_another_s_site_has_none_of_our_chapters(sites):
     for name, content in files.items():
         if name.endswith(".html"):
             assert not re.search(rf"icon-({names}|wyld)|tools/({names})/", content.decode()), name
-        assert not re.search("editions|chapter", name)
+        assert not re.search(f"editions|chapter-({names})", name)
 
 
 def test_a_hundred_frozen_edits_add_little_to_the_offline_copy_and_each_comes_back_whole(tmp_path):

@@ -48,7 +48,8 @@ def test_the_examples_for_a_book_of_one_s_own_are_sound(tmp_path):
     files = {f"{number}.md": text for number, text in enumerate(pages)}
     checked = checked_book(tmp_path, files | {"map.png": b""})
     assert checked.warnings == []
-    assert [table.die for table in checked.book.tables.values()] == ["d6", "d4"]
+    # The last is the collection of the one stat block.
+    assert [table.die for table in checked.book.tables.values()] == ["d6", "d4", "d1"]
 
 
 def test_the_shell_examples_run(tmp_path, monkeypatch):

@@ -1,6 +1,5 @@
 """The fast sums against brute force."""
 
-import argparse
 import json
 from collections import Counter
 from fractions import Fraction
@@ -11,14 +10,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexmark.base.errors import Refusal
 from hexmark.dice.symbols import SYMBOLS, Symbol
 from hexmark.games.travel.rules import risk
 from hexmark.games.travel.rules.matching import without
 from hexmark.games.travel.rules.odds import miss_odds, prepare
 from hexmark.games.travel.rules.sharing import best_sharing, standing
 from hexmark.host.drawing.later import finish
-from hexmark_site.commands import march
+from support.commands import hexmark
 from support.rules import cases
 from support.travel import symbols
 
@@ -66,18 +64,10 @@ def badness(rolls, lost):
     return sum(down), sum(lost), down, lost
 
 
-def run_march(capsys, *words):
-    parser = argparse.ArgumentParser()
-    march.register(parser.add_subparsers())
-    args = parser.parse_args(["march", "--json", *words])
-    args.run(args)
-    return json.loads(capsys.readouterr().out)
-
-
 @pytest.mark.parametrize("case", cases("rules")["march"])
-def test_the_march_command_gives_the_shared_cases(case, capsys):
+def test_the_march_command_gives_the_shared_cases(case):
     flags = f"--body {case['body']} --pool {case['pool']} --symbols {','.join(case['symbols'])}"
-    assert run_march(capsys, *flags.split()) == {"odds": case["odds"]}
+    assert json.loads(hexmark("march", "--json", *flags.split()).out) == {"odds": case["odds"]}
 
 
 @pytest.mark.parametrize(
@@ -90,9 +80,10 @@ def test_the_march_command_gives_the_shared_cases(case, capsys):
         ("--body x --symbols sun", "--body"),
     ],
 )
-def test_the_march_command_refuses_by_name(flags, reason, capsys):
-    with pytest.raises(Refusal, match=reason):
-        run_march(capsys, *flags.split())
+def test_the_march_command_refuses_by_name(flags, reason):
+    ran = hexmark("march", "--json", *flags.split())
+    assert ran.status == 2
+    assert reason in ran.err
 
 
 @given(some(0, 5), st.integers(2, 5), st.integers(0, 3), some(0, 2), some(0, 2))
