@@ -21,12 +21,15 @@ def test_a_character_goes_to_the_gm_and_comes_back_wounded(new_site, tmp_path):
         player.tap("Write over HP").fill("HP", "5").tap("Write it")
         player.tap("Write over Name").fill("Name", "Hazel").tap("Write it")
         player.tap("Play this character").open("tools/run/moth/")
+        player.fill("Notes", "Owes the lamp").reload()
 
         gm = new_site(url)
         # Every test's phone has the same chance, and these two must not be one campaign.
         gm.context.add_init_script("crypto.getRandomValues = (array) => array.fill(7);")
         gm.open("tools/run/moth/").tap("New character")
-        gm.open(player.share()).tap("Keep").tap(re.compile("^HP")).tap("−3 HP").tap("The party")
+        gm.open(player.share()).tap("Keep")
+        expect(gm.tool.locator('[data-stat="Notes"]')).to_contain_text("Owes the lamp")
+        gm.tap(re.compile("^HP")).tap("−3 HP").tap("The party")
         row = gm.tool.locator('li[data-copy-name="Hazel"]')
         expect(row).to_contain_text("Changed here since.")
         expect(row.locator('[data-stat="HP"]')).to_contain_text("2/5")

@@ -117,7 +117,12 @@ on(
     event.preventDefault();
     if (!control.dataset.op) return use(control);
     finishTyping();
-    OPERATIONS[control.dataset.op](mountOf(control), control);
+    const mount = mountOf(control);
+    // What is sent must hold all that is on the screen, even words that a reload put back.
+    if (["share", "show"].includes(control.dataset.op))
+      for (const form of ownControls("form[data-auto]:has([data-draft])", mount.element))
+        use(form, form);
+    OPERATIONS[control.dataset.op](mount, control);
   },
 );
 
