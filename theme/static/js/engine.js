@@ -6,7 +6,7 @@ import { hideBanner, showBanner } from "./ui/messages.js";
 import { tr } from "./words.js";
 import { newWorker } from "./worker/starting.js";
 
-/** @typedef {Record<string, any>} Request See `Request` in the engine's desks/session.py. */
+/** @typedef {Record<string, any>} Request See `Request` in the engine's host/requests.py. */
 /** @typedef {Record<string, any>} Reply */
 
 // A corrupt wasm file hangs rather than fails, so silence for this long counts as failure.
