@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from copy import deepcopy
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -69,11 +70,13 @@ def check_download(download):
 
 
 def check_links(player, tool):
-    for label in player.share_labels(tool):
-        reader = Player(player.book)
+    for label in (labels := player.share_labels(tool)):
+        # A workshop character's short link is for a reader who has its sheet.
+        had = deepcopy(player.stored) if f"{label}, with the sheet" in labels else {}
+        reader = Player(player.book, stored=deepcopy(had))
         reader.open_link(tool, player.share(tool, label))
         assert "scratch-banner" in reader.html(tool)
-        assert reader.stored == {}
+        assert reader.stored == had
 
 
 @pytest.mark.parametrize("tool", [*TOOL_NAMES, "atlas"])

@@ -109,12 +109,11 @@ async function standing(address) {
   };
 }
 
-/** @param {any} page */
-async function takeOver(page) {
+/** @param {any} page @param {boolean} replacing Whether to become the active worker too. */
+async function takeOver(page, replacing) {
   if (!(await newest.mend())) return page.postMessage({ taken: false });
   await chooseNewest();
-  // Only a page of release 1.0.0 waits for this, which a browser may put off.
-  worker.skipWaiting();
+  if (replacing) worker.skipWaiting();
   await tellPages({ taken: true, whole: true });
   if (!worker.registration.installing) await dropUnused();
 }
@@ -140,7 +139,10 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
 
 worker.addEventListener("message", (/** @type {any} */ event) => {
   const { data, source } = event;
-  if (data === "take-over") event.waitUntil(takeOver(source));
+  // Chromium can hang a page for 30 s while one worker replaces another. Only the pages of earlier
+  // releases, which may be waiting for just that, still ask for it.
+  if (data === "choose" || data === "take-over")
+    event.waitUntil(takeOver(source, data === "take-over"));
   else if (data === "version") event.ports[0].postMessage(newest.version);
   else if (data.check) event.waitUntil(standing(data.check).then((it) => source.postMessage(it)));
 });
