@@ -3,8 +3,8 @@
 from dataclasses import replace
 from textwrap import dedent
 
+from hexmark.base.wording import key_of
 from hexmark.blocks.checking.block_faults import check_block
-from hexmark.blocks.names import key_of
 from hexmark.blocks.odds.result_odds import exact_chances
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.finding import find_blocks_in

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.syntax import Definition, Section, Setting
 
 Face = Literal["tiles", "tracks", "switches", "lists", "details", "notes"]

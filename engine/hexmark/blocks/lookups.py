@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from hexmark.base.errors import Refusal
-from hexmark.blocks.names import key_of, suggestion
+from hexmark.base.wording import key_of
+from hexmark.blocks.names import suggestion
 from hexmark.blocks.values import Value
 from hexmark.tables.model import Table
 from hexmark.tables.ranges import spans_in

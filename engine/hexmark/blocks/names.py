@@ -7,7 +7,7 @@ from itertools import count
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
-from hexmark.base.wording import key_of as key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.limits import MAX_NAME
 from hexmark.dice.notation import is_dice
 from hexmark.tables.library import Vocabulary

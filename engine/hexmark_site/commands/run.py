@@ -7,9 +7,9 @@ from dataclasses import asdict, replace
 
 from hexmark.base.errors import Faults, Refusal
 from hexmark.base.features import player_of
-from hexmark.base.wording import whole_number
+from hexmark.base.wording import key_of, whole_number
 from hexmark.blocks.musters import MAX_OF_A_KIND, groups_in
-from hexmark.blocks.names import key_of, suggestion
+from hexmark.blocks.names import suggestion
 from hexmark.blocks.odds.outcomes import MAX_ODDS_WORK
 from hexmark.blocks.odds.result_odds import exact_chances
 from hexmark.blocks.reading.definitions import definition_of

@@ -5,11 +5,12 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from hexmark.base.errors import Fault, Refusal
+from hexmark.base.wording import key_of
 from hexmark.blocks.checking.callees import check_reference, meant, written_name
 from hexmark.blocks.checking.row_sources import RowSources
 from hexmark.blocks.line_faults import noted_at
 from hexmark.blocks.musters import from_faults
-from hexmark.blocks.names import key_of, one_slip_apart
+from hexmark.blocks.names import one_slip_apart
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.kin import belongs_to_one
 from hexmark.blocks.reading.slips import check_comparison

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from hexmark.base.errors import Refusal
+from hexmark.base.wording import key_of
 from hexmark.blocks.limits import MAX_ITEMS
 from hexmark.blocks.lookups import column_of, looked_up
 from hexmark.blocks.musters import check_muster
-from hexmark.blocks.names import key_of, suggestion
+from hexmark.blocks.names import suggestion
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.value_rows import table_named, table_of
 from hexmark.blocks.running.calling import generator_named, meaning_of

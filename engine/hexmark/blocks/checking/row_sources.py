@@ -1,9 +1,10 @@
 """Works out which tables a name's row can come from, so that `Trade.Tool` can be checked."""
 
 from hexmark.base.errors import Refusal
+from hexmark.base.wording import key_of
 from hexmark.blocks.checking.callees import called_by, written_name
 from hexmark.blocks.items import MEASURES
-from hexmark.blocks.names import key_of, suggestion
+from hexmark.blocks.names import suggestion
 from hexmark.blocks.reading.value_rows import table_named
 from hexmark.blocks.running.calling import meaning_of
 from hexmark.blocks.syntax import (

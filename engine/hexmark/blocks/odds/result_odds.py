@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from hexmark.base.errors import Refusal
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.odds.failing import Failing, quoting
 from hexmark.blocks.odds.outcomes import REFUSED, Explorer, Options, Pause
 from hexmark.blocks.odds.roll_odds import EVERYTHING, TOTAL, EveryChance, Questions

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.odds.roll_odds import TOTAL, Question, Questions
 from hexmark.blocks.running.calling import WORKED
 from hexmark.blocks.running.dependencies import decks_drawn

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import cached_by_language
+from hexmark.base.wording import key_of
 from hexmark.blocks.limits import MAX_MOVES
 from hexmark.blocks.line_faults import noted_at
-from hexmark.blocks.names import key_of, suggestion
+from hexmark.blocks.names import suggestion
 from hexmark.blocks.reading.kin import generator_for, made_for, sheet_for
 from hexmark.blocks.reading.outline import Outline, head_and_text
 from hexmark.blocks.reading.sections import Known, SectionReader

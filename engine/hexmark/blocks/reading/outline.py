@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from hexmark.base.wording import key_of
 from hexmark.blocks.limits import MAX_NESTING, MAX_STEPS, MAX_VALUES
-from hexmark.blocks.names import key_of
 from hexmark.blocks.reading.options import options_in
 from hexmark.blocks.reading.texts import outermost
 from hexmark.tables.pipes import is_rule, split_row

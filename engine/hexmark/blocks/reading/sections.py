@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from hexmark.base.errors import Refusal
+from hexmark.base.wording import key_of
 from hexmark.blocks.limits import MAX_NAMED
 from hexmark.blocks.line_faults import noted_at
-from hexmark.blocks.names import Scope, key_of, name_and_marks
+from hexmark.blocks.names import Scope, name_and_marks
 from hexmark.blocks.reading.bands import OUTCOME, band_spans, bands_from
 from hexmark.blocks.reading.outline import Item, Outline, Part, head_and_text
 from hexmark.blocks.reading.slips import sets_for_adding, singly_braced, unbraced

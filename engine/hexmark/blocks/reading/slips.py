@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 from hexmark.base.errors import Refusal
-from hexmark.blocks.names import Scope, key_of
+from hexmark.base.wording import key_of
+from hexmark.blocks.names import Scope
 from hexmark.blocks.reading.texts import read_expression
 from hexmark.blocks.syntax import (
     Column,

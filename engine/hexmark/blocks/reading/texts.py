@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hexmark.base.errors import Refusal
+from hexmark.base.wording import key_of
 from hexmark.blocks.limits import MAX_EXPRESSION, MAX_TEXT
-from hexmark.blocks.names import Scope, key_of
+from hexmark.blocks.names import Scope
 from hexmark.blocks.reading.expressions import ExpressionReader
 from hexmark.blocks.reading.pool_text import filled_in
 from hexmark.blocks.syntax import (

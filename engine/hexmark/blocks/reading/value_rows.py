@@ -7,11 +7,11 @@ from typing import Literal
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
-from hexmark.base.wording import one_of
+from hexmark.base.wording import key_of, one_of
 from hexmark.blocks.items import as_item
 from hexmark.blocks.limits import MAX_BOXES, MAX_ITEMS, MAX_TICKS
 from hexmark.blocks.lookups import is_first_cell
-from hexmark.blocks.names import Scope, key_of, name_and_marks, suggestion
+from hexmark.blocks.names import Scope, name_and_marks, suggestion
 from hexmark.blocks.reading.texts import (
     outermost,
     read_expression,

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import cached_by_language, tr
+from hexmark.base.wording import key_of
 from hexmark.blocks.items import MEASURES, measure
 from hexmark.blocks.limits import MAX_CALL_DEPTH, MAX_ITEMS
 from hexmark.blocks.lookups import column_of, looked_up
-from hexmark.blocks.names import Scope, key_of
+from hexmark.blocks.names import Scope
 from hexmark.blocks.reading.texts import read_words
 from hexmark.blocks.reading.value_rows import table_named, table_of
 from hexmark.blocks.running.evaluating import Evaluator

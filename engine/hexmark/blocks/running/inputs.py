@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from hexmark.base.errors import Refusal
-from hexmark.base.wording import listed
-from hexmark.blocks.names import key_of, suggestion
+from hexmark.base.wording import key_of, listed
+from hexmark.blocks.names import suggestion
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.script import starting, whole_run
 from hexmark.blocks.running.steps import Run

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.values import EMPTY, NO, YES, Unknowable, Value, in_english
 from hexmark.dice.notation.tree import calculate
 from hexmark.tables.model import Span

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
+from hexmark.base.wording import key_of
 from hexmark.blocks.limits import Allowance
-from hexmark.blocks.names import key_of, suggestion
+from hexmark.blocks.names import suggestion
 from hexmark.blocks.running.calling import Caller
 from hexmark.blocks.running.chance import Chance
 from hexmark.blocks.running.dependencies import QUOTE, with_dependents

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from hexmark.base.wording import keys_for
+from hexmark.base.wording import key_of, keys_for
 from hexmark.blocks.musters import HEALTH, MAX_OF_A_KIND, Group, health_column, too_many
-from hexmark.blocks.names import key_of
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.syntax import Definition

@@ -121,7 +121,7 @@ on(
     // What is sent must hold all that is on the screen, even words that a reload put back.
     if (["share", "show"].includes(control.dataset.op))
       for (const form of ownControls("form[data-auto]:has([data-draft])", mount.element))
-        use(form, form);
+        use(form, /** @type {HTMLFormElement} */ (form));
     OPERATIONS[control.dataset.op](mount, control);
   },
 );

@@ -7,9 +7,8 @@ from itertools import count
 
 from hexmark.base.language import tr
 from hexmark.base.lineage import Anatomy, Hand, Part, Parts, all_stamped
-from hexmark.base.wording import all_of
+from hexmark.base.wording import all_of, key_of
 from hexmark.blocks.items import MEASURES
-from hexmark.blocks.names import key_of
 from hexmark.tools.blocks.playing.copies import NAME
 from hexmark.tools.blocks.playing.saved import Belonging, BlockState, Copy, Held, grouped
 

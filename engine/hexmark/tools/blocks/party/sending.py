@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from hexmark.base.errors import Refusal
 from hexmark.base.language import figure, tr
 from hexmark.base.lineage import lineage_of
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.book.turn import Turn
 from hexmark.host.contract import Keeping, LinkKind, Opened, Share
 from hexmark.host.party import sent_at, ways_to_take

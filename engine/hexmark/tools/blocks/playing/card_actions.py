@@ -7,9 +7,9 @@ from typing import Annotated
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr, tr_later
 from hexmark.base.shapes import Between, Length
+from hexmark.base.wording import key_of
 from hexmark.blocks.checking.row_sources import RowSources
 from hexmark.blocks.limits import MAX_TEXT
-from hexmark.blocks.names import key_of
 from hexmark.blocks.reading.value_rows import fitted
 from hexmark.blocks.running.chance import owner_of
 from hexmark.blocks.running.dependencies import feeds_itself, with_dependents, with_own_working

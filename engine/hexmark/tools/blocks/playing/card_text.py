@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from hexmark.base.language import tr
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.reading.bands import label_of
 from hexmark.blocks.running.emphasis import escaped, plain
 from hexmark.blocks.syntax import Definition, Name, Node, Operation, Text

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from hexmark.base.errors import Refusal
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.reading.value_rows import table_named
 from hexmark.blocks.running.chance import SeededChance, owner_of
 from hexmark.blocks.running.dependencies import decks_drawn, with_dependents

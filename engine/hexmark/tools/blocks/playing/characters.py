@@ -7,7 +7,7 @@ from typing import Any
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.values import Value
 from hexmark.dice.streams import Stream
 from hexmark.tools.blocks.playing.copies import CopyRun, lent_to, only

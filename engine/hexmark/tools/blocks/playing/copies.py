@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
+from hexmark.base.wording import key_of
 from hexmark.blocks.limits import Allowance
-from hexmark.blocks.names import key_of
 from hexmark.blocks.running.calling import WORKED
 from hexmark.blocks.running.chance import Chance, SeededChance
 from hexmark.blocks.running.dependencies import with_needs

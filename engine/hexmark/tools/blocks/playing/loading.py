@@ -8,8 +8,7 @@ from typing import Protocol
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
-from hexmark.base.wording import shortened
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of, shortened
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.kin import made_for
 from hexmark.blocks.running.quotes import quote_of

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from hexmark.base.language import tr
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.values import EMPTY, Value
 from hexmark.tools.blocks.playing.saved import Held, grouped

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from hexmark.base.lineage import Lineage
 from hexmark.base.lineage import Uid as Uid
 from hexmark.base.shapes import Between, Length
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.values import Value
 from hexmark.book.notes import NoteText
 from hexmark.tables.library import Library

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from hexmark.base.errors import Refusal
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.dependencies import with_dependents

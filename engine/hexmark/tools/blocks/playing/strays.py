@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import figure, tr, trn
-from hexmark.base.wording import all_of
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import all_of, key_of
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import MAX_CARDS, MAX_COPIES, BlockState
 from hexmark.tools.blocks.playing.turns import acting_keys, waiting

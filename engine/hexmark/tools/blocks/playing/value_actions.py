@@ -6,8 +6,8 @@ from typing import Annotated
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.shapes import Length
+from hexmark.base.wording import key_of
 from hexmark.blocks.limits import MAX_TEXT
-from hexmark.blocks.names import key_of
 from hexmark.blocks.reading.value_rows import fitted
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.syntax import MAXIMUM, Setting

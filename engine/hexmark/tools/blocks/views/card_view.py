@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from hexmark.base.codec import to_data
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.reading.bands import label_of
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.kin import sheets_from

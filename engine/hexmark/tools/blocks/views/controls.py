@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from hexmark.base.errors import Refusal
-from hexmark.base.wording import keys_for
+from hexmark.base.wording import key_of, keys_for
 from hexmark.blocks.items import MEASURES, measure
 from hexmark.blocks.limits import MAX_BOXES, MAX_ITEMS
-from hexmark.blocks.names import key_of
 from hexmark.blocks.reading.value_rows import MAX_SEGMENTS, options_of, table_of
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.syntax import Setting

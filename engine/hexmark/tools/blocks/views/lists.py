@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.reading.value_rows import table_named
 from hexmark.tools.blocks.playing.characters import present
 from hexmark.tools.blocks.playing.item_actions import Spot

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from hexmark.base.errors import Refusal
-from hexmark.blocks.names import key_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.running.chance import NoChance
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.syntax import Section, Setting, Start

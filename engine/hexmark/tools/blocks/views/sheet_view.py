@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hexmark.base.wording import key_of
 from hexmark.blocks.layout import Face, Group, askers
-from hexmark.blocks.names import key_of
 from hexmark.blocks.syntax import Section
 from hexmark.blocks.values import EMPTY
 from hexmark.host.drawing.later import Later

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr, tr_later
+from hexmark.base.wording import key_of
 from hexmark.blocks.limits import MAX_WORK
-from hexmark.blocks.names import key_of
 from hexmark.blocks.running.chance import NoChance
 from hexmark.blocks.running.emphasis import escaped
 from hexmark.blocks.running.quotes import quote_of
