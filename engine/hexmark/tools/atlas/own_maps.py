@@ -11,10 +11,11 @@ from hexmark.base.own_pictures import own_picture
 from hexmark.base.shapes import Between, Length
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
-from hexmark.tools.maps.plan import MAX_PLACES, At, MapPlan, Name, Picture, Place
+from hexmark.tools.maps.plan import MAX_PLACES, At, MapPlan, Name, Place
 from hexmark.tools.maps.playing.land import OpenMap
 from hexmark.tools.maps.playing.saved import UNPLAYED, Key, MapPlay
 from hexmark.tools.maps.seen import Text
+from hexmark.tools.maps.sheet import Picture
 
 MAX_MAPS = 100
 Id = Annotated[str, Length(0, 10)]

@@ -31,7 +31,8 @@ from hexmark.tools.blocks.playing.secrets import as_marked_today
 from hexmark.tools.blocks.playing.turns import handed_over
 from hexmark.tools.blocks.strays import decline
 from hexmark.tools.blocks.typed_adding import add_typed
-from hexmark.tools.blocks.views.block_view import BlockView, cards_on_show, markdown_of
+from hexmark.tools.blocks.views.block_view import cards_on_show, markdown_of
+from hexmark.tools.blocks.views.view import BlockView
 
 Action = Callable[..., BlockState]
 

@@ -26,7 +26,8 @@ from hexmark.tools.blocks.playing.saved import MAX_COPIES, BlockState, Card, Han
 from hexmark.tools.blocks.playing.secrets import has_secrets
 from hexmark.tools.blocks.playing.seeding import from_seed
 from hexmark.tools.blocks.playing.strays import with_copies_of
-from hexmark.tools.blocks.views.block_view import BlockView, cards_on_show, handout_of
+from hexmark.tools.blocks.views.block_view import cards_on_show, handout_of
+from hexmark.tools.blocks.views.view import BlockView
 
 S = TypeVar("S")
 

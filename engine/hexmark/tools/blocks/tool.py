@@ -18,8 +18,9 @@ from hexmark.tools.blocks.playing.loading import Loaded, loaded
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.seeding import sample_of
 from hexmark.tools.blocks.strays import BLOCK_SLICE, move_printed, offers, printed_strays
-from hexmark.tools.blocks.views.block_view import BlockView, block_context, handout_of
+from hexmark.tools.blocks.views.block_view import block_context, handout_of
 from hexmark.tools.blocks.views.rows import is_ordered
+from hexmark.tools.blocks.views.view import BlockView
 
 PASSING = (
     *("editing", "asking", "asked", "item", "more", "players", "printing", "blank", "played"),

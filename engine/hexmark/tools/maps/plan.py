@@ -10,8 +10,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 from hexmark.base.wording import key_of
-from hexmark.tools.maps.sheet import Picture as Picture
-from hexmark.tools.maps.sheet import Sheet, Side
+from hexmark.tools.maps.sheet import Picture, Sheet, Side
 
 MAX_PLACES, MAX_NAME = 500, 100
 # In a further column.

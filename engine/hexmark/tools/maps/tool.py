@@ -18,11 +18,12 @@ from hexmark.host.contract import Secrets, Tool
 from hexmark.host.drawing.scene import Download, Scene
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tools.maps.links import LINKS, shares_of
-from hexmark.tools.maps.plan import MapPlan, Picture
+from hexmark.tools.maps.plan import MapPlan
 from hexmark.tools.maps.playing.actions import ACTIONS
 from hexmark.tools.maps.playing.land import OpenMap
 from hexmark.tools.maps.playing.saved import MapPlay
 from hexmark.tools.maps.reading import plan_of
+from hexmark.tools.maps.sheet import Picture
 from hexmark.tools.maps.views.exports import as_png
 from hexmark.tools.maps.views.map_view import PASSING, MapView, map_context, shown
 

@@ -21,8 +21,9 @@ from hexmark.tools.blocks.playing.card_text import in_one_line
 from hexmark.tools.blocks.playing.loading import Loaded, digest_of, loaded
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.seeding import from_seed, sample_of
-from hexmark.tools.blocks.views.block_view import BlockView, block_context
+from hexmark.tools.blocks.views.block_view import block_context
 from hexmark.tools.blocks.views.tracker_view import tracker_markdown
+from hexmark.tools.blocks.views.view import BlockView
 from hexmark.tools.workshop.files import as_written
 from hexmark.tools.workshop.own_pages import Workshop, clash, with_free_ids
 from hexmark.tools.workshop.page_contents import Page, PageText, ReadPage, has_steps, read_page

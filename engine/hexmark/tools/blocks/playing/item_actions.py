@@ -6,6 +6,7 @@ from typing import Annotated
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import figure, tr
+from hexmark.base.lineage import Uid
 from hexmark.base.shapes import Between, Length
 from hexmark.blocks.items import MEASURES, measure, measured
 from hexmark.blocks.reading.value_rows import fitted
@@ -13,7 +14,7 @@ from hexmark.blocks.values import Value, list_of
 from hexmark.book.turn import Turn
 from hexmark.tools.blocks.playing.characters import on_belongings
 from hexmark.tools.blocks.playing.loading import Loaded
-from hexmark.tools.blocks.playing.saved import BlockState, Uid
+from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.value_actions import run_for, with_value
 
 MAX_WORDS = 200

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from hexmark.base.lineage import Lineage
-from hexmark.base.lineage import Uid as Uid
+from hexmark.base.lineage import Lineage, Uid
 from hexmark.base.shapes import Between, Length
 from hexmark.base.wording import key_of
 from hexmark.blocks.values import Value

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
+from hexmark.base.lineage import Uid
 from hexmark.blocks.odds.slicing import sliced
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.dependencies import with_needs
@@ -15,7 +16,7 @@ from hexmark.tools.blocks.playing.card_text import log_card
 from hexmark.tools.blocks.playing.characters import character_in, with_values
 from hexmark.tools.blocks.playing.copies import CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded, log
-from hexmark.tools.blocks.playing.saved import BlockState, Copy, Held, Uid, restored
+from hexmark.tools.blocks.playing.saved import BlockState, Copy, Held, restored
 from hexmark.tools.blocks.playing.tracker_actions import (
     answers,
     outcome_of,

@@ -31,7 +31,7 @@ from hexmark.tools.blocks.views.party import party_rows, standing_in_party
 from hexmark.tools.blocks.views.rows import has_rows, joined_view, row_for
 from hexmark.tools.blocks.views.sheet_view import sheet_context
 from hexmark.tools.blocks.views.tracker_view import copy_view, runs_of, tracker_markdown
-from hexmark.tools.blocks.views.view import BlockView as BlockView
+from hexmark.tools.blocks.views.view import BlockView
 
 _COPIES_A_PAGE = 30
 
