@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 MARKUP = '<img src=x onerror="alert(1)">&amp;'
@@ -93,6 +94,7 @@ def test_a_day_by_subway_and_on_foot(new_site):
     site.check_accessibility()
 
 
+@pytest.mark.long
 def test_stranded_twice_and_each_exhausted_has_its_own_cure(site):
     start(site)
     use_both_trips(site)

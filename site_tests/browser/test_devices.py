@@ -75,6 +75,7 @@ def test_a_link_that_needs_a_withdrawn_edition_says_so_offline(new_site, built, 
     forgive_failed_requests(site)
 
 
+@pytest.mark.long
 def test_a_book_that_has_moved_offers_its_campaigns_and_no_other_s(new_site, built, tmp_path):
     host = tmp_path / "host"
     shutil.copytree(built, host / "b")
@@ -104,6 +105,7 @@ def test_a_book_that_has_moved_offers_its_campaigns_and_no_other_s(new_site, bui
         forgive_failed_requests(site)
 
 
+@pytest.mark.long
 def test_a_link_outlives_the_page_of_a_block_that_was_never_frozen(new_site, tmp_path):
     page = "# Mine\n\n/// generator | Omen\n- Sign: [[one of crow, bell]] of d100 years\n///\n"
     build(write_book(tmp_path / "book", {"index.md": page}), tmp_path / "site")

@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.tours import journal
 
 
+@pytest.mark.long
 def test_a_draft_belongs_to_its_tab_and_outlives_it(site, new_site):
     def tab():
         opened = new_site(beside=site).open("tools/journal/")

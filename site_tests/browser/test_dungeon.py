@@ -86,6 +86,7 @@ def test_a_crawl_with_real_dice_from_the_first_room_to_the_last(site, book):
     expect(site.tool.locator("img")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_linked_dungeon_is_read_exported_and_printed(new_site, book):
     site = new_site(width=1280, height=900, color_scheme="dark")
     site.open("tools/dungeon/#seed=ember&rooms=12")
@@ -125,6 +126,7 @@ def test_a_linked_dungeon_is_read_exported_and_printed(new_site, book):
         assert len(re.findall(rb"/Type /Page\b", site.page.pdf(format=paper))) == 1
 
 
+@pytest.mark.long
 def test_the_players_get_only_what_they_have_seen(new_site):
     site = new_site(width=320, height=640).open("dungeons/")
     site.tap("New dungeon")

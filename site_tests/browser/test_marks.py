@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 MARKUP = '<img src=x onerror="a()">&amp;'
@@ -25,6 +26,7 @@ def starting(text):
     return re.compile("^" + re.escape(text))
 
 
+@pytest.mark.long
 def test_rest_is_a_calculator_and_acts_on_the_chosen_sheet(site):
     site.open("marks/")
     rows = site.tool.locator(".chart tbody tr")
@@ -109,6 +111,7 @@ def test_marks_are_earned_cleared_and_planned(new_site):
     expect(site.button("Swap Bind")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_new_character_is_written_up_and_sent_to_a_friend(new_site):
     site = new_site(width=1280, color_scheme="dark").open("tools/marks/").real_dice().tap("Party")
     site.tap("Roll 1d6 for HP")

@@ -36,6 +36,7 @@ def published(built, tmp_path):
     return shutil.copytree(built, tmp_path / "published")
 
 
+@pytest.mark.long
 def test_after_one_visit_everything_works_with_the_server_gone(new_site, built, requested):
     with served(built) as url:
         site = new_site(url, on_disk=True, service_workers="allow").open("credits/")
@@ -76,6 +77,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(new_site, built, 
     ]
 
 
+@pytest.mark.long
 def test_a_new_build_is_offered_taken_whole_and_keeps_saves_and_old_links(
     new_site, published, tmp_path, requested
 ):
@@ -142,6 +144,7 @@ def test_a_new_build_is_offered_taken_whole_and_keeps_saves_and_old_links(
     ]
 
 
+@pytest.mark.long
 def test_an_interrupted_download_resumes_and_repair_spares_the_saves(
     new_site, published, requested
 ):

@@ -39,6 +39,7 @@ def outputs(tmp_path_factory):
     return folder / "sites"
 
 
+@pytest.mark.long
 def test_each_dialect_s_pages_are_accessible_and_old_addresses_lead_to_them(outputs, new_site):
     with served(outputs) as url:
         site = new_site(url)
@@ -68,6 +69,7 @@ def test_a_vault_rolls_with_no_signal(outputs, new_site):
     assert page.get_by_alt_text("old hills").evaluate("picture => picture.naturalWidth")
 
 
+@pytest.mark.long
 def test_serve_shows_the_faults_in_the_browser_until_they_are_mended(new_site, tmp_path):
     faulty = {"index.md": "# Bog\n\n[Lost](lost.md)\n"}
     write_book(tmp_path, faulty)

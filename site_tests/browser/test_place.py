@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.tours import go_by_menu
@@ -11,6 +12,7 @@ def top_of(element):
     return element.bounding_box()["y"]
 
 
+@pytest.mark.long
 def test_back_and_reload_land_on_the_rule_though_the_tool_above_it_has_grown(site):
     page = site.open("dungeons/").page
     rule = page.locator(".after .rule").nth(2)

@@ -127,6 +127,7 @@ def test_each_quick_reference_prints_on_one_page(site, paper):
         assert len(re.findall(rb"/Type\s*/Page\b", site.page.pdf(format=paper))) == 1, chapter
 
 
+@pytest.mark.long
 def test_a_long_book_s_menu_search_and_tables_come_in_parts(new_site, tmp_path):
     build(write_book(tmp_path / "book", long_book(100)), tmp_path / "output")
     with served(tmp_path / "output") as url:

@@ -39,6 +39,7 @@ def test_the_save_is_painted_and_takes_taps_but_never_when_it_is_stale(site, new
     release()
 
 
+@pytest.mark.long
 def test_a_players_tab_is_never_painted_with_the_gm_s_view(site, new_site):
     gm = site.open("tools/dungeon/").tap("New dungeon")
     players = new_site(beside=gm).open("tools/dungeon/").tap("Players’ map")

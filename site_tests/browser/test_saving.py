@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.faults import fail, in_worker
@@ -17,6 +18,7 @@ def hp(site):
     return site.tool.get_by_label("HP", exact=True).first
 
 
+@pytest.mark.long
 def test_every_tool_is_as_it_was_after_a_reload_and_in_a_restored_backup(site, new_site, tmp_path):
     site.open("")
     for tool, button in FIRST_TAPS.items():
@@ -79,6 +81,7 @@ def test_two_tabs_keep_in_step_and_never_overwrite_each_other(site, new_site):
     assert len(journal(one)) == 5
 
 
+@pytest.mark.long
 def test_a_refused_write_is_shown_offers_a_download_and_is_made_good_later(site):
     site.open("tools/rest/").tap(RAISE_HP)
     fail(site, "full")
@@ -148,6 +151,7 @@ def test_a_damaged_save_is_named_and_can_be_downloaded(site):
     assert rb"{\"state\": {\"cut" in site.download("Download this campaign")[1]
 
 
+@pytest.mark.long
 def test_an_iphone_is_told_once_and_storage_is_asked_to_last(new_site):
     site = new_site(user_agent=IPHONE)
     site.context.add_init_script(

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.tours import go_by_menu
@@ -21,6 +22,7 @@ def search(site, query):
     site.tap("Search", site.page).page.keyboard.type(query)
 
 
+@pytest.mark.long
 def test_things_are_pinned_where_they_stand_and_work_on_the_screen(site):
     site.open("travel/perils/").tap("Pin Rule T14 Exploding", site.page)
     expect(site.button("Pin Rule T14 Exploding", site.page)).to_have_attribute(
@@ -80,6 +82,7 @@ def test_a_note_is_found_and_shown_and_the_players_window_follows_the_map(new_si
     expect(window.locator("#shown-card")).to_be_hidden()
 
 
+@pytest.mark.long
 def test_the_players_window_stays_on_what_was_shown_or_played(new_site):
     def shows(title):
         for tab in (site, other):

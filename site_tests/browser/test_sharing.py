@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from support.commands import hexmark
@@ -10,6 +11,7 @@ def rooms(site):
     return site.tool.locator(".map [data-room]").count()
 
 
+@pytest.mark.long
 def test_a_link_shows_the_same_in_a_profile_with_other_settings_and_changes_nothing_until_kept(
     new_site,
 ):

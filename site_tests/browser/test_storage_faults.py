@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.faults import fail, kill_worker, start_with, wake
@@ -37,6 +38,7 @@ def test_a_failed_read_never_shows_the_sample_or_stops_the_engine(site):
     expect(hp(site.tap("Try again"))).to_have_value("4")
 
 
+@pytest.mark.long
 def test_unsaved_play_outlives_the_worker_and_a_reload(site, new_site, tmp_path):
     site.open("tools/rest/").tap(RAISE_HP)
     fail(site, "full")
@@ -64,6 +66,7 @@ def test_unsaved_play_outlives_the_worker_and_a_reload(site, new_site, tmp_path)
     expect(hp(go_by_menu(site, "Rest"))).to_have_value("6")
 
 
+@pytest.mark.long
 def test_two_histories_are_never_mixed_and_a_deleted_campaign_is_owned_up_to(site, new_site):
     one = site.open("tools/rest/").tap(RAISE_HP)
     two = new_site(beside=site).open("tools/rest/")

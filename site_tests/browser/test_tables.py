@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -45,6 +46,7 @@ def test_a_table_is_pasted_mended_rolled_exported_and_shared(site, new_site):
     expect(site.tool.get_by_role("option")).to_have_count(2)
 
 
+@pytest.mark.long
 def test_files_are_opened_and_house_tables_replaced(site):
     site.open("tools/tables/").tap("Add")
     for encoding in ("cp1252", "utf-16"):
@@ -81,6 +83,7 @@ def test_files_are_opened_and_house_tables_replaced(site):
     expect(site.tool).not_to_contain_text("A drowned cinema")
 
 
+@pytest.mark.long
 def test_drafts_wait_with_their_table_and_readings_are_offered(site):
     box, status = site.tool.locator("textarea"), site.tool.get_by_role("status")
     write(site.open("tools/tables/").tap("Edit"), "Oak\nAsh\nElm")

@@ -116,6 +116,7 @@ def test_three_days_on_the_road(site):
     expect(site.tool.locator(".travel-vitals .tag").first).to_have_text(f"{MARKUP} 1")
 
 
+@pytest.mark.long
 def test_travel_dice_and_perils_on_a_small_dark_phone(new_site):
     site = new_site(width=320, color_scheme="dark").open(f"{WORLD}&travel_dice=on").real_dice()
     unfold(site, "Burn cards to sway the Travel Dice")
@@ -153,6 +154,7 @@ def test_travel_dice_and_perils_on_a_small_dark_phone(new_site):
     site.check_accessibility()
 
 
+@pytest.mark.long
 def test_the_map_for_the_gm_and_for_the_players(new_site):
     site = new_site(width=1280, height=800).open("tools/travel/")
     site.tap("Set-up").fill("Seed", MARKUP).tap("Start a new world").confirm()

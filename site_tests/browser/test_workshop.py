@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support.site import PATIENCE_MS, served
@@ -27,6 +28,7 @@ def part(site, name):
     return site.tool.locator(f'[data-part="{name}"] p')
 
 
+@pytest.mark.long
 def test_a_generator_written_on_a_phone_opens_offline_in_a_fresh_profile(new_site, built):
     with served(built) as url:
         gm = new_site(url).open("tools/workshop/").tap(re.compile("^New generator"))
@@ -67,6 +69,7 @@ def test_a_generator_written_on_a_phone_opens_offline_in_a_fresh_profile(new_sit
     friend.problems[:] = [each for each in friend.problems if "ERR_" not in each]
 
 
+@pytest.mark.long
 def test_the_house_tools_by_thumb(site):
     site.context.grant_permissions(["clipboard-read", "clipboard-write"])
     site.open("city/house-tools/").tap("Write over Name").fill("Name", "Ida Ash").tap("Write it")

@@ -100,6 +100,7 @@ def repeat(player, tool, op):
             player.send(op, tool)
 
 
+@pytest.mark.long
 def test_the_shipped_runtime_gives_the_same_bytes_as_cpython(book, built, tmp_path):
     examples = example_links(built)
     assert len(examples) > 20

@@ -16,6 +16,8 @@ from hexmark_site.paths import OWN_CONTENT, STATIC
 from hexmark_site.site.building import build
 from support.books import long_book, write_book
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def sites(tmp_path_factory):

@@ -3,6 +3,8 @@
 import re
 import shlex
 
+import pytest
+
 from hexmark_site.checks.checked_book import check_book
 from hexmark_site.paths import OWN_CONTENT
 from support.books import checked_book, plain_text
@@ -52,6 +54,7 @@ def test_the_examples_for_a_book_of_one_s_own_are_sound(tmp_path):
     assert [table.die for table in checked.book.tables.values()] == ["d6", "d4", "d1"]
 
 
+@pytest.mark.long
 def test_the_shell_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for line in "".join(examples("publishing.md", "console")).splitlines():

@@ -25,6 +25,7 @@ def test_a_folder_that_no_build_made_is_left_alone(tmp_path):
     assert files_in(tmp_path) == {"thesis.txt": b"years of work"}
 
 
+@pytest.mark.long
 def test_rebuilding_removes_only_its_own_files_and_a_failure_changes_nothing(tmp_path, content):
     output = tmp_path / "output"
     build = ("build", "--content", content, "--output", output)
@@ -50,6 +51,7 @@ def test_the_output_cannot_be_inside_the_content(content):
     )
 
 
+@pytest.mark.long
 def test_serve_builds_again_on_an_edit_and_outlives_a_bad_one(tmp_path, content):
     command = [sys.executable, "-m", "hexmark_site", "serve", "--port", "0", "--base-url", "/rules"]
     command += ["--content", content, "--output", tmp_path / "output"]

@@ -48,6 +48,7 @@ def _said_while_playing(player, tool):
         html = player.html(tool)
 
 
+@pytest.mark.long
 def test_no_tool_says_anything_in_english_however_it_is_played(checked):
     player, catalogue = Player(checked.book), catalogue_of(checked.book)
     # The journal and the notebook come last, to show what the others wrote.

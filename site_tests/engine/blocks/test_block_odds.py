@@ -121,6 +121,7 @@ def random_steps(chance, count, rolls, draws, numbers, indent=""):
             {"R": rolls, "D": draws, "N": numbers}[kind].append(name)
 
 
+@pytest.mark.long
 def test_odds_equal_brute_force_over_random_definitions():
     chance, compared = random.Random(7), 0
     other = block("- Roll: 2d2\n- Top: {{highest(Roll)}}", title="Other")

@@ -134,6 +134,7 @@ SCRAPS = [
 ]
 
 
+@pytest.mark.long
 def test_a_mutated_definition_gives_a_fault_with_a_line_or_runs():
     chance = random.Random(13)
     outcomes = {"fault": 0, "ran": 0}

@@ -62,6 +62,7 @@ def test_what_is_remembered_has_a_bound(render):
     assert 0 < len(render.environment.drawings) <= 25
 
 
+@pytest.mark.long
 def test_every_tool_is_drawn_as_plain_jinja_draws_it(book, monkeypatch):
     monkeypatch.setattr(rendering, "QuickEnvironment", Environment)
     plain = Renderer(template_loader())

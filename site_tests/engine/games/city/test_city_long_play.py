@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from hexmark.base.codec import from_data, to_data
 from hexmark.book.options import set_option, switches
 from hexmark.games.city.rules.actions import ACTIONS
@@ -37,6 +39,7 @@ def legal_actions(city, book):
     return actions
 
 
+@pytest.mark.long
 def test_a_random_player_lives_a_thousand_days(book, player):
     chance, turn = Random(1), turn_with(book)
     city = new_city(turn, "ember")

@@ -59,6 +59,7 @@ def test_the_party_moves_only_when_it_is_told_to_or_its_room_is_hidden(book):
         assert seen_by_players(show_room(shown, turn, room=5, seen=False)).here == 1
 
 
+@pytest.mark.long
 def test_rolling_the_rest_leaves_the_players_map_as_it_was(book):
     marks = set()
     for seed in range(40):

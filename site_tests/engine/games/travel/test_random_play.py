@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import asdict
 
+import pytest
+
 from hexmark.base.codec import arguments_for, from_data, to_data
 from hexmark.base.errors import Refusal
 from hexmark.base.hexes import DIRECTIONS
@@ -84,6 +86,7 @@ def fill_in(name, state, pick):
     return form | special.get(name, {})
 
 
+@pytest.mark.long
 def test_a_thousand_days_stay_in_bounds_and_can_always_be_saved_and_drawn(book):
     pick, render = Stream("random traveller").choice, Renderer(template_loader())
     state, done, step = journey(book, *SAMPLE_PARTY, options=["travel_dice"]), Counter(), 0

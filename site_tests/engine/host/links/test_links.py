@@ -138,6 +138,7 @@ def test_a_dungeon_whose_tables_have_since_changed_is_sent_as_it_stands(sender):
     assert reader.state("dungeon").dungeon == sender.state("dungeon").dungeon
 
 
+@pytest.mark.long
 def test_a_link_outlives_an_edit_to_its_tables_if_they_were_frozen(sender, tmp_path):
     link, first = sender.share("dungeon", "This dungeon"), sender.state("dungeon")
     content = edited_content(tmp_path, ONE_THEME)

@@ -27,6 +27,7 @@ def sent(player, tool, label):
     return len(f"{SITE}tools/{tool}/#{fragment}"), shown
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_dungeon_with_a_note_or_a_crawl_of_twelve_rooms_is_under_500(player, seed):
     player.act("dungeon", "new_dungeon", seed=seed, rooms=200)
