@@ -135,7 +135,7 @@ class Clumsy:
         if button is None:
             return
         before, gap = self.counts()[1], 0.04 + self.stream.below(360) / 1000
-        button.evaluate("(button) => button.scrollIntoView({block: 'center'})")
+        scroll_to(self.site, button)
         double_tap(self.site, button, gap)
         assert self.counts()[1] - before <= 1, "A double tap acts once."
         self.site.page.keyboard.press("Escape")
@@ -280,8 +280,14 @@ class Clumsy:
         assert SECRET not in site.open(self.other.share()).page.content()
 
 
-def drum(site, button, taps):
+def scroll_to(site, button):
+    # After a reload the page holds its place until the reader touches it, as they would to scroll.
+    site.page.keyboard.press("Shift")
     button.evaluate("(button) => button.scrollIntoView({block: 'center'})")
+
+
+def drum(site, button, taps):
+    scroll_to(site, button)
     control, box = button.element_handle(), button.bounding_box()
     deed = control.evaluate(_DEED)
     for _ in range(taps):
