@@ -1,6 +1,9 @@
 """Whatever a hurried GM does, in any tool, nothing is lost and players see no secret."""
 
+import re
+
 import pytest
+from playwright.sync_api import expect
 
 from support.clumsy import Clumsy
 from support.tools import TOOL_NAMES
@@ -9,6 +12,16 @@ pytestmark = pytest.mark.long
 
 MAPS = ("run/sallow-fen", "run/pump-house")
 WITH_SECRETS = ("travel", "city", "dungeon", *MAPS)
+PURSE = """/// tracker | Purse
+| Value | Can be | Starts |
+|---|---|---|
+| Gold | 0 to 999 | 750 |
+| HP | 0 to 9 | 5 |
+
+#### Hurt
+- HP: {{HP - 1}}
+///
+"""
 
 
 @pytest.mark.parametrize(
@@ -27,3 +40,18 @@ def test_players_see_no_secret(new_site, tool):
     player = Clumsy(new_site, tool, "secret")
     player.write_a_secret()
     player.check_players()
+
+
+def test_an_author_s_edit_between_two_presses_loses_nothing(new_site):
+    player, hurt = Clumsy(new_site, "workshop", "edit"), re.compile("^Hurt")
+    site = player.site.tap(re.compile("^New tracker"))
+    site.tool.get_by_role("textbox").fill(PURSE)
+    site.tap("Save").tap(hurt)
+    player.other.page.evaluate("sessionStorage.clear()")
+    player.other.reload()
+    player.edit_as_the_author("0 to 999 | 750", "0 to 100 | 0")
+    site.tap(hurt)
+    player.edit_as_the_author("0 to 100", "0 to 999")
+    for name, value in (("Gold", "750"), ("HP", "3")):
+        expect(site.tool.get_by_role("textbox", name=name)).to_have_value(value)
+    player.check()

@@ -65,6 +65,10 @@ _LOOK = """async (tool, [selector, text, luck]) => {
   return found();
 }"""
 _PLACE_AMONG = "(box, all) => [...box.closest('.tool').querySelectorAll(all)].indexOf(box)"
+_FORGET_VIEWS = """() => {
+  for (const name of Object.keys(sessionStorage))
+    if (name.includes(":view:")) sessionStorage.removeItem(name);
+}"""
 _TYPE = """(box, text) => {
   box.value = text;
   box.dispatchEvent(new Event("input", {bubbles: true}));
@@ -82,7 +86,7 @@ _BOXES = (
 class Clumsy:
     def __init__(self, new_site, tool, seed):
         self.tool, self.path, self.stream = tool, f"tools/{tool}/", Stream(seed, tool)
-        self.new_site, self.site = new_site, new_site()
+        self.site = new_site()
         self.site.context.add_init_script(LISTEN)
         self.site.page.on("dialog", lambda leaving: leaving.accept())
         self.site.open(self.path)
@@ -153,20 +157,20 @@ class Clumsy:
         assert found, f"Typed text survives: {wander.__name__}"
 
     def type_in_both_tabs(self):
-        """The other tab is a copy of this one, so that it has the same box on show."""
+        """The other tab forgets its own place, and so opens on the same box."""
         if not (box := self.until_there_is(_BOXES)):
             return
         self.typed += 1
         mine, theirs = f"Mine {self.typed}", f"Theirs {self.typed}"
         box.fill(mine)
-        twin = self.new_site(beside=self.site).open(self.path)
-        same = twin.tool.locator(f".tool-body {_BOXES}")
+        self.other.page.evaluate(_FORGET_VIEWS)
+        self.follow_a_link_and_go_back(self.other)
+        same = self.other.tool.locator(f".tool-body {_BOXES}")
         place = box.evaluate(_PLACE_AMONG, f".tool-body {_BOXES}")
         if same.count() > place:
             assert same.nth(place).input_value() != mine, "A draft belongs to its tab."
             same.nth(place).evaluate(_TYPE, theirs)
-        twin.page.close()
-        self.reload()
+        self.follow_a_link_and_go_back()
         assert self.look_around(_BOXES, mine, 0), "Typed text survives another tab's typing."
 
     def drum_on_a_short_screen(self):
@@ -184,12 +188,13 @@ class Clumsy:
     def reload(self):
         self.site.reload()
 
-    def follow_a_link_and_go_back(self):
-        self.site.afresh().page.locator(".brand").click()
-        self.site.page.wait_for_url(self.site.url)
-        self.site.settle().page.go_back()
-        self.site.page.wait_for_selector(f"[data-tool='{self.tool}'][data-live]")
-        self.site.settle()
+    def follow_a_link_and_go_back(self, site=None):
+        site = site or self.site
+        site.afresh().page.locator(".brand").click()
+        site.page.wait_for_url(site.url)
+        site.settle().page.go_back()
+        site.page.wait_for_selector(f"[data-tool='{self.tool}'][data-live]")
+        site.settle()
 
     def change_tab_and_come_back(self):
         tabs = self.site.tool.locator(".tabs").first
@@ -252,6 +257,15 @@ class Clumsy:
             self.meet_a_failing_read,
         ]
         return self.stream.shuffled(every)
+
+    def edit_as_the_author(self, old, new):
+        """In the other tab's workshop, while this one is in play."""
+        self.catch_up()
+        editor = self.other.tap("Edit").tool.get_by_role("textbox")
+        assert old in editor.input_value()
+        editor.fill(editor.input_value().replace(old, new))
+        self.other.tap("Save")
+        self.catch_up()
 
     def write_a_secret(self):
         note = self.until_there_is("form[data-act] textarea")

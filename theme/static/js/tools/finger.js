@@ -45,7 +45,7 @@ export function underTheFinger(change) {
   }
   const [tool, meant, did] = [control.closest(".tool"), purpose(control), deed(control)];
   const { top } = frameOf(control).getBoundingClientRect();
-  const action = control.matches("[data-act], [data-op], [data-repeats]");
+  const action = control.matches("[data-op], [data-repeats], [data-act], [data-act] [type=submit]");
   change();
   const alike = tool ? ownControls(control.localName, tool) : [];
   const isMeant = (/** @type {Element} */ each) => each.isConnected && purpose(each) === meant;

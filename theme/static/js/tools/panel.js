@@ -1,5 +1,5 @@
 // Puts the engine's replies on the screen.
-import { all, inSight } from "../ui/dom.js";
+import { all, inSight, the } from "../ui/dom.js";
 import { announce, clearErrors, showBanner, showError, toast } from "../ui/messages.js";
 import { tr } from "../words.js";
 import { Drafts } from "./drafts.js";
@@ -22,7 +22,10 @@ export class Panel {
 
   /** @param {Reply} reply @param {Element} [control] */
   refuse(reply, control) {
-    showError(control?.isConnected ? control : this.element, reply);
+    underTheFinger(() => showError(control?.isConnected ? control : this.element, reply));
+    // A refusal must be seen, even if the page has to move for it.
+    const message = the("#field-error");
+    if (message && !inSight(message)) message.scrollIntoView({ block: "nearest" });
   }
 
   /**
