@@ -45,10 +45,9 @@ def test_players_see_no_secret(new_site, tool):
 def test_an_author_s_edit_between_two_presses_loses_nothing(new_site):
     player, hurt = Clumsy(new_site, "workshop", "edit"), re.compile("^Hurt")
     site = player.site.tap(re.compile("^New tracker"))
-    site.tool.get_by_role("textbox").fill(PURSE)
+    site.fill("The page, in Markdown", PURSE)
     site.tap("Save").tap(hurt)
-    player.other.page.evaluate("sessionStorage.clear()")
-    player.other.reload()
+    player.other.reload().tap("Purse tracker")
     player.edit_as_the_author("0 to 999 | 750", "0 to 100 | 0")
     site.tap(hurt)
     player.edit_as_the_author("0 to 100", "0 to 999")

@@ -78,7 +78,7 @@ _DEED = """(control) => [control.dataset.op, control.dataset.act, control.datase
 _ACTS = ":is([data-act]:not(form), form[data-act]:not([data-confirm]) [type=submit])"
 _PLAIN = ":not([data-confirm], :disabled, .muted, .counter *)"
 _BOXES = (
-    "form[data-act]:not([data-auto], [data-view-form]) "
+    "form[data-act]:not([data-auto], [data-view-form]:not([data-lasting])) "
     ":is(textarea, input:not([type], [inputmode]))"
 )
 
@@ -261,7 +261,7 @@ class Clumsy:
     def edit_as_the_author(self, old, new):
         """In the other tab's workshop, while this one is in play."""
         self.catch_up()
-        editor = self.other.tap("Edit").tool.get_by_role("textbox")
+        editor = self.other.tap("Edit").tool.get_by_label("The page, in Markdown")
         assert old in editor.input_value()
         editor.fill(editor.input_value().replace(old, new))
         self.other.tap("Save")

@@ -120,8 +120,8 @@ on(
     const mount = mountOf(control);
     // What is sent must hold all that is on the screen, even words that a reload put back.
     if (["share", "show"].includes(control.dataset.op))
-      for (const form of ownControls("form[data-auto]:has([data-draft])", mount.element))
-        use(form, /** @type {HTMLFormElement} */ (form));
+      for (const form of ownControls("form[data-auto]", mount.element))
+        if (form.querySelector("[data-draft]")) use(form, /** @type {HTMLFormElement} */ (form));
     OPERATIONS[control.dataset.op](mount, control);
   },
 );
