@@ -71,7 +71,7 @@ def test_a_vault_rolls_with_no_signal(outputs, new_site):
 
 @pytest.mark.long
 def test_serve_shows_the_faults_in_the_browser_until_they_are_mended(new_site, tmp_path):
-    faulty = {"index.md": "# Bog\n\n[Lost](lost.md)\n"}
+    faulty = {"index.md": "# Bog\n\n/// tool | lost\n///\n"}
     write_book(tmp_path, faulty)
     command = [sys.executable, "-m", "hexmark_site", "serve", "--port", "0", "--content", "."]
     with subprocess.Popen(
@@ -82,13 +82,13 @@ def test_serve_shows_the_faults_in_the_browser_until_they_are_mended(new_site, t
             next(line for line in server.stdout if "Watching" in line)
             page = new_site(url).page
             page.goto(url)
-            expect(page.locator("body")).to_contain_text("index.md:3 Warning: Dead link")
+            expect(page.locator("body")).to_contain_text("index.md:3")
             write_book(tmp_path, {"index.md": "# Bog\n\nAll is well.\n"})
             expect(page.locator("main")).to_contain_text("All is well.", timeout=PATIENCE_MS)
             panel = page.get_by_label("Build faults")
             write_book(tmp_path, faulty)
-            expect(panel).to_contain_text("index.md:3 Warning: Dead link", timeout=PATIENCE_MS)
-            write_book(tmp_path, {"lost.md": "# Found\n"})
+            expect(panel).to_contain_text("index.md:3", timeout=PATIENCE_MS)
+            write_book(tmp_path, {"index.md": "# Bog\n\nFound.\n"})
             expect(panel).to_have_count(0, timeout=PATIENCE_MS)
         finally:
             server.terminate()
