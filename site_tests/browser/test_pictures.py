@@ -110,6 +110,8 @@ def test_handouts_are_zoomed_shown_and_saved_with_no_engine(new_site, book_url):
 @pytest.mark.long
 def test_a_note_s_pictures_are_scaled_backed_up_restored_and_freed(new_site, book_url):
     def add(file):
+        # A form that is sent twice within 50 ms is sent once, and nobody chooses a file so fast.
+        site.page.wait_for_timeout(100)
         site.tool.get_by_label("Add with a picture").set_input_files(file)
         return site.settle()
 
