@@ -202,19 +202,22 @@ class Caller(Evaluator):
         leading = leading_number(value.text) if table.entries and column else None
         return value if leading is None or value.is_number else value._replace(amount=int(leading))
 
+    def check_depth(self, title: str) -> None:
+        if self.calls_deep >= MAX_CALL_DEPTH:
+            raise Refusal(
+                tr(
+                    "{title} is nested more than the limit of {most} levels.",
+                    title=title,
+                    most=MAX_CALL_DEPTH,
+                )
+            )
+
     def _cell(self, table: Table, row: int, column: int, moment: str) -> Value:
         node = read_cell(table.rows[row].cells[column], self.book.vocabulary)
         if type(node) is Constant:
             self.allowance.write(len(node.value.text))
             return node.value
-        if self.calls_deep >= MAX_CALL_DEPTH:
-            raise Refusal(
-                tr(
-                    "{title} is nested more than the limit of {most} levels.",
-                    title=table.title,
-                    most=MAX_CALL_DEPTH,
-                )
-            )
+        self.check_depth(table.title)
         was = self.label, self.moment
         self.label, self.moment = table.title or table.id, moment.rpartition("/")[2]
         self.calls_deep += 1

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
-from hexmark.blocks.limits import MAX_CALL_DEPTH, Allowance
+from hexmark.blocks.limits import Allowance
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.value_rows import fitted
 from hexmark.blocks.running.calling import WORKED, meaning_of
@@ -255,14 +255,7 @@ class Run(Quoter):
         return as_card(called, part)
 
     def callee(self, generator: BlockSource, origin: str) -> "Run":
-        if self.calls_deep >= MAX_CALL_DEPTH:
-            raise Refusal(
-                tr(
-                    "{title} is nested more than the limit of {most} levels.",
-                    title=generator.title,
-                    most=MAX_CALL_DEPTH,
-                )
-            )
+        self.check_depth(generator.title)
         called = self.sibling(runnable(generator, self.book))
         called.prefix, called.calls_deep, called.depth = (
             f"{origin}/",
