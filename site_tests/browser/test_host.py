@@ -122,7 +122,7 @@ def test_the_card_of_a_first_visit_stays_and_takes_an_early_lock(new_site):
     site = new_site(own_seed=True)
     release = hold_the_engine(site)
     site.page.goto(f"{site.url}tools/run/city-npc/")
-    card, lock = site.tool.locator(".run-card"), site.button(re.compile("^Lock")).first
+    card, lock = site.tool.locator(".block-card"), site.button(re.compile("^Lock")).first
     first = card.inner_text()
     lock.click()
     release()

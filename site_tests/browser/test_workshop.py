@@ -53,7 +53,7 @@ def test_a_generator_written_on_a_phone_opens_offline_in_a_fresh_profile(new_sit
         expect(gm.tool.get_by_role("textbox")).to_have_value(re.compile("> Fresh"))
 
         gm.tap("Save").real_dice().tap("New card", dice=[3])
-        expect(gm.tool.locator(".run-quote")).to_have_text("Fresh pike")
+        expect(gm.tool.locator(".block-quote")).to_have_text("Fresh pike")
         gm.check_accessibility()
         link = gm.share("As it stands")
 
@@ -85,7 +85,7 @@ def test_the_house_tools_by_thumb(site):
         re.compile(r"^/// generator \| My city NPC")
     )
     site.settle().tap("Save").tap("Make ten")
-    expect(site.tool.locator(".run-many > li")).to_have_count(10)
+    expect(site.tool.locator(".block-many > li")).to_have_count(10)
 
     site.button("Search", site.page).click()
     site.sheet.get_by_role("searchbox").fill("woodland trav")
@@ -95,7 +95,7 @@ def test_the_house_tools_by_thumb(site):
     site.open("guide/generators/").tap("Names", site.page)
     name = site.page.locator(".rolled .entry-text").inner_text().removeprefix("Names: ")
     site.page.get_by_role("link", name="Open the card").click()
-    expect(site.tool.locator(".run-quote")).to_have_text(name)
+    expect(site.tool.locator(".block-quote")).to_have_text(name)
 
     site.open("tools/oracle/").tool.get_by_label("It seems").select_option("Likely")
     expect(site.tool.get_by_role("row", name=re.compile(r"^Yes 50"))).to_be_visible()

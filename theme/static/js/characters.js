@@ -23,7 +23,7 @@ on("dragstart", "[data-drag]", (item, event) => {
 });
 
 on("dragover", "[data-drop]", (place, event) => {
-  light(takes(place) ? place.closest(".run-list") : null);
+  light(takes(place) ? place.closest(".block-list") : null);
   if (takes(place)) event.preventDefault();
 });
 

@@ -151,7 +151,7 @@ def test_a_card_outlives_an_edit(gm):
 def test_how_this_works_marks_the_steps_taken_and_their_dice():
     gm = Player(book_of(block("- If d6 > 3:\n  - A: high\n- Otherwise:\n  - A: [[names]]")))
     gm.act(IT, "roll", dice=[2, 4])
-    steps = gm.html(IT, how=True).partition('class="run-steps"')[2].split("<li")[1:]
+    steps = gm.html(IT, how=True).partition('class="block-steps"')[2].split("<li")[1:]
     assert [" taken" in each[:30] for each in steps] == [False, False, True, True]
     assert "<b>2</b>" in steps[0] and "<b>4</b>" in steps[3]
 

@@ -29,7 +29,11 @@ function preview(link) {
   const [address = "", name] = [link.dataset.entry, link.dataset.name ?? link.textContent ?? ""];
   const written = link.parentElement?.querySelector("[data-written]");
   const text = make("div", { className: "text entry-text-copy" });
-  const close = make("button", { className: "run-icon", ariaLabel: tr("Close"), innerHTML: CROSS });
+  const close = make("button", {
+    className: "block-icon",
+    ariaLabel: tr("Close"),
+    innerHTML: CROSS,
+  });
   const buttons = make("div", { className: "row" });
   close.dataset.close = "";
   if (written) text.append(...written.cloneNode(true).childNodes);

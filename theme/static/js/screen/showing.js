@@ -103,7 +103,7 @@ export async function showCard(mount, button) {
     const reply = await askEngine(request);
     if (!reply.shown) throw new Error(reply.error ?? tr("There is nothing to show yet."));
     // The order of a fight is kept up to date, for as long as it is up.
-    const follows = reply.shown.includes('"run-shown" data-follows');
+    const follows = reply.shown.includes('"block-shown" data-follows');
     const source = follows ? { from: sourceOf(mount), request } : {};
     put("shown-card", { title: reply.title, html: reply.shown, ...source });
     announce(tr("The players can see it."));
