@@ -19,7 +19,7 @@ IN_CONTEXT = "\x04"
 # Every language's plurals repeat from one hundred to the next, after the first hundred.
 COUNTS_TOLD_APART = 200
 # The words that mean something in a book, where an author may write their translations.
-_READ = ("yes", "no", "Name", "HP", "Acting", "Terrain", "Slots", "Uses")
+_READ = ("yes", "no", "Name", "HP", "Acting", "Down", "Terrain", "Slots", "Uses")
 
 
 @dataclass(frozen=True, eq=False)

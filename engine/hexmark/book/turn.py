@@ -34,6 +34,8 @@ class Errand:
     action: str
     do: Mapping[str, Any]
     undo: Mapping[str, Any]
+    # Whether the action changes nothing but what its errands do.
+    alone: bool = False
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, Literal
 
 from hexmark.base.codec import arguments_for, from_data, from_json, to_data
 from hexmark.base.errors import Refusal
@@ -18,6 +18,9 @@ from hexmark.campaign.place_notes import Elsewhere, mark_of, stranded, text_toda
 from hexmark.campaign.records import reading
 from hexmark.campaign.slices import Slice
 from hexmark.dice.source import Dice
+
+# How much of a step could be undone or redone, where another tool has refused its share.
+Extent = Literal["whole", "part", "none"]
 
 
 def after(
@@ -54,7 +57,17 @@ def after(
     return done.logging(of.name, of.day(state), entries, at, done.played(of).history.now)
 
 
-def stepped(campaign: Campaign, of: Slice[Any], *, forward: bool, at: str) -> tuple[Campaign, str]:
+def word_for(*, forward: bool, extent: Extent) -> str:
+    if extent == "whole":
+        return tr("Redone.") if forward else tr("Undone.")
+    if extent == "part":
+        return tr("Redone in part.") if forward else tr("Undone in part.")
+    return tr("Not redone.") if forward else tr("Not undone.")
+
+
+def stepped(
+    campaign: Campaign, of: Slice[Any], *, forward: bool, at: str, extent: Extent = "whole"
+) -> tuple[Campaign, str]:
     """The campaign after one redo or undo, and a line that says what it was."""
     before = campaign.played(of)
     was = before.history
@@ -68,6 +81,8 @@ def stepped(campaign: Campaign, of: Slice[Any], *, forward: bool, at: str) -> tu
         played = Played.from_data(of, patched(before.undoable(), step["patch"]))
         label = step["label"]
         line = tr("Redone: {label}", label=label) if forward else tr("Undone: {label}", label=label)
+        if extent != "whole":
+            line = f"{word_for(forward=forward, extent=extent)} {label}"
         edit = step.get("elsewhere") and from_data(Elsewhere, step["elsewhere"])
     played = replace(played, history=replace(was, now=was.now + (1 if forward else -1)))
     changed = campaign.with_played(of, played, {key: step_record(of, step, played, before)})
@@ -79,7 +94,8 @@ def stepped(campaign: Campaign, of: Slice[Any], *, forward: bool, at: str) -> tu
         return changed, line
     follow = place_notes.rescuing if forward else place_notes.giving_back
     changed = follow(campaign, changed, of, step.get("action", ""))
-    number, day = was.now + forward, of.day(played.state)
+    # The journal strikes out only what was really taken back.
+    number, day = 0 if extent == "none" else was.now + forward, of.day(played.state)
     return changed.logging(of.name, day, [Entry(line)], at, -number, redone=forward), line
 
 

@@ -51,3 +51,9 @@ def run(
         else:
             campaign = history.after(campaign, tool.slice, state, turn.entries, at)
     return campaign, refusals
+
+
+def extent_of(errands: Sequence[Errand], refusals: Sequence[str]) -> history.Extent:
+    if not refusals:
+        return "whole"
+    return "none" if len(refusals) == len(errands) and all(e.alone for e in errands) else "part"

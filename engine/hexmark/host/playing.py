@@ -182,14 +182,14 @@ def spoken(entries: Sequence[Entry]) -> str:
 def step(session: Session, request: Request) -> Reply:
     """Undo or redo."""
     mounted, forward = Mounted.of(session, request), request.op == "redo"
-    campaign, line = history.stepped(
-        mounted.campaign, mounted.tool.slice, forward=forward, at=request.device.now
-    )
-    elsewhere = errands.of_next_step(mounted.campaign, mounted.tool.slice, forward=forward)
-    campaign, refusals = errands.run(campaign, elsewhere, request.device.now, forward=forward)
+    of, now = mounted.tool.slice, request.device.now
+    elsewhere = errands.of_next_step(mounted.campaign, of, forward=forward)
+    campaign, refusals = errands.run(mounted.campaign, elsewhere, now, forward=forward)
+    extent = errands.extent_of(elsewhere, refusals)
+    campaign, line = history.stepped(campaign, of, forward=forward, at=now, extent=extent)
     after, reply = mounted.changed_to(campaign)
     line = " ".join([line, *refusals])
-    said = (tr("Redone.") if forward else tr("Undone.")) if after.for_players else line
+    said = history.word_for(forward=forward, extent=extent) if after.for_players else line
     return reply | drawn(after) | {"announce": said, "toast": said}
 
 

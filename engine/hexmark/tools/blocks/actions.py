@@ -28,7 +28,7 @@ from hexmark.tools.blocks.playing.characters import characters, identified, on_b
 from hexmark.tools.blocks.playing.loading import Holder, Loaded, log, opened
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.secrets import as_marked_today
-from hexmark.tools.blocks.playing.turns import handed_over
+from hexmark.tools.blocks.playing.turns import with_one_acting
 from hexmark.tools.blocks.strays import decline
 from hexmark.tools.blocks.typed_adding import add_typed
 from hexmark.tools.blocks.views.block_view import cards_on_show, markdown_of
@@ -148,7 +148,7 @@ def _fitted(action: Action, own_id: str) -> Callable[..., Any]:
         else:
             before = up_to_date(as_marked_today(play, block), block, turn.campaign)
             play = action(before, turn, block, **arguments)
-            play = handed_over(before, play) if action is value_actions.set_text else play
+            play = with_one_acting(play, block, arguments.get("copy", 0))
             tell_the_sheets(before, play, block, turn)
         return play if isinstance(state, BlockState) else state.with_play(block.home.id, play)
 

@@ -37,7 +37,9 @@ def character(
     return None
 
 
-def set_values(turn: Turn, sheet_id: str, uid: str, values: Mapping[str, Value]) -> None:
+def set_values(
+    turn: Turn, sheet_id: str, uid: str, values: Mapping[str, Value], *, alone: bool = False
+) -> None:
     """Once for each character in an action, whose Undo takes this back too."""
     if not (run := character(turn.campaign, turn.book, sheet_id, uid)):
         return
@@ -52,4 +54,4 @@ def set_values(turn: Turn, sheet_id: str, uid: str, values: Mapping[str, Value])
     )
     if changed:
         do, undo = {"uid": uid, "was": was, "now": now}, {"uid": uid, "was": now, "now": was}
-        turn.errands.append(Errand(BLOCK_TOOL + sheet_id, "take_values", do, undo))
+        turn.errands.append(Errand(BLOCK_TOOL + sheet_id, "take_values", do, undo, alone))

@@ -1,12 +1,16 @@
 """A tracker that takes from the book, and the characters who join it."""
 
+import json
 import re
+from dataclasses import replace
 
 import pytest
 
 from hexmark.base.errors import Refusal
+from hexmark.tools.blocks.playing.saved import Held
 from hexmark_site.paths import OWN_CONTENT
-from support.blocks import block, copies_of, table, values
+from released.pin import FOLDER
+from support.blocks import block, book_of, copies_of, table, values
 from support.books import checked_book, plain_text
 from support.player import Player
 
@@ -127,15 +131,64 @@ def test_who_is_acting_and_who_is_down(fen):
     gm.act(F, "muster", who="3 Newt", dice=[20, 15, 10])
     gm.act(F, "press", button="Hurt", copy=1, asked=["9"])
     gm.act(F, "press", button="Hurt", copy=3, asked=["3"])
-    gm.act(F, "press", button="Next turn")
+    assert rows(html := gm.html(F)) == ["Newt", "Newt 2", "Newt 3"]
+    assert re.findall('aria-label="Down: ([^"]*)"', html) == ["Newt"]
+    gm.act(F, "set_switch", name="Down", copy=1, on=True)
+    assert "Passed over: Newt" in gm.act(F, "press", button="Next turn")["announce"]
     assert rows(gm.html(F)) == ["Newt down", "Newt 2 acting", "Newt 3"]
     shown = gm.send("shown", F)["shown"]
     assert [*map(plain_text, re.findall("<li>(.*?)</li>", shown))] == [
-        "Newt · Initiative: 20",
+        "Round: 1",
+        "Newt · Initiative: 20 · Down",
         "▶ Newt 2 · Acting · Initiative: 15",
         "Newt 3 · Initiative: 10",
     ]
     assert "HP" not in shown
+
+
+def test_a_fighter_on_0_hp_keeps_its_turn_until_it_is_marked_down(fen):
+    gm = Player(fen)
+    gm.act(F, "muster", who="2 Newt", dice=[20, 10])
+    gm.act(F, "set_number", name="HP", copy=1, value=0)
+    assert "Newt is up" in gm.act(F, "press", button="Next turn")["announce"]
+    gm.act(F, "set_switch", name="Down", copy=1, on=True)
+    said = [gm.act(F, "press", button="Next turn")["announce"] for _ in range(2)]
+    assert ["Newt 2 is up" in each for each in said] == [True, True]
+    assert ["Passed over: Newt" in each for each in said] == [False, True]
+    gm.act(F, "press", button="Heal", copy=1, asked=["1"])
+    assert "Newt is up, in round 3" in gm.act(F, "press", button="Next turn")["announce"]
+
+
+def test_of_two_who_were_saved_as_acting_the_second_still_gets_its_turn(fen):
+    gm = Player(fen)
+    gm.act(F, "muster", who="2 Newt", dice=[10, 20])
+    acting = Held("Turn", "Acting", role="value")
+    copies = (replace(e, values=(*e.values, acting)) for e in gm.state(F).copies)
+    gm.put(F, replace(gm.state(F), copies=tuple(copies)))
+    assert rows(gm.html(F)) == ["Newt 2 acting", "Newt"]
+    assert "Newt is up, in round 1" in gm.act(F, "press", button="Next turn")["announce"]
+
+
+def test_a_tracker_of_sides_may_have_several_acting():
+    go = "#### Go\n- For each copy:\n  - Turn: Acting"
+    gm = Player(book_of(block(values("Turn|Waiting, Acting|") + go, "tracker")))
+    gm.act("run/it", "add", count=2)
+    gm.act("run/it", "press", button="Go")
+    assert "".join(rows(gm.html("run/it"))).count("acting") == 3
+
+
+def test_undo_says_how_much_it_could_take_back(fen):
+    gm = with_a_moth(fen)
+    gm.act(F, "press", button="Hurt", copy=1, asked=["3"])
+    gm.act(SHEET, "set_number", name="HP", copy=1, value=1)
+    said = gm.send("undo", F)["toast"]
+    assert said.startswith("Not undone.") and "HP has changed on Ash’s sheet since" in said
+    assert gm.send("redo", F)["toast"].startswith("Not redone.") and shown_hp(gm) == ["1"]
+    gm.act(F, "set_switch", name="Down", copy=1, on=True)
+    gm.act(F, "press", button="Heal", copy=1, asked=["1"])
+    gm.act(SHEET, "set_number", name="HP", copy=1, value=4)
+    assert gm.send("undo", F)["toast"].startswith("Undone in part.")
+    assert (rows(gm.html(F)), shown_hp(gm)) == (["Ash down joined"], ["4"])
 
 
 def test_a_fight_has_only_one_acting(fen):
@@ -217,3 +270,11 @@ def test_the_guide_s_examples_make_a_sound_book(tmp_path):
         ("Lantern Eel", "6", "", "10"),
     ]
     assert book.blocks["fight"].title == "Skirmish"
+
+
+def test_a_fight_of_release_1_1_0_opens_whole_and_its_foe_on_0_hp_fights_on(book):
+    stored = json.loads((FOLDER / "1.1.0.json").read_bytes())["stored"][F]
+    gm = Player(book, stored={"first": stored})
+    assert (rows(html := gm.html(F)), shown_hp(gm)) == (["Foe acting"], ["0"])
+    assert "Needs a look" not in html
+    assert "Foe is up, in round 6" in gm.act(F, "press", button="Next turn")["announce"]

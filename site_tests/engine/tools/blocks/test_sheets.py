@@ -298,7 +298,7 @@ def test_another_tools_undo_takes_back_what_it_did_to_a_character(monkeypatch):
     assert (mine(player, M)["HP"], mine(player, M)["Dust"]) == ("5", "77")
     player.send("redo", "run/it")
     player.act(M, "set_number", copy=1, name="HP", value=2)
-    assert "has changed since" in player.send("undo", "run/it")["toast"]
+    assert player.send("undo", "run/it")["toast"].startswith("Undone in part.")
     assert mine(player, M)["HP"] == "2"
 
 

@@ -126,7 +126,7 @@ def test_our_fight_goes_round_in_order_and_wears_conditions_off(book):
     gm, fight = Player(book), "run/fight"
     gm.act(fight, "remove_all")
     gm.act(fight, "add", name="Wolf", count=3, dice=[5, 18, 9])
-    gm.act(fight, "press", button="Hurt", copy=3, asked=["10"])
+    gm.act(fight, "set_switch", name="Down", copy=3, on=True)
     gm.act(fight, "set_text", name="Condition", copy=1, value="Blind")
     gm.act(fight, "set_number", name="Condition ends in", copy=1, value=1)
     said = [gm.act(fight, "press", button="Next turn")["announce"] for _ in range(3)]
@@ -146,7 +146,11 @@ def test_our_fight_gives_players_the_order_and_no_hp(book):
     gm.act(fight, "press", button="Next turn")
     reader.open_link(fight, gm.share(fight))
     lines = [line for line in reader.state(fight).handout.text.splitlines() if line]
-    assert lines == ["1. **▶ Wolf 2 · Acting** · Initiative: 18", "2. Wolf · Initiative: 5"]
+    assert lines == [
+        "- **Round:** 1",
+        "1. **▶ Wolf 2 · Acting** · Initiative: 18",
+        "2. Wolf · Initiative: 5",
+    ]
 
 
 def test_in_our_fight_a_shared_button_is_no_foe_s_and_a_copy_of_the_acting_foe_waits(book):

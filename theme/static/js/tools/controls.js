@@ -74,7 +74,9 @@ async function use(control, form) {
   fields?.catch(() => {});
   const typedView = form?.matches("[data-view-form]") ? fields : {};
   async function describe() {
-    if (!name) return { op: "view", view: { ...(await fields), ...view } };
+    const hasNothingToDo =
+      "ifTyped" in control.dataset && !Object.values((await fields) ?? {}).join("").trim();
+    if (!name || hasNothingToDo) return { op: "view", view: { ...(await fields), ...view } };
     const given = { ...latest(), ...(await fields), ...submitterArgs };
     if (exported) return { op: "export", name, args: { site: ROOT.href, ...given } };
     return { op: "act", name, args: given, view: { ...(await typedView), ...view } };

@@ -11,6 +11,7 @@ from hexmark.tools.blocks.by_reference import character, set_values
 from hexmark.tools.blocks.playing.copies import NAME, CopyRun, only, standings
 from hexmark.tools.blocks.playing.loading import Loaded, held_by
 from hexmark.tools.blocks.playing.saved import BlockState, Copy, restored
+from hexmark.tools.blocks.playing.turns import with_one_acting
 
 
 def in_common(tracker: Definition, sheet: Definition) -> list[str]:
@@ -49,6 +50,7 @@ def _as_the_sheet_has_it(copy: Copy, block: Loaded, campaign: OtherTools | None)
 
 
 def up_to_date(state: BlockState, block: Loaded, campaign: OtherTools | None) -> BlockState:
+    state = with_one_acting(state, block)
     if not any(each.stands_for for each in state.copies):
         return state
     copies = tuple(_as_the_sheet_has_it(each, block, campaign) for each in state.copies)
@@ -58,10 +60,19 @@ def up_to_date(state: BlockState, block: Loaded, campaign: OtherTools | None) ->
 def tell_the_sheets(before: BlockState, after: BlockState, block: Loaded, turn: Turn) -> None:
     """Of what an action has changed."""
     earlier = {each.stands_for: each for each in before.copies if each.stands_for}
+    changes, told = [], dict[int, list[str]]()
     for copy in after.copies if earlier else ():
         old = earlier.get(copy.stands_for)
         if old and copy.origin and old != copy and (sheet := sheet_of(copy, block, turn.campaign)):
-            keys = in_common(block.definition, sheet.definition)
+            keys = told[copy.id] = in_common(block.definition, sheet.definition)
             was, now = (restored(only(each.values, keys), block.book) for each in (old, copy))
             changed = {k: v for k, v in now.items() if k in was and v.text != was[k].text}
-            set_values(turn, copy.origin.source, copy.origin.character, changed)
+            changes.append((copy.origin, changed))
+
+    def own(state: BlockState) -> object:
+        copies = (state.common, *state.copies)
+        return [{*only(each.values, told.get(each.id, ()), wanted=False)} for each in copies]
+
+    alone = bool(changes) and own(before) == own(after)
+    for origin, changed in changes:
+        set_values(turn, origin.source, origin.character, changed, alone=alone)

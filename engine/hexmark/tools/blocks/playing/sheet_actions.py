@@ -50,17 +50,19 @@ def take_values(
     was: tuple[Held, ...],
     now: tuple[Held, ...],
 ) -> BlockState:
-    """From another tool's press, or its Undo. A value that has been changed since stays."""
+    """From another tool's press, or its Undo. If one has been changed since, they all stay."""
     character, old = character_in(state, uid), restored(was, block.book)
-    run = CopyRun(block, state.common, character).started()
-    values = {
-        key: each
-        for key, each in restored(now, block.book).items()
-        if key in block.definition.settings and key in old and run.names[key].text == old[key].text
-    }
-    changes = (f"{block.definition.names[k]} {old[k].text} → {e.text}" for k, e in values.items())
-    if not values:
-        raise Refusal(tr("{name} has changed since, and stays so.", name=character.name))
+    run, names = CopyRun(block, state.common, character).started(), block.definition.names
+    both = old.keys() & block.definition.settings.keys()
+    values = {k: e for k, e in restored(now, block.book).items() if k in both}
+    for key in (each for each in values if run.names[each].text != old[each].text):
+        cause = tr(
+            "{value} has changed on {name}’s sheet since, and stays as it is.",
+            value=names[key],
+            name=character.name,
+        )
+        raise Refusal(cause)
+    changes = (f"{names[key]} {old[key].text} → {each.text}" for key, each in values.items())
     log(turn, f"{character.name}: {' · '.join(changes)}", working=True)
     return with_values(state, block, character, values)
 

@@ -2,9 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from hexmark.base.wording import key_of, keys_for
+from hexmark.blocks.syntax import Constant, Definition, EachCopy, If, Set, all_steps, nodes_of
+from hexmark.tools.blocks.playing.copies import CopyRun, in_order
+from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState, Copy
+from hexmark.tools.blocks.playing.tracker_actions import with_copies
 
 _ACTING = "Acting"
 
@@ -29,9 +34,26 @@ def waiting(copies: Iterable[Copy]) -> tuple[Copy, ...]:
     return tuple(map(stood_down, copies))
 
 
-def handed_over(before: BlockState, after: BlockState) -> BlockState:
-    """When a copy is set to Acting by hand, the one whose turn it was waits."""
-    was, now = ({e.id for e in each.copies if acting_keys(e)} for each in (before, after))
-    if len(was) != 1 or not now > was:
-        return after
-    return replace(after, copies=tuple(waiting([e])[0] if e.id in was else e for e in after.copies))
+@lru_cache(maxsize=64)
+def _acts_singly(definition: Definition) -> bool:
+    """Whether each round of the copies that makes one act also notes that it has found one."""
+    steps = all_steps(step for button in definition.buttons for step in button.steps)
+    for inner in ([*all_steps(each.steps)] for each in steps if isinstance(each, EachCopy)):
+        sets = [each for each in inner if isinstance(each, Set)]
+        words = (each.text.value.text for each in sets if isinstance(each.text, Constant))
+        tested = {k for e in inner if isinstance(e, If) for _, n in nodes_of(e) for k in n.reads}
+        notes_it = any(not each.setting and each.key in tested for each in sets)
+        if not notes_it and any(key_of(each) in keys_for(_ACTING) for each in words):
+            return False
+    return definition.source.kind == "tracker"
+
+
+def with_one_acting(state: BlockState, block: Loaded, chosen: int = 0) -> BlockState:
+    """The chosen copy acts, or else the first in order. Any other would lose its turn."""
+    choices = {key for key, each in block.definition.settings.items() if each.kind == "choice"}
+    acting = {e.id: e for e in state.copies if choices.intersection(acting_keys(e))}
+    if len(acting) < 2 or not _acts_singly(block.definition):
+        return state
+    if chosen not in acting:
+        chosen = in_order(CopyRun(block, state.common, e) for e in acting.values())[0].copy.id
+    return with_copies(state, *waiting(e for e in acting.values() if e.id != chosen))

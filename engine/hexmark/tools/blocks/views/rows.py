@@ -19,7 +19,7 @@ from hexmark.tools.blocks.views.controls import Control, control_for
 from hexmark.tools.blocks.views.tracker_view import gone_from
 
 _FEW = 2
-_DOWN = "down"
+_DOWN = "Down"
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class Row:
     note: str
     acting: bool
     down: bool
+    # The name of the switch that says so, where a tap on the row may well be wanted to set it.
+    down_switch: str
     # Whether there is a notice to read inside.
     warns: bool
     # Where it came from, to be read when it is open.
@@ -57,13 +59,6 @@ def _figure_key(run: CopyRun) -> str:
     return health if health in numbers else next(iter(numbers), "")
 
 
-def _is_down(run: CopyRun) -> bool:
-    if _DOWN in run.definition.settings or _DOWN in run.definition.main.results:
-        return run.names.get(_DOWN, EMPTY).holds
-    health = run.names.get(key := run.definition.key_for(HEALTH), EMPTY)
-    return key in run.own and health.is_number and health.least <= 0
-
-
 def _note(run: CopyRun, figure: str) -> str:
     """Its words, and those of its other numbers that are not 0."""
     said, definition = list[str](), run.definition
@@ -86,6 +81,9 @@ def row_for(run: CopyRun, *, is_open: bool) -> Row:
         entry = table.entry_of(at)
         pairs = zip(table.columns[1:], table.rows[at].cells[1:], strict=True)
         cells = [] if entry else [each for each in pairs if each[1]]
+    down_key = run.definition.key_for(_DOWN)
+    down, switch = run.names.get(down_key, EMPTY).holds, run.definition.settings.get(down_key)
+    is_spent = bool(key) and run.names.get(key, EMPTY).least <= 0
     return Row(
         run.copy.id,
         run.name,
@@ -93,7 +91,8 @@ def row_for(run: CopyRun, *, is_open: bool) -> Row:
         control_for(run.definition.settings[key], run) if key else None,
         _note(run, key),
         bool(acting_keys(run.copy)),
-        _is_down(run),
+        down,
+        switch.name if switch and switch.kind == "switch" and (down or is_spent) else "",
         bool(run.problems or gone_from(run)),
         entry,
         cells,

@@ -22,6 +22,7 @@ from hexmark.tools.blocks.playing.copies import (
     names_itself,
     only,
     shared_keys,
+    standings,
 )
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.outgrown import Outgrown, outgrown
@@ -136,8 +137,13 @@ def tracker_markdown(state: BlockState, block: Loaded, *, for_players: bool) -> 
     for run in runs_of(state, block):
         secrets, lines = run.secrets if for_players else set(), []
         acting = {*acting_keys(run.copy)} - block.definition.secret if for_players else set()
-        for key in (each for each in _keys(run) if each not in secrets | acting):
+        is_in_order = bool(for_players and run.order_key and run.copy.id)
+        unsaid = secrets | acting | (standings(block.definition) if is_in_order else set())
+        for key in (each for each in _keys(run) if each not in unsaid):
             setting, text = block.definition.settings.get(key), run.names.get(key, EMPTY).shown
+            if is_in_order and setting and setting.kind == "switch":
+                lines += [f"- **{escaped(setting.name)}**"] * run.names.get(key, EMPTY).holds
+                continue
             if setting and setting.kind in ("clock", "deck"):
                 control = control_for(setting, run)
                 left, filled = tr_later("{number} of {most} left"), tr_later("{number} of {most}")
@@ -153,7 +159,7 @@ def tracker_markdown(state: BlockState, block: Loaded, *, for_players: bool) -> 
             quotes_of(run)[for_players],
         )
         name = f"▶ {name} · {tr('Acting')}" if acting else name
-        if for_players and run.order_key and run.copy.id:
+        if is_in_order:
             said = (f"**{name}**" if acting else name, *(e[2:].replace("**", "", 2) for e in lines))
             line = " · ".join(filter(None, (*said, " ".join(quote.split()))))
             order.append(f"{len(order) + 1}. {line}")
