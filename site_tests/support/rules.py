@@ -7,9 +7,8 @@ from html import unescape
 from pathlib import Path
 
 from hexmark.book.turn import Turn
-from hexmark.dice.source import Dice
+from hexmark.dice.source import Dice, read_faces
 from hexmark.dice.streams import Stream
-from hexmark.dice.symbols import Symbol
 from hexmark_site.paths import OWN_CONTENT
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -25,7 +24,7 @@ def cases(name):
 
 
 def faces(dice):
-    return [Symbol(face).face if isinstance(face, str) else face for face in dice]
+    return [read_faces(face)[0] if isinstance(face, str) else face for face in dice]
 
 
 def turn_with(book, *dice, seed="test", then_roll=False):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from hexmark.base.hexes import DIRECTIONS, within
-from hexmark.dice.symbols import Symbol
+from hexmark.games.travel import Symbol
 from hexmark.games.travel.rules.checks import Check, Peril, Roller
 from hexmark.games.travel.rules.journey import Options
 from hexmark.games.travel.rules.mapping import mark_hex, reveal

@@ -44,8 +44,9 @@ class Feature:
     # The module that answers each of these requests, with a function of the same name. One that
     # the host has too is answered so only for this folder's tools.
     operations: Mapping[str, str] = field(default_factory=dict)
-    # Whether a book that has it offers symbol dice, in its text and its dice tool.
-    symbol_dice: bool = False
+    # The six faces of the die that `3ds` rolls, each the name of an icon. A book that has it
+    # offers that die, in its text and its dice tool.
+    symbols: tuple[str, ...] = ()
     # Columns that it reads in any table that has them, and shows in its own way.
     optional_columns: tuple[str, ...] = ()
 
@@ -84,6 +85,11 @@ def features_by_tool() -> Mapping[str, Feature]:
 @cache
 def features_by_kind() -> Mapping[str, Feature]:
     return {kind: feature for feature in features() for kind in feature.plays}
+
+
+@cache
+def declared_symbols() -> tuple[str, ...]:
+    return next((feature.symbols for feature in features() if feature.symbols), ())
 
 
 def player_of(kind: str) -> Any:

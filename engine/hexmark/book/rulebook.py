@@ -73,7 +73,7 @@ class Rulebook(Library):
 
     @property
     def has_symbol_dice(self) -> bool:
-        return any(each.symbol_dice and self.has_on(n) for n, each in features_by_tool().items())
+        return any(each.symbols and self.has_on(n) for n, each in features_by_tool().items())
 
     def with_own(self, own: Mapping[str, Table]) -> "Rulebook":
         """A stand-in that was saved under a table's former id answers to its present one."""

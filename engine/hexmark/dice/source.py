@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from hexmark.base.errors import Refusal
+from hexmark.base.features import declared_symbols
 from hexmark.base.language import tr
 from hexmark.base.shapes import Between, Length
 from hexmark.dice.letters import as_spoken
 from hexmark.dice.streams import Stream
-from hexmark.dice.symbols import SYMBOLS, Symbol
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,17 @@ class Die:
             return as_spoken(f"d{self.sides}")
         return tr("Fate die") if self.kind == "fate" else tr("symbol die")
 
+    @property
+    def symbols(self) -> Sequence[str]:
+        """The names of its faces. On a site with no game that names them, they are numbers."""
+        return declared_symbols() if self.kind == "symbol" else ()
+
     def read(self, face: int) -> str:
         """A face as a person would say it."""
-        return SYMBOLS[face - 1].label if self.kind == "symbol" else str(face)
+        return self.symbols[face - 1].title() if self.symbols else str(face)
 
 
-SYMBOL_DIE = Die(len(SYMBOLS), "symbol")
+SYMBOL_DIE = Die(6, "symbol")
 FATE_DIE = Die(3, "fate")
 
 
@@ -131,9 +136,6 @@ class Dice:
     def numbers(self, label: str, count: int, sides: int) -> tuple[int, ...]:
         return self.roll(label, *[Die(sides)] * count)
 
-    def symbols(self, label: str, count: int) -> tuple[Symbol, ...]:
-        return tuple(SYMBOLS[face - 1] for face in self.roll(label, *[SYMBOL_DIE] * count))
-
     def take_rolls(self) -> tuple[Roll, ...]:
         """Everything rolled since this was last called."""
         rolls = tuple(self._tray.rolls)
@@ -147,8 +149,8 @@ class Dice:
 
 
 def read_faces(text: str) -> list[int]:
-    """Faces as a person types them: "4, 3", or "sun wyld"."""
-    named = {symbol.value: symbol.face for symbol in SYMBOLS}
+    """Faces as a person types them: "4, 3", or symbols by name."""
+    named = {symbol: face for face, symbol in enumerate(SYMBOL_DIE.symbols, 1)}
     faces = []
     for word in text.lower().replace(",", " ").replace("\N{MINUS SIGN}", "-").split():
         try:

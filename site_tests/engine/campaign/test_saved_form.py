@@ -13,7 +13,7 @@ from hexmark.base.shapes import Between, Length
 from hexmark.campaign.patches import difference, patched
 from hexmark.dice.source import Dice, NeedDice
 from hexmark.dice.streams import Stream
-from hexmark.dice.symbols import Symbol
+from hexmark.games.travel import Symbol
 
 
 @dataclass(frozen=True)

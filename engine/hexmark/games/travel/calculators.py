@@ -10,7 +10,7 @@ from hexmark.base.wording import counted, listed
 from hexmark.book.turn import Turn
 from hexmark.dice.chances import percent
 from hexmark.dice.source import Dice
-from hexmark.dice.symbols import Symbol
+from hexmark.games.travel import Symbol
 from hexmark.games.travel.rules.checks import Check, Peril, Roller
 from hexmark.games.travel.rules.day import march_check, march_demands
 from hexmark.games.travel.rules.declaring import burn_card, needed, unrolled

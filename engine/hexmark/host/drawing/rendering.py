@@ -7,10 +7,10 @@ from jinja2 import BaseLoader, StrictUndefined
 
 from hexmark.base.codec import to_json
 from hexmark.base.escaping import escape_markdown
+from hexmark.base.features import declared_symbols
 from hexmark.book.journal import Entry
 from hexmark.book.options import switches
 from hexmark.dice.chances import percent
-from hexmark.dice.symbols import SYMBOLS
 from hexmark.host.drawing.light_markdown import light, light_export, light_inline
 from hexmark.host.drawing.quick_jinja import QuickEnvironment
 from hexmark.host.drawing.tappable import tappable, with_tappable_dice
@@ -73,7 +73,7 @@ class Renderer:
             latest=lambda: self._at.latest,
             held=lambda: self._at.held,
             fights=lambda text, source: self._at.fights(text, source),
-            SYMBOLS=SYMBOLS,
+            SYMBOLS=declared_symbols(),
         )
 
     def __call__(

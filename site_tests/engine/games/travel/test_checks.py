@@ -3,7 +3,7 @@
 import pytest
 
 from hexmark.base.errors import Refusal
-from hexmark.dice.symbols import Symbol
+from hexmark.games.travel import Symbol
 from hexmark.games.travel.rules.camp import break_camp, make_camp
 from hexmark.games.travel.rules.day import explore, move, short_rest
 from hexmark.games.travel.rules.declaring import burn_card, pick_symbols, set_peril, set_roller

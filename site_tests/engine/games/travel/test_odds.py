@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexmark.dice.symbols import SYMBOLS, Symbol
+from hexmark.games.travel import SYMBOLS, Symbol
 from hexmark.games.travel.rules import risk
 from hexmark.games.travel.rules.matching import without
 from hexmark.games.travel.rules.odds import miss_odds, prepare

@@ -10,7 +10,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.hexes import DIRECTIONS
 from hexmark.book.options import switches
 from hexmark.dice.streams import Stream
-from hexmark.dice.symbols import SYMBOLS
+from hexmark.games.travel import SYMBOLS
 from hexmark.games.travel.rules.abilities import ABILITIES
 from hexmark.games.travel.rules.journey import Journey
 from hexmark.games.travel.rules.roster import TRACKED

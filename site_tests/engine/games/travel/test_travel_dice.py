@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from hexmark.base.errors import Refusal
-from hexmark.dice.symbols import Symbol
+from hexmark.games.travel import Symbol
 from hexmark.games.travel.rules import declaring, travel_dice
 from hexmark.games.travel.rules.abilities import FOR_BATTLE, Ability
 from hexmark.games.travel.rules.camp import break_camp, make_camp

@@ -7,7 +7,7 @@ import pytest
 from hexmark.base.errors import Refusal
 from hexmark.base.hexes import DIRECTIONS, distance, neighbour, towards, within
 from hexmark.book.needs import unmet
-from hexmark.dice.symbols import Symbol
+from hexmark.games.travel import Symbol
 from hexmark.games.travel.rules import roster
 from hexmark.games.travel.rules.abilities import Ability, Effect
 from hexmark.games.travel.rules.action_targets import by_identity, injury_keys

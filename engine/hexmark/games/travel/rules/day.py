@@ -14,6 +14,7 @@ from hexmark.games.travel.rules.journey import MAX_SUPPLY, Journey, listed_terra
 from hexmark.games.travel.rules.matching import MAX_SYMBOLS, Faces
 from hexmark.games.travel.rules.numbers import Errand, number
 from hexmark.games.travel.rules.party import MAX_COUNT, Stat
+from hexmark.games.travel.rules.symbol_dice import roll_symbols
 from hexmark.games.travel.rules.terrain import Terrain
 from hexmark.games.travel.rules.wording import spelt
 
@@ -53,7 +54,7 @@ def _force(state: Journey, turn: Turn, order: Order) -> Journey:
     count, extra_dice = march_demands(state, order.errand, turn.book)
     if count > MAX_SYMBOLS:
         raise Refusal(f"A forced march needs at most {MAX_SYMBOLS} symbols. Take a long rest.")
-    symbols = turn.dice.symbols("Symbols for the forced march", count)
+    symbols = roll_symbols(turn, "Symbols for the forced march", count)
     turn.tell(f"Forced march to {order.errand.label}: everyone needs {spelt(symbols)}.", "T7")
     return replace(state, check=march_check(state, turn.book, symbols, order, extra_dice))
 

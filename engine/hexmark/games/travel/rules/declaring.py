@@ -9,7 +9,7 @@ from hexmark.base.shapes import Between
 from hexmark.base.wording import listed
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
-from hexmark.dice.symbols import Symbol
+from hexmark.games.travel import Symbol
 from hexmark.games.travel.rules.abilities import Ability
 from hexmark.games.travel.rules.checks import Check, Peril, Place, Roller
 from hexmark.games.travel.rules.encounters import with_encounter
@@ -20,6 +20,7 @@ from hexmark.games.travel.rules.odds import Throw, prepare
 from hexmark.games.travel.rules.party import Count, Seat, Seats, Stat
 from hexmark.games.travel.rules.peril_table import PERILS, draw_peril, peril_in
 from hexmark.games.travel.rules.rot import rot_due
+from hexmark.games.travel.rules.symbol_dice import roll_symbols
 from hexmark.games.travel.rules.wording import spelt
 
 
@@ -81,7 +82,7 @@ def set_peril(
     """T13: the GM names a stat and the symbols, or rolls `difficulty` of them."""
     # Refused before anyone is asked for dice.
     state.chosen(members)
-    symbols = symbols or turn.dice.symbols("The Peril's symbols", difficulty)
+    symbols = symbols or roll_symbols(turn, "The Peril's symbols", difficulty)
     return _open(state, turn, Peril(stat, symbols, health=health, rot=rot), members)
 
 
@@ -126,7 +127,7 @@ def pick_symbols(state: Journey, turn: Turn, *, symbols: Symbols = ()) -> Journe
         raise Refusal("Rot day damage always needs Rot faces.")
     if symbols and len(symbols) != count:
         raise Refusal(f"This roll needs {count}.", "symbols")
-    symbols = symbols or turn.dice.symbols("The symbols needed", count)
+    symbols = symbols or roll_symbols(turn, "The symbols needed", count)
     turn.tell(f"The symbols needed: {spelt(symbols)}.", "T-a")
     return replace(state, check=replace(check, peril=replace(check.peril, symbols=symbols)))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from hexmark.base.shapes import Length
-from hexmark.dice.symbols import Symbol
+from hexmark.games.travel import Symbol
 
 MAX_SYMBOLS = 24
 

@@ -8,7 +8,7 @@ from math import comb
 from typing import NamedTuple
 
 from hexmark.base.errors import Refusal
-from hexmark.dice.symbols import SYMBOLS, Symbol
+from hexmark.games.travel import SYMBOLS, Symbol
 from hexmark.games.travel.rules.matching import Faces, without
 
 # Exact odds go up to this many dice, this large a pool and this many symbols.

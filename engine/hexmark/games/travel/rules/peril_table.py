@@ -7,11 +7,12 @@ from hexmark.base.errors import Refusal
 from hexmark.base.wording import whole_number
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
-from hexmark.dice.symbols import SYMBOLS, Symbol
+from hexmark.games.travel import SYMBOLS, Symbol
 from hexmark.games.travel.rules.checks import Peril, clipped
 from hexmark.games.travel.rules.journey import pick
 from hexmark.games.travel.rules.matching import MAX_SYMBOLS, Faces
 from hexmark.games.travel.rules.party import MAX_COUNT, Stat
+from hexmark.games.travel.rules.symbol_dice import roll_symbols
 from hexmark.tables.rolling import TableResult, result_at
 
 PERILS = "travel-perils"
@@ -61,7 +62,7 @@ def read_costs(text: str) -> dict[str, Any]:
 
 def peril_in(row: TableResult, turn: Turn) -> Peril:
     """A GM's bare list gives only the words: Body is tested, against one rolled symbol."""
-    symbols = read_symbols(row["Symbols"]) or turn.dice.symbols("The Peril's symbol", 1)
+    symbols = read_symbols(row["Symbols"]) or roll_symbols(turn, "The Peril's symbol", 1)
     return Peril(
         read_stat(row["Stat"]),
         symbols,

@@ -7,7 +7,7 @@ from hexmark.base.named_lists import replaced
 from hexmark.base.wording import counted, listed
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
-from hexmark.dice.symbols import Symbol
+from hexmark.games.travel import Symbol
 from hexmark.games.travel.rules.abilities import Ability
 from hexmark.games.travel.rules.checks import SHARING_RULE, Check, Roller
 from hexmark.games.travel.rules.declaring import (
@@ -25,6 +25,7 @@ from hexmark.games.travel.rules.numbers import Errand
 from hexmark.games.travel.rules.party import Member, Seat, plus
 from hexmark.games.travel.rules.rot import rot_due, without_rot_damage
 from hexmark.games.travel.rules.sharing import Gift, best_sharing, standing
+from hexmark.games.travel.rules.symbol_dice import roll_symbols
 from hexmark.games.travel.rules.wording import spelt
 
 RULES = {"march": "T7", "peril": "T13", "rot": "T16"}
@@ -32,10 +33,10 @@ RULES = {"march": "T7", "peril": "T13", "rot": "T16"}
 
 def roll_exploding(turn: Turn, label: str, dice: int, pool: int) -> tuple[Faces, int]:
     """T14: each Wyld adds a die and takes 1 from the pool. Gives the faces and the pool left."""
-    faces = wave = turn.dice.symbols(label, dice)
+    faces = wave = roll_symbols(turn, label, dice)
     while explosions := min(wave.count(Symbol.WYLD), pool):
         pool -= explosions
-        wave = turn.dice.symbols(f"{label}: Wyld explodes", explosions)
+        wave = roll_symbols(turn, f"{label}: Wyld explodes", explosions)
         faces += wave
     return faces, pool
 

@@ -14,7 +14,7 @@ from operator import add
 from typing import NamedTuple
 
 from hexmark.dice.streams import Stream
-from hexmark.dice.symbols import SYMBOLS, Symbol
+from hexmark.games.travel import SYMBOLS, Symbol
 from hexmark.games.travel.rules.matching import Faces
 from hexmark.games.travel.rules.odds import PLAIN_FACES, Throw
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from hexmark.dice.symbols import SYMBOLS, Symbol
+from hexmark.games.travel import SYMBOLS, Symbol
 from hexmark.games.travel.rules.matching import Faces, without
 from hexmark.games.travel.rules.party import Seat
 

@@ -9,7 +9,7 @@ from hexmark.base.shapes import Length
 from hexmark.base.wording import counted, listed
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
-from hexmark.dice.symbols import Symbol
+from hexmark.games.travel import Symbol
 from hexmark.games.travel.rules.abilities import AMOUNTS, FOR_BATTLE, FOR_TODAY, Ability, Effect
 from hexmark.games.travel.rules.dusk import settle_dusk
 from hexmark.games.travel.rules.journey import MAX_EFFECTS, Index, Journey, pick
@@ -19,6 +19,7 @@ from hexmark.games.travel.rules.party import Count, Score, Seat, plus
 from hexmark.games.travel.rules.peril_table import draw_peril
 from hexmark.games.travel.rules.resolving import roll_exploding
 from hexmark.games.travel.rules.rot import rot_due, without_rot_damage
+from hexmark.games.travel.rules.symbol_dice import roll_symbols
 from hexmark.games.travel.rules.weather import milder
 from hexmark.games.travel.rules.wording import spelt
 
@@ -46,7 +47,7 @@ def roll_travel_dice(
             raise Refusal(f"{player.name} can burn {most} at most.", "member")
         state = state.with_member(member, player.burning(len(fixed)))
         sway = f" {player.name} burned {spelt(fixed)}."
-    dice = fixed + turn.dice.symbols("Travel Dice", count - len(fixed))
+    dice = fixed + roll_symbols(turn, "Travel Dice", count - len(fixed))
     turn.tell(f"Travel Dice: {spelt(dice)}.{sway}", "T10")
     return replace(state, travel_dice=dice)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hexmark.base.wording import listed
-from hexmark.dice.symbols import Symbol
+from hexmark.games.travel import Symbol
 
 
 def spelt(symbols: Iterable[Symbol]) -> str:

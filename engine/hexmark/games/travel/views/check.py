@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hexmark.base.errors import Refusal
-from hexmark.dice.symbols import Symbol
+from hexmark.games.travel import Symbol
 from hexmark.games.travel.rules.checks import Check, Roller
 from hexmark.games.travel.rules.declaring import (
     dice_for,
