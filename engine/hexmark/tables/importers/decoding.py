@@ -8,7 +8,6 @@ MAX_BYTES = 50_000_000
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
 _ADVICE = tr_later("Save it as CSV or plain text in UTF-8, or copy the table and paste it.")
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_UNMARKED = ["utf_16_le", "utf_16_be"]
 
 
 def decode(data: bytes) -> str:
@@ -22,13 +21,12 @@ def decode(data: bytes) -> str:
             tr("This is a workbook, document or picture, not text. {advice}", advice=tr(_ADVICE)),
             "file",
         )
-    # Tables and symbols look like noise, so looks are judged only where zero bytes leave a doubt.
-    in_doubt = b"\0" in data.rstrip(b"\0")
+    # Tables and symbols look like noise, so it is told not to judge by looks.
     match = from_bytes(
         data,
-        cp_isolation=_ENCODINGS + _UNMARKED * in_doubt,
+        cp_isolation=_ENCODINGS,
         steps=1,
-        chunk_size=2048 if in_doubt else 1,
+        chunk_size=1,
         threshold=float("inf"),
         preemptive_behaviour=False,
     ).best()

@@ -34,8 +34,7 @@ SAVINGS = {
     "Notepad": lambda text: "\r\n".join(text.splitlines()).encode("utf-8-sig"),
     "Windows": lambda text: text.encode("cp1252"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 LE, unmarked": lambda text: text.encode("utf-16-le"),
-    "UTF-16 BE, unmarked": lambda text: text.encode("utf-16-be"),
+    "UTF-16 BE": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "stray spaces": lambda text: each_line(lambda line: f"     {line}\xa0 ")(text).encode(),
     "empty rows": lambda text: ("\n\n" + each_line(lambda line: f"{line}\n")(text)).encode(),
     "a heading": lambda text: f"# Things\n\n{text}".encode(),
@@ -259,6 +258,12 @@ def test_a_lookup_table_keeps_every_column():
 def test_what_holds_no_table_is_refused(data):
     with pytest.raises(Refusal):
         read_tables(decode(data))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark_is_not_guessed_at(encoding):
+    with pytest.raises(Refusal, match="Save it as CSV or plain text in UTF-8"):
+        decode("1. Fog\n2. Épée\n".encode(encoding))
 
 
 @pytest.mark.parametrize("text", ["£5, 10€", "# é\n", "1\tÉpée\n2\tCafé\n", "§1 ¶2 †3 ‡4 •5"])
