@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from hexmark.base.errors import Faults, Refusal
 from hexmark.dice.source import NeedDice
-from hexmark_site.commands import init, of_folders, pdf, run, site, table, translate
+from hexmark_site.commands import init, of_folders, pdf, site, translate
 
 _REFUSED = 2
 
@@ -29,7 +29,7 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="hexmark", description="A rulebook you can play from.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (site, pdf, init, translate, table, run, of_folders):
+    for module in (site, pdf, init, translate, of_folders):
         module.register(commands)
     return parser
 

@@ -82,3 +82,12 @@ def test_a_table_in_a_file_calls_the_generators_of_that_file_and_of_the_book(tmp
     assert "Ada and Bram, Cass" in hexmark("table", file, "--dice", "1,1,2,3").out
     file.write_text("|d1|Who|\n|-|-|\n|1|[[names]]|\n")
     assert "Abel Barleycorn" in hexmark("table", file, "--dice", "1,1,2").out
+
+
+def test_a_folder_of_markdown_is_the_book_as_it_is_for_build(tmp_path, monkeypatch):
+    monkeypatch.chdir(write_book(tmp_path, {"ferry.md": PAGE}))
+    assert "Ada pays." in hexmark("run", "ferry-traveller", "--dice", "1,4,1,3").out
+    assert "ferry-traveller" in hexmark("run", "ferry-traveler").err
+    # Hexmark's own still answer where the folder has none of that name, but not for --content.
+    assert hexmark("run", "city-npc").status == 0
+    assert hexmark("run", "city-npc", "--content", ".").status == 2

@@ -1,9 +1,9 @@
 """`hexmark run`: runs a generator, a calculator or a tracker, or gives the odds of a result."""
 
-import argparse
 from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import asdict, replace
+from typing import Any
 
 from hexmark.base.errors import Faults, Refusal
 from hexmark.base.features import player_of
@@ -25,72 +25,43 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.dice.chances import percent
 from hexmark.dice.source import Dice
 from hexmark.dice.streams import Stream
+from hexmark.host.commands import DICE, SEED, Command, CompiledBook, Shell, option
 from hexmark.host.drawing.later import finish
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.calls import call_faults
 from hexmark.tables.model import slug
-from hexmark_site.commands.common import (
-    Commands,
-    add_dice,
-    add_seed,
-    dice_from,
-    engine_command,
-    report,
-    seed_from,
-)
-from hexmark_site.compiling.compiler import compile_book
-from hexmark_site.reading.location import default_content
-from hexmark_site.reading.publishable import read_publishable
 
 
-def register(commands: Commands) -> None:
-    parser = engine_command(
-        commands, "run", "Run a generator, a tracker, a sheet or any other block.", run
-    )
-    parser.add_argument("id", metavar="ID", help="the block's id, or its title")
-    parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
-    parser.add_argument("--press", action="append", default=[], metavar="BUTTON")
-    parser.add_argument(
-        "--with", dest="who", metavar="WHO", help='add these to a tracker: "3 Bog Hound, Heron"'
-    )
-    parser.add_argument("--odds", metavar="NAME", help="give the exact odds of this result")
-    parser.add_argument(
-        "--count", metavar="K", help="how many: from the seed S, then S-2, S-3, ..."
-    )
-    add_seed(parser)
-    add_dice(parser)
-
-
-def run(args: argparse.Namespace) -> None:
-    source, book = _sound_block(args)
+def _run(args: Any, shell: Shell) -> None:
+    source, book = _sound_block(args, shell)
     if (player := player_of(source.kind)).calls:
         if args.set or args.press or args.odds or args.count or args.dice or args.who:
             raise Refusal(f"A {source.kind} takes no option but --seed.")
         if not player.report:
             raise Refusal(f"{source.title} is a {source.kind}, which is played on the site.")
-        data, text = player.report(source, book, seed_from(args))
+        data, text = player.report(source, book, shell.seed())
         for line in data if args.json and isinstance(data, list) else [data]:
-            report(args, line, text)
+            shell.report(line, text)
     else:
-        _run_steps(args, source, book)
+        _run_steps(args, shell, source, book)
 
 
-def _run_steps(args: argparse.Namespace, source: BlockSource, book: Rulebook) -> None:
+def _run_steps(args: Any, shell: Shell, source: BlockSource, book: Rulebook) -> None:
     definition, presses = as_played(definition_of(source, book), args.press)
     given = given_values(definition, args.set)
     if args.who is not None and (source.kind != "tracker" or args.odds or args.count):
         raise Refusal("--with adds copies to a tracker, and takes no --odds and no --count.")
     if args.odds is not None:
-        _print_odds(args, definition, book, presses, given)
+        _print_odds(args, shell, definition, book, presses, given)
         return
     if (count := whole_number(args.count or "1")) < 1:
         raise Refusal("--count: Ask for at least one run.")
-    steps, dice, reports = whole_run(definition, presses), dice_from(args), []
+    steps, dice, reports = whole_run(definition, presses), shell.dice(), []
     if args.who is None:
-        seeds = numbered_seeds(seed_from(args), count)
+        seeds = numbered_seeds(shell.seed(), count)
         runs = ((seed, Run(definition, book, SeededChance(dice, seed))) for seed in seeds)
     else:
-        runs = _mustered(args.who, definition, book, dice, seed_from(args))
+        runs = _mustered(args.who, definition, book, dice, shell.seed())
     for seed, done in runs:
         done.given = given
         done.names = {key: each for key, each in done.names.items() if key not in given}
@@ -99,7 +70,7 @@ def _run_steps(args: argparse.Namespace, source: BlockSource, book: Rulebook) ->
         dice.take_rolls()
     dice.finish()
     for data, text in reports:
-        report(args, data, text + "\n" * (len(reports) > 1))
+        shell.report(data, text + "\n" * (len(reports) > 1))
 
 
 def _mustered(
@@ -116,19 +87,24 @@ def _mustered(
         yield each.seed, done
 
 
-def _sound_block(args: argparse.Namespace) -> tuple[BlockSource, Rulebook]:
-    compiled = compile_book(read_publishable(args.content or default_content()))
-    book, block_id = compiled.book, slug(args.id)
-    if block_id in book.retired:
-        book = book.with_edition(book.retired[block_id])
-    if not (source := book.find_block(block_id)):
+def _find(name: str, shell: Shell) -> tuple[BlockSource, Rulebook, CompiledBook]:
+    block_id, tried = slug(name), []
+    for compiled in shell.books():
+        book = compiled.book
+        if block_id in book.retired:
+            book = book.with_edition(book.retired[block_id])
         titled = (each for each in book.blocks.values() if slug(each.title) == block_id)
-        source = next(titled, None)
-    if source is None:
-        if compiled.faults:
-            raise Faults(compiled.faults)
-        mend = suggestion(block_id, book.blocks)
-        raise Refusal(f"There is no generator, calculator or tracker called {args.id}.{mend}")
+        if source := book.find_block(block_id) or next(titled, None):
+            return source, book, compiled
+        tried.append(compiled)
+    if tried[0].faults:
+        raise Faults(tried[0].faults)
+    mend = suggestion(block_id, [known for each in tried for known in each.book.blocks])
+    raise Refusal(f"There is no generator, calculator or tracker called {name}.{mend}")
+
+
+def _sound_block(args: Any, shell: Shell) -> tuple[BlockSource, Rulebook]:
+    source, book, compiled = _find(args.id, shell)
     # A collection with a fault has no entries, and that is the one to mend.
     lists = {(e.file, e.line) for e in book.blocks.values() if e.kind == "collection"}
     if args.who and (slips := [e for e in compiled.faults if (e.file, e.line) in lists]):
@@ -161,7 +137,8 @@ def _report(done: Run, presses: Sequence[Section], seed: str) -> tuple[dict[str,
 
 
 def _print_odds(
-    args: argparse.Namespace,
+    args: Any,
+    shell: Shell,
     definition: Definition,
     book: Rulebook,
     presses: Sequence[Section],
@@ -185,6 +162,26 @@ def _print_odds(
         data["more"] = str(found.more)
         rows.append(("more", found.more))
     width = min(40, max(len(text) for text, _ in rows))
-    report(
-        args, data, "\n".join(f"{text:<{width}}  {percent(each):>7}  {each}" for text, each in rows)
+    shell.report(
+        data, "\n".join(f"{text:<{width}}  {percent(each):>7}  {each}" for text, each in rows)
     )
+
+
+COMMANDS = [
+    Command(
+        "run",
+        "Run a generator, a tracker, a sheet or any other block.",
+        _run,
+        [
+            option("id", metavar="ID", help="the block's id, or its title"),
+            option("--set", action="append", default=[], metavar="NAME=VALUE"),
+            option("--press", action="append", default=[], metavar="BUTTON"),
+            option("--with", dest="who", help='add these to a tracker: "3 Bog Hound, Heron"'),
+            option("--odds", metavar="NAME", help="give the exact odds of this result"),
+            option("--count", metavar="K", help="how many: from the seed S, then S-2, S-3, ..."),
+            SEED,
+            DICE,
+        ],
+        any_folder=True,
+    )
+]

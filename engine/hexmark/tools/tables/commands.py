@@ -1,15 +1,15 @@
 """`hexmark table`: rolls on a table in a file."""
 
-import argparse
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
-from pathlib import Path
+from functools import cache
+from typing import Any
 
 from hexmark.base.errors import Faults, Refusal
 from hexmark.base.wording import listed
 from hexmark.blocks.reading.finding import by_id, lifted_out
 from hexmark.book.rulebook import Rulebook
+from hexmark.host.commands import DICE, SEED, Command, Shell, option
 from hexmark.tables.assembly import Choice, Found
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.calls import call_faults
@@ -23,41 +23,15 @@ from hexmark.tables.pipes import split_lines
 from hexmark.tables.ranges import read_total
 from hexmark.tables.rolling import result_at, row_summary
 from hexmark.tables.two_dice import die_label, total_at, total_label
-from hexmark_site.commands.common import (
-    Commands,
-    add_dice,
-    add_seed,
-    book_from,
-    dice_from,
-    engine_command,
-    report,
-)
 
 
-def register(commands: Commands) -> None:
-    parser = engine_command(commands, "table", "Roll on a table in a file.", run)
-    parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("--name", help="the title or id of a table other than the first")
-    how = parser.add_mutually_exclusive_group()
-    how.add_argument("--total", metavar="N", help="look up this total instead of rolling")
-    how.add_argument("--modifier", type=int, default=0, metavar="N", help="add this to the roll")
-    parser.add_argument("--each-column", action="store_true", help="roll once for each column")
-    parser.add_argument(
-        "--read",
-        action="append",
-        default=[],
-        metavar="HOW",
-        help="another reading, as a note offers",
-    )
-    add_seed(parser)
-    add_dice(parser)
-
-
-def run(args: argparse.Namespace) -> None:
+def _table(args: Any, shell: Shell) -> None:
     if args.each_column and args.total is not None:
         raise Refusal("--each-column rolls the table, so it takes no --total.")
-    printed = cache(partial(book_from, args))
-    tables, blocks = _read(args.file, args.read)
+    if args.modifier and args.total is not None:
+        raise Refusal("--modifier is added to a roll, so it takes no --total.")
+    printed = cache(shell.book)
+    tables, blocks = _read(shell, args.file, args.read)
 
     def elsewhere(name: str) -> bool:
         return name in blocks or bool(_is_printed(printed, args, name))
@@ -65,7 +39,7 @@ def run(args: argparse.Namespace) -> None:
     found = with_words_for_lost_calls(named(linked(tables, elsewhere)), elsewhere)
     name = next(iter(found)) if args.name is None else _called(args.name, found, args.file)
     book = _book_for(name, found, blocks, printed)
-    table, dice = book.table(name), dice_from(args)
+    table, dice = book.table(name), shell.dice()
     if args.total is not None:
         results = [result_at(table, _total(args.total, table), book, dice)]
     else:
@@ -82,7 +56,7 @@ def run(args: argparse.Namespace) -> None:
     rolled = "; ".join(total_label(table.die, total) for total in totals)
     text = f"{table.title} ({die_label(table.die)}), {rolled}: {row}"
     data |= {"totals": totals} if args.each_column else {}
-    report(args, data, "\n".join([text, *(f"Note: {note}" for note in notes)]))
+    shell.report(data, "\n".join([text, *(f"Note: {note}" for note in notes)]))
 
 
 def _total(text: str, table: Table) -> int:
@@ -96,7 +70,7 @@ def _offer(choice: Choice) -> str:
     return f"{choice.taken}. If not, use {listed(others, 'or')}."
 
 
-def _is_printed(printed: Callable[[], Rulebook], args: argparse.Namespace, table_id: str) -> bool:
+def _is_printed(printed: Callable[[], Rulebook], args: Any, table_id: str) -> bool:
     try:
         return printed().answers_to(table_id)
     except Refusal:
@@ -106,7 +80,7 @@ def _is_printed(printed: Callable[[], Rulebook], args: argparse.Namespace, table
         return False
 
 
-def _called(name: str, found: dict[str, Found], file: Path) -> str:
+def _called(name: str, found: dict[str, Found], file: str) -> str:
     """By its title or id, or by words that only one title has."""
     key = slug(name)
     titled = [each for each in found if slug(found[each].title) == key]
@@ -116,12 +90,13 @@ def _called(name: str, found: dict[str, Found], file: Path) -> str:
     raise Refusal(f"{file} has no table called {name}. It has: {', '.join(found)}.")
 
 
-def _read(path: Path, asked: Sequence[str]) -> tuple[list[Found], dict[str, BlockSource]]:
+def _read(
+    shell: Shell, path: str, asked: Sequence[str]
+) -> tuple[list[Found], dict[str, BlockSource]]:
     try:
-        with path.open("rb") as file:
-            text = decode(file.read(MAX_BYTES + 1))
-        lines, blocks = lifted_out(split_lines(text), str(path), [])
-        tables = read_tables("\n".join(lines) if blocks else text, str(path), asked=asked)
+        text = decode(shell.read(path, MAX_BYTES + 1))
+        lines, blocks = lifted_out(split_lines(text), path, [])
+        tables = read_tables("\n".join(lines) if blocks else text, path, asked=asked)
         return tables, by_id(blocks, [])
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
@@ -151,3 +126,28 @@ def _book_for(
     if faults := list(call_faults(book)):
         raise Faults(faults)
     return book
+
+
+COMMANDS = [
+    Command(
+        "table",
+        "Roll on a table in a file.",
+        _table,
+        [
+            option("file", metavar="FILE"),
+            option("--name", help="the title or id of a table other than the first"),
+            option("--total", metavar="N", help="look up this total instead of rolling"),
+            option("--modifier", type=int, default=0, metavar="N", help="add this to the roll"),
+            option("--each-column", action="store_true", help="roll once for each column"),
+            option(
+                "--read",
+                action="append",
+                default=[],
+                metavar="HOW",
+                help="another reading, as a note offers",
+            ),
+            SEED,
+            DICE,
+        ],
+    )
+]
