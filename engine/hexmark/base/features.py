@@ -41,8 +41,9 @@ class Feature:
     holds_blocks: bool = False
     # Whether a first visit starts without its code, unless the page needs it. A game's does.
     comes_late: bool = False
-    # The module that answers each of these requests, with a function of the same name. One that
-    # the host has too is answered so only for this folder's tools.
+    # Whether its `TOOL` is a `CampaignTool`, which has no slice.
+    whole_campaigns: bool = False
+    # The module that answers each of these requests of its own, with a function of the same name.
     operations: Mapping[str, str] = field(default_factory=dict)
     # The six faces of the die that `3ds` rolls, each the name of an icon. A book that has it
     # offers that die, in its text and its dice tool.

@@ -35,15 +35,16 @@ _OPERATIONS = {
 
 
 def _operation(request: Request) -> Callable[[Session, Request], Reply]:
-    """A tool's folder may answer in the host's place, or answer what the host does not."""
     op, own = request.op, features_by_tool().get(request.mount.tool)
-    folders = features() if op not in _OPERATIONS else [own] if own else []
-    if folder := next((each for each in folders if op in each.operations), None):
-        module, function = folder.module(folder.operations[op]), op
+    answerer: object
+    if op in ("view", "act", "export") and own and own.whole_campaigns:
+        answerer = own.module("tool").TOOL
+    elif op not in _OPERATIONS and (folders := [e for e in features() if op in e.operations]):
+        answerer = folders[0].module(folders[0].operations[op])
     else:
-        name, function = named("operation", _OPERATIONS, op)
-        module = import_module(f"hexmark.host.{name}")
-    operation: Callable[[Session, Request], Reply] = getattr(module, function)
+        name, op = named("operation", _OPERATIONS, op)
+        answerer = import_module(f"hexmark.host.{name}")
+    operation: Callable[[Session, Request], Reply] = getattr(answerer, op)
     return operation
 
 

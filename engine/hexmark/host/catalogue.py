@@ -25,8 +25,8 @@ class Catalogue:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """Those of them that the host plays. The others draw themselves, and have no `Tool`."""
-        return tuple(n for n in self.standing if "view" not in features_by_tool()[n].operations)
+        """Those of them that are played on a slice. Each of the others is a `CampaignTool`."""
+        return tuple(n for n in self.standing if not features_by_tool()[n].whole_campaigns)
 
     def _block(self, name: str) -> BlockSource | None:
         block_id = name.removeprefix(BLOCK_TOOL)

@@ -28,7 +28,7 @@ def _steps(session: Session) -> Iterator[bool]:
         import_module(f"hexmark.host.{name}")
         yield True
     for feature in features():
-        for name in dict.fromkeys(feature.operations.values()):
+        for name in ["tool"] if feature.whole_campaigns else feature.operations.values():
             feature.module(name)
             yield True
     # What start-up made lasts for good. With that set aside, a collection is quick.

@@ -1,3 +1,3 @@
 """Starts, switches, backs up and restores campaigns."""
 
-OPERATIONS = {"view": "tool", "act": "tool", "export": "backups"}
+WHOLE_CAMPAIGNS = True

@@ -120,20 +120,23 @@ def unused_name(name: str, taken: set[str]) -> str:
     return next(each for each in names if each not in taken)
 
 
-def export(session: Session, request: Request) -> Reply:
-    """A backup of one campaign, of the open one, of those with unsaved play, or of all."""
-    if request.name == "unsaved":
-        held = request.device.need("unsaved")
-        reply = _backup(held["campaigns"], "hexmark-unsaved", request)
-        short = tr("Storage could not be read, so the download lacks the journal’s older lines.")
-        return reply | {"warning": short} if held["partial"] else reply
-    stored = stored_campaigns(request)
-    if request.name == "all":
-        chosen, stem = [each for each in stored if not each.deleted], "hexmark"
-    else:
-        wanted = request.args.get("id", session.campaign_id)
-        chosen = [each for each in stored if each.id == wanted]
-        stem = file_stem(chosen[0].name) if chosen else ""
+def back_up_unsaved(_session: Session, request: Request) -> Reply:
+    """The campaigns with play that storage has refused."""
+    held = request.device.need("unsaved")
+    reply = _backup(held["campaigns"], "hexmark-unsaved", request)
+    short = tr("Storage could not be read, so the download lacks the journal’s older lines.")
+    return reply | {"warning": short} if held["partial"] else reply
+
+
+def back_up_all(_session: Session, request: Request) -> Reply:
+    ids = [each.id for each in stored_campaigns(request) if not each.deleted]
+    return _backup([request.device.stored(f"whole/{each}") for each in ids], "hexmark", request)
+
+
+def back_up_one(session: Session, request: Request) -> Reply:
+    wanted = request.args.get("id", session.campaign_id)
+    chosen = [each for each in stored_campaigns(request) if each.id == wanted]
+    stem = file_stem(chosen[0].name) if chosen else ""
     return _backup([request.device.stored(f"whole/{each.id}") for each in chosen], stem, request)
 
 

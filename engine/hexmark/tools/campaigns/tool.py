@@ -1,11 +1,11 @@
 """The Campaigns page: start, switch, rename and delete."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from hexmark.base.codec import from_data, from_json, to_data, to_json
 from hexmark.base.errors import Refusal
-from hexmark.base.language import tr
+from hexmark.base.language import tr, tr_later
 from hexmark.campaign.campaign import Campaign
 from hexmark.campaign.records import (
     DELETED,
@@ -13,15 +13,27 @@ from hexmark.campaign.records import (
     CampaignName,
     Damaged,
     Head,
-    Unreadable,
     reading,
 )
 from hexmark.dice.seeds import fresh_seed
 from hexmark.dice.streams import Stream
+from hexmark.host.campaign_tools import CampaignTool
 from hexmark.host.opening import Listed, stored_campaigns
 from hexmark.host.requests import Request
 from hexmark.host.session import Reply, Session, named
-from hexmark.tools.campaigns.backups import bring_over, restore, unused_name
+from hexmark.tools.campaigns.backups import (
+    back_up_all,
+    back_up_one,
+    back_up_unsaved,
+    bring_over,
+    restore,
+    unused_name,
+)
+
+
+@dataclass(frozen=True)
+class NoView:
+    pass
 
 
 @dataclass(frozen=True)
@@ -39,20 +51,16 @@ def _all_listed(session: Session, request: Request) -> list[Listed]:
     return [Listed(session.campaign_id, session.opened.head.name, "", 0, False), *stored]
 
 
-def view(session: Session, request: Request) -> Reply:
-    try:
-        listed = _all_listed(session, request)
-    except Unreadable as damage:
-        return session.damage_report(request, tr("Campaigns"), damage)
-    context = {
+def _context(session: Session, request: Request) -> Mapping[str, object]:
+    listed = _all_listed(session, request)
+    return {
         "campaigns": [each for each in listed if not each.deleted],
         "deleted": [each for each in listed if each.deleted],
         "open_id": session.campaign_id,
         "unsaved": request.device.unsaved,
         "damage": session.opened.reason if isinstance(session.opened, Damaged) else "",
+        "sample": not stored_campaigns(request),
     }
-    html = session.html("campaigns/tool.html", request, context)
-    return {"html": html, "view": {}, "sample": not stored_campaigns(request)}
 
 
 def _target(session: Session, request: Request) -> Listed:
@@ -133,20 +141,22 @@ def _name_copy(session: Session, request: Request) -> Reply:
     }
 
 
-_ACTIONS: dict[str, Callable[[Session, Request], Reply]] = {
-    "create": _create,
-    "switch": _switch,
-    "rename": _rename,
-    "delete": _delete,
-    "bring_back": _bring_back,
-    "erase": _erase,
-    "name_copy": _name_copy,
-    "restore": restore,
-    "bring_over": bring_over,
-}
-
-
-def act(session: Session, request: Request) -> Reply:
-    """Unlike play, these are stored or not done at all. The list is drawn again once they are."""
-    reply = named("action", _ACTIONS, request.name)(session, request)
-    return reply | {"announce": reply["toast"], "redraw": True, "must_store": True}
+TOOL = CampaignTool(
+    name="campaigns",
+    title=tr_later("Campaigns"),
+    view_type=NoView,
+    context=_context,
+    actions={
+        "create": _create,
+        "switch": _switch,
+        "rename": _rename,
+        "delete": _delete,
+        "bring_back": _bring_back,
+        "erase": _erase,
+        "name_copy": _name_copy,
+        "restore": restore,
+        "bring_over": bring_over,
+    },
+    exports={"one": back_up_one, "all": back_up_all, "unsaved": back_up_unsaved},
+    must_store=True,
+)

@@ -1,3 +1,3 @@
 """The campaign's journal and its recap."""
 
-OPERATIONS = {"view": "tool", "act": "tool", "export": "tool"}
+WHOLE_CAMPAIGNS = True

@@ -1,12 +1,13 @@
 """The journal's own page: read, search, add notes and export."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from itertools import islice
 from typing import Annotated
 
-from hexmark.base.codec import from_data, from_json, to_data
+from hexmark.base.codec import from_data, from_json
 from hexmark.base.errors import Refusal
-from hexmark.base.language import tr
+from hexmark.base.language import tr, tr_later
 from hexmark.base.searching import Query
 from hexmark.base.shapes import Length
 from hexmark.book.notes import NoteText
@@ -14,7 +15,8 @@ from hexmark.campaign import journal_notes
 from hexmark.campaign.campaign import Campaign
 from hexmark.campaign.journal_notes import readable_lines
 from hexmark.campaign.own_notes import name_of
-from hexmark.campaign.records import Count, Damaged, journal_key
+from hexmark.campaign.records import Count, journal_key
+from hexmark.host.campaign_tools import CampaignTool
 from hexmark.host.drawing.pictures import file_stem
 from hexmark.host.drawing.scene import Download
 from hexmark.host.requests import Request
@@ -41,7 +43,7 @@ class JournalView:
 
 
 @dataclass(frozen=True)
-class Note:
+class NoteForm:
     text: NoteText = ""
     in_recap: bool = False
     # That of the note to correct, if it is not a new one.
@@ -91,47 +93,33 @@ def _recap(session: Session, request: Request, lines: list[str]) -> tuple[Recap,
     )
 
 
-def view(session: Session, request: Request) -> Reply:
-    try:
-        campaign = _whole_journal(session, request)
-    except Damaged as damage:
-        return session.damage_report(request, tr("Journal"), damage)
+def _context(session: Session, request: Request) -> Mapping[str, object]:
+    campaign = _whole_journal(session, request)
     on_show = request.mount.view_as(JournalView)
     whole = [*journal_notes.lines_today(campaign)]
     found = _chosen(whole, on_show)
     last_page = max(len(found) - 1, 0) // PAGE
     page = min(on_show.page, last_page)
     lines = readable_lines(islice(found, page * PAGE, (page + 1) * PAGE))
-    html = session.html(
-        "journal/tool.html",
-        request,
-        {
-            "name": campaign.head.name,
-            "view": on_show,
-            "sources": {
-                source: source_title(source, 0)
-                for source in sorted({*map(_source_of, whole), on_show.source} - {""})
-            },
-            "recap": _recap(session, request, whole) if on_show.recap else None,
-            "found": len(found),
-            "page": page,
-            "first": page * PAGE + 1,
-            "last": min((page + 1) * PAGE, len(found)),
-            "last_page": last_page,
-            "dates": by_day(lines),
-        },
-    )
     return {
-        "html": html,
-        "view": to_data(on_show),
-        # A later visit starts from the newest lines again.
-        "passing": ["page", "source", "recap", "secrets", "editing"],
+        "name": campaign.head.name,
         "sample": not campaign.head.journal_length,
+        "sources": {
+            source: source_title(source, 0)
+            for source in sorted({*map(_source_of, whole), on_show.source} - {""})
+        },
+        "recap": _recap(session, request, whole) if on_show.recap else None,
+        "found": len(found),
+        "page": page,
+        "first": page * PAGE + 1,
+        "last": min((page + 1) * PAGE, len(found)),
+        "last_page": last_page,
+        "dates": by_day(lines),
     }
 
 
-def act(session: Session, request: Request) -> Reply:
-    note = from_data(Note, dict(request.args), typed=True)
+def _write(session: Session, request: Request) -> Reply:
+    note = from_data(NoteForm, dict(request.args), typed=True)
     session.check_showing(request)
     campaign = _whole_journal(session, request)
     text = "" if request.name == "take_back" else note.text.strip()
@@ -145,10 +133,10 @@ def act(session: Session, request: Request) -> Reply:
     else:
         session.opened = journal_notes.corrected(campaign, note.key, text, in_recap=note.in_recap)
         said = tr("Note corrected.") if text else tr("Note taken back.")
-    return view(session, request) | {"announce": said}
+    return {"announce": said}
 
 
-def export(session: Session, request: Request) -> Reply:
+def _markdown(session: Session, request: Request) -> Reply:
     campaign = _whole_journal(session, request)
     lines = [*readable_lines(reversed([*journal_notes.lines_today(campaign)]))]
     written = {line.note for line in lines}
@@ -167,3 +155,14 @@ def export(session: Session, request: Request) -> Reply:
     text = session.renderer(request)("journal/journal.md", context)
     name = f"{file_stem(campaign.head.name)}-journal.md"
     return {"download": asdict(Download(name, "text/markdown", text))}
+
+
+TOOL = CampaignTool(
+    name="journal",
+    title=tr_later("Journal"),
+    view_type=JournalView,
+    context=_context,
+    actions=dict.fromkeys(("note", "correct", "take_back"), _write),
+    exports={"markdown": _markdown},
+    passing=("page", "source", "recap", "secrets", "editing"),
+)
