@@ -2,8 +2,10 @@
 
 import re
 from base64 import b64decode
+from io import BytesIO
 
 import pytest
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from hexmark_site.site.building import build
@@ -25,6 +27,9 @@ def mill(tmp_path_factory):
     text = MILL.replace("[[omens]]", "") + KEYS + OVERLAID
     # Larger than the window's copy, so that scaling could blur a hidden pixel into view.
     files = {"index.md": "# Book\n", "mill.md": text, "mill.png": mill_picture((3000, 2400))}
+    plain = "\n".join(each for each in MILL.splitlines() if not re.match(r"\| \[?SECRET", each))
+    files["plain.md"] = plain.replace("mill.png", "plain.png\n    id: plain") + "\n## Yard\n"
+    files["plain.png"] = mill_picture((3000, 2400), secrets=False)
     build(write_book(folder / "content", files), folder / "output")
     return folder / "output"
 
@@ -126,6 +131,17 @@ def test_players_get_no_hidden_pixel_name_or_note(new_site, mill_url):
     assert hidden == 0 and revealed > 10_000
 
 
+def test_a_room_looks_the_same_to_players_with_and_without_hidden_places(new_site, mill_url):
+    site, pictures = new_site(mill_url), []
+    for each in ("mill", "plain"):
+        site.open(f"tools/run/{each}/").tap(re.compile("^Gate south")).tap("Reveal")
+        site.tap("Close the key").tap(re.compile("^Yard ")).tap("Reveal").tap("Save or print")
+        _, file = site.download("PNG", site.tool.locator(".meant-for.players"))
+        pictures.append(Image.open(BytesIO(file)).convert("L"))
+    assert pictures[0].size == pictures[1].size
+    assert ImageChops.difference(*pictures).getextrema()[1] < 25, "No more than JPEG's noise."
+
+
 def test_only_an_author_s_preview_offers_to_add_places(new_site, mill, mill_url):
     site = new_site(mill_url).open("tools/run/mill/")
     expect(site.button("Add places")).to_be_hidden()
@@ -133,7 +149,7 @@ def test_only_an_author_s_preview_offers_to_add_places(new_site, mill, mill_url)
     try:
         author = new_site(f"http://127.0.0.1:{server.server_port}{PREFIX}").open("mill/")
         author.tap("Add places").afresh().tool.locator("[data-sheet]").first.click(force=True)
-        expect(author.tool.locator("pre")).to_have_text("| [Place 6](#place-6) | 50,50 |")
+        expect(author.tool.locator("pre")).to_have_text("| [Place 7](#place-7) | 50,50 |")
         author.page.close()
     finally:
         server.shutdown()

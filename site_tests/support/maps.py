@@ -20,6 +20,7 @@ MILL = """
 | SECRET loft | 50,5 to 95,60 | [[omens]] |
 | Gate | 20,80 | |
 | SECRET stone | 31.73,80 | |
+| SECRET trap | 12.5,50 | |
 
 ///
 """
@@ -59,12 +60,18 @@ def map_book(text=MILL + FENS):
     return replace(book_of(text), linked=linked, pictures={"mill.png": (1000, 800)})
 
 
-def mill_picture(size=(1000, 800)):
-    """Green, but for each SECRET place."""
+def mill_picture(size=(1000, 800), secrets=True):
+    """A green floor of squares, but for each SECRET place."""
     image, saved = Image.new("RGB", size, GREEN), BytesIO()
-    for box in ((21.37, 23.41, 33.19, 37.73), (50, 5, 95, 60), (28, 76, 35.5, 84)):
-        corners = [each * side / 100 for each, side in zip(box, size * 2, strict=True)]
-        ImageDraw.Draw(image).rectangle(corners, MAGENTA)
+    pen, square = ImageDraw.Draw(image), size[0] // 25
+    for at in range(0, size[0], square):
+        pen.line((at, 0, at, size[1]), "black", square // 20)
+        pen.line((0, at, size[0], at), "black", square // 20)
+    boxes = (21.37, 23.41, 33.19, 37.73), (50, 5, 95, 60), (29, 77, 34.5, 83), (10, 47, 15, 53)
+    for box in boxes if secrets else ():
+        pen.rectangle(
+            [each * side / 100 for each, side in zip(box, size * 2, strict=True)], MAGENTA
+        )
     image.save(saved, "png")
     return saved.getvalue()
 

@@ -91,7 +91,7 @@ def covers_something(on: OpenMap, key: str) -> bool:
     """Whether players would see more of the picture if this place were not there."""
     others = tuple(each for other, each in on.plan.by_key.items() if other != key)
     now, then = on.seen(), replace(on, plan=replace(on.plan, places=others)).seen()
-    return not on.play.spot(key).revealed and (now.boxes, now.rounds) != (then.boxes, then.rounds)
+    return not on.play.spot(key).revealed and now != then
 
 
 def _place(plan: MapPlan, at: str, name: str, text: str, instead_of: str = "") -> Place:

@@ -34,6 +34,8 @@ class SeenMap:
     # The gaps in the fog over a picture with no hexes: rectangles, and the bounds of circles.
     boxes: Openings = ()
     rounds: Openings = ()
+    # Hidden parts of those gaps. The page paints them over, and then drops this from its copy.
+    painted_over: Openings = ()
 
     def validate(self) -> None:
         for place in (*self.places, *filter(None, [self.party])):

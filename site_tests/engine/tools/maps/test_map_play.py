@@ -29,7 +29,8 @@ def land(player, name="fens"):
 
 def test_a_place_shows_its_key_with_live_dice_and_tables(gm):
     places = re.findall(r'data-place="([^"]*)"', gm.html("run/mill"))
-    assert sorted(places) == ["Gate", "SECRET loft", "SECRET stone", "SECRET well", "Yard"]
+    hidden = "loft", "stone", "trap", "well"
+    assert sorted(places) == ["Gate", *(f"SECRET {each}" for each in hidden), "Yard"]
     assert places.index("Yard") < places.index("SECRET well"), "The smaller lies on top."
     html = gm.html("run/mill", at="yard")
     assert 'data-excerpt="mill/#yard"' in html and 'data-roll="2d6"' in html

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from hexmark.base.terrain_art import COLOURS
 from hexmark.blocks.reading.finding import page_lines
-from hexmark.tools.maps.playing.fog import open_boxes, open_round
+from hexmark.tools.maps.playing.fog import between, bounds, painted_over
 from hexmark.tools.maps.reading import map_faults, plan_of
 from hexmark.tools.maps.sheet import Area, Picture, Sheet
 from hexmark.tools.maps.terrains import look_of
@@ -101,21 +101,19 @@ _AREAS = st.lists(
 
 
 @given(_AREAS, _AREAS)
-def test_the_fog_lifts_from_just_what_is_revealed(shown, hidden):
-    gaps = open_boxes(Picture("a.png", 1000, 1000), shown, hidden)
+def test_players_get_the_pixels_of_just_what_is_revealed(shown, hidden):
+    painted = painted_over(Picture("a.png", 1000, 1000), shown, hidden)
     for x, y in product(range(500, 10_000, 1000), repeat=2):
         at = Area(x, y, x, y)
         covering = [each for each in hidden if each.holds(at)]
-        wanted = any(
-            area.holds(at) and all(each.holds(area) and each != area for each in covering)
-            for area in shown
-        )
-        assert any(each.holds(at) for each in gaps) == wanted
+        gaps = [each for each in shown if each.holds(at)]
+        wanted = all(any(each.holds(gap) and each != gap for gap in gaps) for each in covering)
+        assert not gaps or any(each.holds(at) for each in painted) != wanted
+        assert any(each.holds(at) for each in between(hidden)) == (not covering)
 
 
-def test_a_point_opens_a_circle_that_keeps_clear_of_other_places():
+def test_a_point_reaches_as_far_down_as_across():
     picture, point = Picture("a.png", 2000, 1000), Area(5000, 5000, 5000, 5000)
-    assert open_round(picture, point, []) == Area(4200, 3400, 5800, 6600)
-    assert open_round(picture, point, [Area(5700, 5000, 5700, 5000)]).right == 5300
-    assert open_round(picture, point, [Area(5500, 0, 9000, 9000)]).right == 5400
-    assert open_round(picture, point, [Area(4000, 4000, 6000, 6000)]) is None
+    assert bounds(picture, point) == Area(4500, 4000, 5500, 6000)
+    assert painted_over(picture, [Area(0, 0, 4800, 9000)], [point]) == [(4700, 4400, 5300, 5600)]
+    assert painted_over(picture, [Area(0, 0, 4700, 9000)], [point]) == []

@@ -1,6 +1,7 @@
 """Nothing that players get holds a secret, or the name or position of a hidden place."""
 
 import json
+import re
 from dataclasses import replace
 from xml.etree.ElementTree import fromstring
 
@@ -54,6 +55,18 @@ def test_a_picture_s_hidden_places_could_be_anywhere_and_called_anything():
     assert got(MILL) == got(moved.replace("SECRET", "Other").replace("| [Yard]", "| [Shed]"))
     assert "Gate" in got(MILL) and "SECRET" not in got(MILL)
     assert ' href="mill.png' not in got(MILL), "Only a copy that has been cut is ever drawn."
+
+
+def test_the_fog_has_the_same_shape_whatever_is_hidden_in_or_beside_a_revealed_place():
+    def fog(text):
+        gm = Player(map_book(text))
+        for at in ("Yard", "Gate"):
+            gm.act("run/mill", "reveal", at=at)
+        return re.search(r'data-cut="([^"]+)"', gm.send("shown", "run/mill")["shown"])[1]
+
+    plain = re.sub(r"(?m)^\| \[?SECRET.*\n", "", MILL)
+    assert fog(MILL) == fog(plain) == fog(MILL.replace("31.73,80", "21,81"))
+    assert fog(plain) == fog(MILL.replace("50,5 to 95,60", "0,50 to 95,99"))
 
 
 @pytest.mark.parametrize(

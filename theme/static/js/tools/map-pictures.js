@@ -4,10 +4,13 @@ import { ROOT } from "../site.js";
 import { all, make } from "../ui/dom.js";
 import { toast } from "../ui/messages.js";
 import { tr } from "../words.js";
+import { paintOver } from "./retouching.js";
 
 // The players' window is sent its copy through a store of a few megabytes.
 const COPY_PIXELS = 2048;
 const FILE_PIXELS = 4096;
+// Scaling blurs a pixel into its neighbours, so whatever hides one laps this many more.
+const LAP = 2;
 const [FOG, PAPER] = ["#d8ccb0", "#f6efdd"];
 
 /** @type {{of: string, copy: Promise<string>} | null} The window asks again after every save. */
@@ -22,7 +25,7 @@ async function addressOf(name) {
 
 /** @param {HTMLElement} image @param {number} longest */
 async function drawCopy(image, longest) {
-  const { picture: name = "", cut, size = "" } = image.dataset;
+  const { picture: name = "", cut, over = "[]", size = "" } = image.dataset;
   const [x, y, width, height] = ["x", "y", "width", "height"].map((each) =>
     Number(image.getAttribute(each)),
   );
@@ -37,21 +40,41 @@ async function drawCopy(image, longest) {
   const [right, bottom] = [width, height].map((each) => Math.max(1, Math.round(each * scale)));
   const canvas = make("canvas", { width: right, height: bottom });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.fillStyle = FOG;
-  pen.fillRect(0, 0, right, bottom);
-  pen.scale(right / width, bottom / height);
-  pen.translate(-x, -y);
-  if (cut !== undefined) pen.clip(new Path2D(cut));
+  const [wide, tall] = [right / width, bottom / height];
+  pen.save();
+  for (const dx of cut === undefined ? [] : [-LAP, LAP]) {
+    for (const dy of [-LAP, LAP]) {
+      pen.setTransform(wide, 0, 0, tall, dx - x * wide, dy - y * tall);
+      pen.clip(new Path2D(cut));
+    }
+  }
+  pen.setTransform(wide, 0, 0, tall, -x * wide, -y * tall);
   pen.fillStyle = PAPER;
   pen.fillRect(0, 0, across, down);
   pen.drawImage(picture, 0, 0, across, down);
+  pen.restore();
+  /** @type {import("./retouching.js").Box[]} */
+  const hidden = JSON.parse(over).map((/** @type {number[]} */ [left, top, long, high]) => [
+    Math.floor((left - x) * wide) - LAP,
+    Math.floor((top - y) * tall) - LAP,
+    Math.ceil((left + long - x) * wide) + LAP,
+    Math.ceil((top + high - y) * tall) + LAP,
+  ]);
+  if (hidden.length) {
+    const pixels = pen.getImageData(0, 0, right, bottom);
+    paintOver(pixels, hidden);
+    pen.putImageData(pixels, 0, 0);
+  }
+  pen.globalCompositeOperation = "destination-over";
+  pen.fillStyle = FOG;
+  pen.fillRect(0, 0, right, bottom);
   return canvas.toDataURL("image/jpeg", 0.88);
 }
 
 /** @param {HTMLElement} image @param {number} longest */
 function copyOf(image, longest) {
-  const { picture, cut, size } = image.dataset;
-  const of = JSON.stringify([picture, cut, size, longest]);
+  const { picture, cut, over, size } = image.dataset;
+  const of = JSON.stringify([picture, cut, over, size, longest]);
   if (latest?.of !== of) latest = { of, copy: drawCopy(image, longest) };
   return latest.copy.catch((error) => {
     latest = null;
@@ -63,7 +86,7 @@ function copyOf(image, longest) {
 export async function enclosePictures(/** @type {ParentNode} */ within, longest = FILE_PIXELS) {
   for (const image of all("image[data-picture]", within)) {
     image.setAttribute("href", await copyOf(image, longest));
-    for (const name of ["picture", "cut", "size"]) delete image.dataset[name];
+    for (const name of ["picture", "cut", "over", "size"]) delete image.dataset[name];
   }
 }
 
@@ -89,10 +112,11 @@ export async function forAFile(svg) {
 
 /** @param {HTMLElement} image */
 async function fill(image) {
-  const { picture = "", cut } = image.dataset;
+  const { picture = "", cut, over } = image.dataset;
   const address = await (cut === undefined ? addressOf(picture) : copyOf(image, COPY_PIXELS));
   // It may have been drawn again meanwhile, and for someone else.
-  if (image.dataset.picture === picture && image.dataset.cut === cut) {
+  const now = image.dataset;
+  if (now.picture === picture && now.cut === cut && now.over === over) {
     image.setAttribute("href", address);
   }
 }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar
@@ -17,7 +17,7 @@ from hexmark.tables.plain import plain_text
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import Card
 from hexmark.tools.maps.plan import MAX_NAME, MapPlan, Place
-from hexmark.tools.maps.playing.fog import open_boxes, open_round
+from hexmark.tools.maps.playing.fog import between, bounds, painted_over
 from hexmark.tools.maps.playing.saved import BARE, UNPLAYED, MapPlay, Patch, Spot, patch_name
 from hexmark.tools.maps.playing.stocking import (
     card_text,
@@ -27,7 +27,7 @@ from hexmark.tools.maps.playing.stocking import (
     with_secrets_of_today,
 )
 from hexmark.tools.maps.seen import MAX_TERRAIN, MAX_TEXT, SeenMap, SeenPlace, title_of
-from hexmark.tools.maps.sheet import WHOLE, Area, area_of
+from hexmark.tools.maps.sheet import area_of
 
 T = TypeVar("T")
 _HEXES_A_STEP, _LANDS_KEPT = 8, 8
@@ -205,15 +205,16 @@ class OpenMap:
         patches = self.land.by_patch(_revealed, play)
         revealed = {key: each for patch in patches for key, each in patch.items()}
         places = tuple(revealed[key] for key in plan.keys if key in revealed)
-        boxes, rounds = list[Area](), list[Area]()
-        if plan.picture and not plan.hexes:
-            areas = {key: area_of(place.at) for key, place in plan.by_key.items()}
-            shown = [each for key, each in areas.items() if key in revealed]
-            hidden = [each for key, each in areas.items() if key not in revealed]
-            rest = [Area(0, 0, WHOLE, WHOLE)] * play.rest_revealed
-            boxes = open_boxes(plan.picture, [*rest, *shown], hidden)
-            for key in (key for key, each in areas.items() if key in revealed and not each.size):
-                others = [each for other, each in areas.items() if other != key]
-                rounds += filter(None, [open_round(plan.picture, areas[key], others)])
-        party = revealed.get(play.party)
-        return SeenMap(plan.title, plan.sheet, places, party, tuple(boxes), tuple(rounds))
+        seen = SeenMap(plan.title, plan.sheet, places, revealed.get(play.party))
+        if plan.hexes or not plan.picture:
+            return seen
+        areas = {key: area_of(place.at) for key, place in plan.by_key.items()}
+        shown = [each for key, each in areas.items() if key in revealed]
+        hidden = [each for key, each in areas.items() if key not in revealed]
+        shown += between(hidden) if play.rest_revealed else []
+        return replace(
+            seen,
+            boxes=tuple(each for each in shown if each.size),
+            rounds=tuple(bounds(plan.picture, each) for each in shown if not each.size),
+            painted_over=tuple(painted_over(plan.picture, shown, hidden)),
+        )

@@ -121,6 +121,7 @@ class Drawing:
     # For players: the path of the gaps in the fog over a picture, and their bounds.
     gaps: str = ""
     crop: Box = (0, 0, 0, 0)
+    painted_over: Sequence[Box] = ()
     for_players: bool = False
     unfinished: bool = False
 
@@ -146,7 +147,8 @@ class Drawing:
     @cached_property
     def stamp(self) -> str:
         """That of what lies under the layers."""
-        return stamp(self.sheet, [each.id for each in self.looks], self.gaps, self.for_players)
+        looks = [each.id for each in self.looks]
+        return stamp(self.sheet, looks, self.gaps, self.painted_over, self.for_players)
 
 
 def _whole(sheet: Sheet) -> Box:
@@ -219,5 +221,6 @@ def players_drawing(seen: SeenMap, *, whole: bool = False) -> Drawing:
         Tile("", *sheet.centre(seen.party.at)) if seen.party else None,
         gaps="".join(path for _, path in gaps) if sheet.picture else "",
         crop=_bounds((box for box, _ in gaps), _whole(sheet)),
+        painted_over=[sheet.box(Area(*each)) for each in seen.painted_over],
         for_players=True,
     )
