@@ -17,7 +17,7 @@ _TOKEN = re.compile(
 Kind = Literal["text", "code", "link", "html", "mark"]
 
 
-class Span(NamedTuple):
+class InlineSpan(NamedTuple):
     # As it was written, less the backslashes of escapes.
     text: str
     kind: Kind = "text"
@@ -26,15 +26,15 @@ class Span(NamedTuple):
     struck: bool = False
 
 
-def spans_of(line: str) -> list[Span]:
+def spans_of(line: str) -> list[InlineSpan]:
     """A mark that finds no pair is text."""
     tokens = [token for token in _tokens(line) if token.text]
     paired = _paired(tokens)
-    spans: list[Span] = []
+    spans: list[InlineSpan] = []
     bold = italic = struck = False
     for at, (text, kind, *_) in enumerate(tokens):
         if at not in paired:
-            spans.append(Span(text, "text" if kind == "mark" else kind, bold, italic, struck))
+            spans.append(InlineSpan(text, "text" if kind == "mark" else kind, bold, italic, struck))
         elif text == "~~":
             struck = not struck
         else:
@@ -42,24 +42,24 @@ def spans_of(line: str) -> list[Span]:
     return spans
 
 
-def _tokens(line: str) -> Iterator[Span]:
+def _tokens(line: str) -> Iterator[InlineSpan]:
     at = 0
     for found in _TOKEN.finditer(line):
-        yield Span(line[at : found.start()])
+        yield InlineSpan(line[at : found.start()])
         at = found.end()
         match found.lastgroup:
             case "link":
-                yield Span(line[found.start() : found.start("label")], "link")
+                yield InlineSpan(line[found.start() : found.start("label")], "link")
                 yield from _tokens(found["label"])
-                yield Span(line[found.end("label") : at], "link")
+                yield InlineSpan(line[found.end("label") : at], "link")
             case "code" | "html" | "mark" as kind:
-                yield Span(found[0], kind)
+                yield InlineSpan(found[0], kind)
             case other:
-                yield Span(found[0][1:] if other == "escape" else found[0])
-    yield Span(line[at:])
+                yield InlineSpan(found[0][1:] if other == "escape" else found[0])
+    yield InlineSpan(line[at:])
 
 
-def _paired(tokens: list[Span]) -> set[int]:
+def _paired(tokens: list[InlineSpan]) -> set[int]:
     """The places of the marks that open and close a style. "***" may be split between two."""
     paired: set[int] = set()
     opened: dict[str, int] = {}

@@ -15,7 +15,7 @@ _FACES: tuple[Face, ...] = ("tiles", "tracks", "switches", "lists", "details", "
 
 
 @dataclass(frozen=True)
-class Line:
+class ValueLine:
     """Values that are drawn side by side. A pool's maximum is drawn with it, and is in none."""
 
     face: Face
@@ -23,9 +23,9 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Group:
+class ValueGroup:
     caption: str
-    lines: tuple[Line, ...]
+    lines: tuple[ValueLine, ...]
 
 
 @lru_cache(maxsize=16)
@@ -49,7 +49,7 @@ def _face(setting: Setting) -> Face:
     return faces.get(setting.kind, "details")
 
 
-def _tile_lines(tiles: Iterable[Setting]) -> list[Line]:
+def _tile_lines(tiles: Iterable[Setting]) -> list[ValueLine]:
     """A row that names several has its own line. Lone pools come first, and lone numbers last."""
     rows = [tuple(row) for _, row in groupby(tiles, lambda each: each.line)]
     lone = [row[0] for row in rows if not row[1:]]
@@ -59,19 +59,19 @@ def _tile_lines(tiles: Iterable[Setting]) -> list[Line]:
     if len(lone) <= 3:
         pools, others = [*pools, *others] if pools else [], [] if pools else others
     lines = (pools, *(row for row in rows if row[1:]), others)
-    return [Line("tiles", tuple(each)) for each in lines if each]
+    return [ValueLine("tiles", tuple(each)) for each in lines if each]
 
 
-def _lines(settings: list[Setting], faces: Iterable[Face]) -> tuple[Line, ...]:
-    lines: list[Line] = []
+def _lines(settings: list[Setting], faces: Iterable[Face]) -> tuple[ValueLine, ...]:
+    lines: list[ValueLine] = []
     for face in faces:
         if fitting := tuple(each for each in settings if _face(each) == face):
-            lines += _tile_lines(fitting) if face == "tiles" else [Line(face, fitting)]
+            lines += _tile_lines(fitting) if face == "tiles" else [ValueLine(face, fitting)]
     return tuple(lines)
 
 
 @lru_cache(maxsize=16)
-def groups_of(definition: Definition) -> tuple[Group, ...]:
+def groups_of(definition: Definition) -> tuple[ValueGroup, ...]:
     """Of the values with no caption, the numbers lead and the rest close. The name is in none."""
     by_caption: dict[str, list[Setting]] = {}
     for each in definition.main.settings:
@@ -79,8 +79,8 @@ def groups_of(definition: Definition) -> tuple[Group, ...]:
             by_caption.setdefault(each.caption, []).append(each)
     bare = by_caption.pop("", [])
     groups = (
-        Group("", _lines(bare, _FACES[:3])),
-        *(Group(caption, _lines(each, _FACES)) for caption, each in by_caption.items()),
-        Group("", _lines(bare, _FACES[3:])),
+        ValueGroup("", _lines(bare, _FACES[:3])),
+        *(ValueGroup(caption, _lines(each, _FACES)) for caption, each in by_caption.items()),
+        ValueGroup("", _lines(bare, _FACES[3:])),
     )
     return tuple(each for each in groups if each.lines)

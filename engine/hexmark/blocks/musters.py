@@ -26,7 +26,7 @@ Source = Table | BlockSource
 
 
 @dataclass(frozen=True)
-class Group:
+class MusterGroup:
     # A number, or dice.
     count: str
     source: Source
@@ -90,17 +90,17 @@ def tracker_taking(source_id: str, book: Library) -> str:
     return min(takers, default="")
 
 
-def _named(name: str, count: str, sources: list[Source]) -> Group | None:
+def _named(name: str, count: str, sources: list[Source]) -> MusterGroup | None:
     """Three Bog Hounds are three of the Bog Hound."""
     singulars = (name.removesuffix("s"), name.removesuffix("es"), re.sub("ies$", "y", name))
     for spelt in (name, *singulars, re.sub("ves$", "f", name)):
         for source in sources:
             if isinstance(source, Table) and (row := source.named_row(spelt)):
-                return Group(count, source, source.rows.index(row))
+                return MusterGroup(count, source, source.rows.index(row))
         for source in sources:
             is_rolled = source.die if isinstance(source, Table) else source.kind == "generator"
             if is_rolled and slug(spelt) in (source.id, slug(source.title)):
-                return Group(count, source)
+                return MusterGroup(count, source)
     return None
 
 
@@ -122,14 +122,14 @@ def check_count(count: str) -> str:
     return count
 
 
-def _group(words: str, sources: list[Source]) -> Group | None:
+def _group(words: str, sources: list[Source]) -> MusterGroup | None:
     count, name = count_and_name(words)
     return _named(words, "1", sources) or _named(name, check_count(count), sources)
 
 
-def groups_in(words: str, tracker: BlockSource, book: Library) -> list[Group]:
+def groups_in(words: str, tracker: BlockSource, book: Library) -> list[MusterGroup]:
     """Refuses a name that the tracker cannot take. A name may itself hold a comma."""
-    sources, groups = sources_of(tracker, book), list[Group]()
+    sources, groups = sources_of(tracker, book), list[MusterGroup]()
     left = [*filter(None, (" ".join(each.split()) for each in words.split(",")))]
     if not left:
         raise Refusal(tr("Say who to add, as in “3 Rat, d4 Heron”."))

@@ -20,7 +20,7 @@ SEED = option("--seed", help="any text; the same seed gives the same result")
 DICE = option("--dice", metavar="4,3", help="the faces of real dice, in order")
 
 
-class CompiledBook(Protocol):
+class BookWithFaults(Protocol):
     """What could be made of a book, whatever its faults."""
 
     @property
@@ -38,7 +38,7 @@ class Shell(Protocol):
 
     def book(self) -> Rulebook: ...
 
-    def books(self) -> Iterator[CompiledBook]:
+    def books(self) -> Iterator[BookWithFaults]:
         """The book here, and then Hexmark's own if this folder may be no book at all."""
 
     def read(self, path: str, most_bytes: int) -> bytes: ...

@@ -7,7 +7,7 @@ from hexmark.base.errors import Fault, Refusal
 from hexmark.base.language import figure, tr
 from hexmark.dice.notation import odds_of
 from hexmark.tables.coverage import Coverage
-from hexmark.tables.grid import Grid, Line
+from hexmark.tables.grid import Grid, GridLine
 from hexmark.tables.model import MAX_ROWS, Row, Table
 from hexmark.tables.ranges import read_range
 
@@ -82,7 +82,7 @@ def assemble(grid: Grid, die: str, file: str) -> Found:
             grid.plain(cell) if die else grid.plain(cell).replace("`", "") for cell in cells
         )
 
-    def printed(line: Line, cells: tuple[str, ...]) -> tuple[str, ...]:
+    def printed(line: GridLine, cells: tuple[str, ...]) -> tuple[str, ...]:
         return (*line.keys, *cells[1:]) if line.keys else cells
 
     rows = [Row(plain(cells), line=line.number) for cells, line in zip(written, body, strict=True)]

@@ -19,7 +19,7 @@ from hexmark.tables.dice_names import (
     naming_line,
     takes_modifier,
 )
-from hexmark.tables.grid import Grid, Line, plain_die
+from hexmark.tables.grid import Grid, GridLine, plain_die
 from hexmark.tables.model import Span
 from hexmark.tables.ranges import spans_in
 
@@ -70,7 +70,7 @@ def opened(grid: Grid, *, below: bool = True, above: bool = True) -> Grid:
     least = None if None in lows or not below else min((end or 0 for end in lows), default=0)
     most = None if None in highs or not above else max((end or 0 for end in highs), default=0)
 
-    def open_ended(line: Line, its_spans: tuple[Span, ...]) -> Line:
+    def open_ended(line: GridLine, its_spans: tuple[Span, ...]) -> GridLine:
         wider: list[Span] = []
         for span in its_spans:
             low = None if span.low == least else span.low
@@ -98,6 +98,6 @@ def numbered(grid: Grid, named: str) -> Grid:
             )
         )
     rows = zip(totals, grid.body, strict=True)
-    body = tuple(Line(line.number, (str(total), *line.cells)) for total, line in rows)
-    header = Line(grid.header.number, (die, *grid.header.cells))
+    body = tuple(GridLine(line.number, (str(total), *line.cells)) for total, line in rows)
+    header = GridLine(grid.header.number, (die, *grid.header.cells))
     return replace(grid, header=header, body=body, die=die)

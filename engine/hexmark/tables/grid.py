@@ -29,7 +29,7 @@ _CODE = re.compile("`[^`]*`")
 
 
 @dataclass(frozen=True)
-class Line:
+class GridLine:
     number: int
     cells: tuple[str, ...]
     # Where the first cell does not say it all: the totals, and the cells to print in its place.
@@ -42,8 +42,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Grid:
-    header: Line
-    body: tuple[Line, ...]
+    header: GridLine
+    body: tuple[GridLine, ...]
     title: str = ""
     id: str = ""
     # Whether the cells are Markdown, rather than plain text.
@@ -72,13 +72,13 @@ class Grid:
         return 2 * sum(map(is_range, cells)) > len(cells)
 
     def with_columns(self, order: Sequence[int]) -> "Grid":
-        def pick(line: Line) -> Line:
-            return Line(line.number, (*map(line.cell, order), *line.cells[self.width :]))
+        def pick(line: GridLine) -> GridLine:
+            return GridLine(line.number, (*map(line.cell, order), *line.cells[self.width :]))
 
         return replace(self, header=pick(self.header), body=tuple(map(pick, self.body)))
 
     def in_order(self) -> "Grid":
-        def lowest(line: Line) -> float:
+        def lowest(line: GridLine) -> float:
             cell = self.plain(line.cells[0])
             spans = spans_in(cell, 100 if cell == "00" else None)
             return math.inf if not spans else -math.inf if spans[0].low is None else spans[0].low
@@ -125,11 +125,13 @@ def unfolded(grid: Grid) -> Grid:
     if not size:
         return grid
     runs = [
-        Line(line.number, line.cells[start : start + size if start + size < grid.width else None])
+        GridLine(
+            line.number, line.cells[start : start + size if start + size < grid.width else None]
+        )
         for start in range(0, grid.width, size)
         for line in grid.body
     ]
-    header = Line(grid.header.number, grid.header.cells[:size])
+    header = GridLine(grid.header.number, grid.header.cells[:size])
     body = tuple(line for line in runs if any(line.cells))
     return replace(grid, header=header, body=body).in_order()
 

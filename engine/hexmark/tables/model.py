@@ -52,7 +52,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Entry:
+class EntrySource:
     """Where a collection's row was read from: a place in the book, or a workshop's Markdown."""
 
     address: Annotated[str, Length(0, 1000)] = ""
@@ -72,9 +72,9 @@ class Table:
     file: str = ""
     line: int = 0
     # A collection has one for each row.
-    entries: Annotated[tuple[Entry, ...], Length(0, MAX_ROWS)] = ()
+    entries: Annotated[tuple[EntrySource, ...], Length(0, MAX_ROWS)] = ()
 
-    def entry_of(self, row: int) -> Entry | None:
+    def entry_of(self, row: int) -> EntrySource | None:
         """An edited copy of a collection no longer has them."""
         return self.entries[row] if len(self.entries) == len(self.rows) else None
 

@@ -7,7 +7,7 @@ from hexmark.base.errors import Fault
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.dice_names import dice_heading, dice_in
 from hexmark.tables.model import CALL, slug
-from hexmark.tables.page_parts import Part
+from hexmark.tables.page_parts import PagePart
 from hexmark.tables.pipes import split_row
 
 _FIRST_ITEM = re.compile(r"(?:(1[.)])|[-*+]) ")
@@ -15,10 +15,12 @@ _NO_RULE = "This is not yet a table. Put a line of dashes, as in |---|---|, unde
 _A_LIST = "This list does not roll. To roll it, write it as a table, with | between the cells."
 
 
-def near_tables(parts: Iterable[Part], file: str, blocks: Iterable[BlockSource]) -> Iterator[Fault]:
+def near_tables(
+    parts: Iterable[PagePart], file: str, blocks: Iterable[BlockSource]
+) -> Iterator[Fault]:
     """A list is meant to roll if its heading names a die, or one of the page's blocks calls it."""
     called = {slug(call[1]) for block in blocks for call in CALL.finditer(block.text)}
-    edge = Part("words", 0, 0)
+    edge = PagePart("words", 0, 0)
     padded = [edge, *parts, edge]
     for above, part, below in zip(padded, padded[1:], padded[2:], strict=False):
         if part.text.startswith("|") and below.text.startswith("|") and "|" not in above.text:

@@ -22,7 +22,7 @@ _UNDERLINE = re.compile(r" {0,3}(?:=++|-{2,}+)\s*+")
 
 
 @dataclass(frozen=True)
-class Part:
+class PagePart:
     """One line, or a whole table or fence. A mark is a line that starts with ///."""
 
     kind: Literal["words", "code", "heading", "mark", "table"]
@@ -46,23 +46,25 @@ def is_nested(line: str) -> bool:
     return line.startswith(("    ", "\t")) or line != unquoted(line)
 
 
-def prose_at(lines: Sequence[str], at: int) -> Part:
+def prose_at(lines: Sequence[str], at: int) -> PagePart:
     """A line of words, or a heading that may name the tables under it."""
     line, under = lines[at], "".join(lines[at + 1 : at + 2])
     if title := HEADING.fullmatch(line):
-        return Part("heading", at + 1, at + 1, title[1], line.split()[0].count("#"))
+        return PagePart("heading", at + 1, at + 1, title[1], line.split()[0].count("#"))
     starts = line[:1].isalnum() and (not at or not lines[at - 1].strip())
     if starts and _UNDERLINE.fullmatch(under):
         level = 1 if "=" in under else 2
-        return Part("heading", at + 1, at + 2, line.strip(), level, underlined=True)
+        return PagePart("heading", at + 1, at + 2, line.strip(), level, underlined=True)
     return words_at(lines, at)
 
 
-def words_at(lines: Sequence[str], at: int) -> Part:
-    return Part("words", at + 1, at + 1, unquoted(lines[at]).strip(), nested=is_nested(lines[at]))
+def words_at(lines: Sequence[str], at: int) -> PagePart:
+    return PagePart(
+        "words", at + 1, at + 1, unquoted(lines[at]).strip(), nested=is_nested(lines[at])
+    )
 
 
-def scan(lines: Sequence[str]) -> Iterator[Part]:
+def scan(lines: Sequence[str]) -> Iterator[PagePart]:
     bare = [*(unquoted(line).strip() for line in lines), ""]
     at, contained = 0, False
     while at < len(lines):
@@ -74,16 +76,16 @@ def scan(lines: Sequence[str]) -> Iterator[Part]:
         if indented and not contained:
             part = words_at(lines, at)
         elif fence := _FENCE.match(text):
-            part = Part("code", at + 1, _fence_end(lines, at, fence[1], contained))
+            part = PagePart("code", at + 1, _fence_end(lines, at, fence[1], contained))
         elif text.startswith("///"):
-            part = Part("mark", at + 1, at + 1, text)
+            part = PagePart("mark", at + 1, at + 1, text)
         elif "|" in text and is_rule(bare[at + 1]):
             end = next(end for end in range(at + 2, len(bare)) if not is_row(bare[end]))
             # "- | A" opens an item only if the line of dashes is inside that.
             header = text if lines[at + 1].startswith((" ", ">")) else bare[at]
             rows = ((at + 1, header), *((row + 1, bare[row]) for row in range(at + 1, end)))
             *before, part = (
-                Part("table", each[0][0], each[-1][0], rows=each, nested=is_nested(lines[at]))
+                PagePart("table", each[0][0], each[-1][0], rows=each, nested=is_nested(lines[at]))
                 for each in unstacked(rows)
             )
             yield from before

@@ -19,7 +19,7 @@ from hexmark.tables.layouts.continued import joined
 from hexmark.tables.layouts.recognising import Layout, layouts_of
 from hexmark.tables.layouts.regions import by_region
 from hexmark.tables.meant_to_roll import readings_for
-from hexmark.tables.page_parts import Part, scan
+from hexmark.tables.page_parts import PagePart, scan
 from hexmark.tables.piped import PipeTable, pipe_tables
 from hexmark.tables.pipes import split_lines
 from hexmark.tables.ranges import spans_in
@@ -40,7 +40,7 @@ def page_tables(text: str, file: str) -> list[Found]:
     return tables_among([*scan(split_lines(text))], file, blocks_rolled(text))
 
 
-def tables_among(parts: Sequence[Part], file: str, called: Collection[str]) -> list[Found]:
+def tables_among(parts: Sequence[PagePart], file: str, called: Collection[str]) -> list[Found]:
     """A table whose block id is `called` needs no numbers."""
     tables = [
         (piped, replace(found, first_line=piped.first_line, last_line=piped.last_line))

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from hexmark.tables.grid import Grid, Line
-from hexmark.tables.page_parts import Part
+from hexmark.tables.grid import Grid, GridLine
+from hexmark.tables.page_parts import PagePart
 from hexmark.tables.pipes import BLOCK_ID, HOUSE, ID_COMMENT, rejoined, split_row
 from hexmark.tables.plain import plain_text
 
@@ -37,7 +37,7 @@ class PipeTable:
         return (*self.headings[-1:], *self.lead[-2:])
 
 
-def pipe_tables(parts: Sequence[Part]) -> Iterator[PipeTable]:
+def pipe_tables(parts: Sequence[PagePart]) -> Iterator[PipeTable]:
     """Each is titled by its house block or by the heading above."""
     headings: dict[int, str] = {}
     lead: list[str] = []
@@ -68,10 +68,10 @@ def pipe_tables(parts: Sequence[Part]) -> Iterator[PipeTable]:
             lead.append(part.text)
 
 
-def _read_table(parts: Sequence[Part], at: int, title: str) -> PipeTable:
+def _read_table(parts: Sequence[PagePart], at: int, title: str) -> PipeTable:
     part = parts[at]
-    header = Line(part.line, split_row(part.rows[0][1]))
-    body = (Line(number, rejoined(text, len(header.cells))) for number, text in part.rows[2:])
+    header = GridLine(part.line, split_row(part.rows[0][1]))
+    body = (GridLine(number, rejoined(text, len(header.cells))) for number, text in part.rows[2:])
     comment = ID_COMMENT.fullmatch(parts[at - 1].text) if at else None
     rows = tuple(line for line in body if any(line.cells))
     grid = Grid(header, rows, title, comment[1] if comment else "", marked=True)

@@ -14,7 +14,7 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.dice.seeds import fresh_seed
 from hexmark.dice.source import Dice, read_faces
 from hexmark.dice.streams import Stream
-from hexmark.host.commands import Command, CompiledBook
+from hexmark.host.commands import BookWithFaults, Command
 from hexmark.host.drawing.rendering import Renderer
 from hexmark_site.commands.common import Commands
 from hexmark_site.compiling.compiler import compile_book, load_rulebook
@@ -38,7 +38,7 @@ class _Shell:
             return load_rulebook(OWN_CONTENT)
         return book
 
-    def books(self) -> Iterator[CompiledBook]:
+    def books(self) -> Iterator[BookWithFaults]:
         for content in dict.fromkeys([self.content, self.args.content or default_content()]):
             yield compile_book(read_publishable(content))
 

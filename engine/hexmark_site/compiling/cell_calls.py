@@ -10,7 +10,7 @@ from hexmark.tables.calls import call_faults
 from hexmark.tables.cell_text import ANY_CALL
 from hexmark.tables.model import CALL, Table, slug
 from hexmark.tables.pages import Found
-from hexmark_site.compiling.mentions import Mentions, TableRoll
+from hexmark_site.compiling.mentions import Mentions, RollMention
 from hexmark_site.compiling.page import Page
 from hexmark_site.markdown.code_spans import sub_in_prose
 from hexmark_site.markdown.encounters import encounter_in
@@ -42,7 +42,7 @@ def _plain_table(table: Table, page: Page, mentions: Mentions) -> Table:
         if call and (mentions.book.find(slug(call[1])) or slug(call[1]) in mentions.book.blocks):
             return mention[0]
         meaning = mentions.meaning(mention[0], page.source, in_cell=True)
-        if isinstance(meaning, TableRoll):
+        if isinstance(meaning, RollMention):
             return meaning.call
         withheld = mentions.withheld.named(link.name, page.source)
         if link.embedded:

@@ -17,9 +17,9 @@ from hexmark.tables.collections.declaring import (
     section_called,
     table_from,
 )
-from hexmark.tables.collections.entries import Found, Text, entries_in, sections_of, whole_page
+from hexmark.tables.collections.entries import FoundEntry, Text, entries_in, sections_of, whole_page
 from hexmark.tables.collections.fields import Field, named
-from hexmark.tables.model import MAX_ROWS, Entry, Table, slug
+from hexmark.tables.model import MAX_ROWS, EntrySource, Table, slug
 from hexmark_site.compiling.references import fill_references
 from hexmark_site.markdown.rules.state import lines_of
 from hexmark_site.markdown.stat_blocks import Fields, words_in
@@ -34,7 +34,7 @@ _OF_A_STAT_BLOCK = (
     *(Field("HP"), Field("AC"), Field("Level"), Field("Challenge", ("cr",)), Field("HD")),
     *(Field("Role"), Field("Type")),
 )
-Placed = list[tuple[Found, Source]]
+Placed = list[tuple[FoundEntry, Source]]
 
 
 class Collector:
@@ -127,14 +127,14 @@ class Collector:
         found = [(replace(e, cells=tuple(e.cells[at] for at in used)), page) for e, page in found]
         return block, {block.id: _table(block, [_OF_A_STAT_BLOCK[at] for at in used], found, book)}
 
-    def _stat_blocks(self) -> Iterator[tuple[Found, Source]]:
+    def _stat_blocks(self) -> Iterator[tuple[FoundEntry, Source]]:
         """A creature that is shown on several pages is listed once, for choice at its own."""
-        best: dict[tuple[str, ...], tuple[Found, Source]] = {}
+        best: dict[tuple[str, ...], tuple[FoundEntry, Source]] = {}
         for page in self._pages.values():
             for each in page.document.stat_blocks:
                 given = dict(named(_as_texts(each.fields)))
                 cells = tuple(field.among(given.items()) for field in _OF_A_STAT_BLOCK)
-                found = Found(given.get("name") or page.title, cells, "fence", each.line)
+                found = FoundEntry(given.get("name") or page.title, cells, "fence", each.line)
                 key = (slug(found.name), *cells)
                 if key not in best or slug(page.title) == key[0]:
                     best[key] = found, page
@@ -164,14 +164,14 @@ def _table(block: BlockSource, fields: Sequence[Field], placed: Placed, book: Ru
     entries = [
         (
             replace(found, cells=tuple(map(filled, found.cells))),
-            Entry(_marked(found, page.url, starts)),
+            EntrySource(_marked(found, page.url, starts)),
         )
         for found, page in placed
     ]
     return table_from(block, fields, entries)
 
 
-def _marked(found: Found, url: str, tokens: Callable[[str], dict[int, Token]]) -> str:
+def _marked(found: FoundEntry, url: str, tokens: Callable[[str], dict[int, Token]]) -> str:
     """The entry's address for now, which has a line's number in place of an anchor."""
     if found.starts == "page" or not (token := tokens(url).get(found.line)):
         return url

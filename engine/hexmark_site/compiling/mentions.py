@@ -19,7 +19,7 @@ from hexmark_site.reading.sources import Source
 
 
 @dataclass(frozen=True)
-class TableRoll:
+class RollMention:
     table: Table
     column: str = ""
 
@@ -38,29 +38,29 @@ class Mentions:
     # The names of the tables that do not roll, each of which has had its own warning.
     broken: Container[str] = ()
 
-    def meaning(self, written: str, source: Source, *, in_cell: bool) -> TableRoll | str | None:
+    def meaning(self, written: str, source: Source, *, in_cell: bool) -> RollMention | str | None:
         """A roll, or a file's path. Of the two, prose takes the page and a cell takes the roll."""
         link = read_wikilink(written)
         file = self._file(link, source)
         call = CALL.fullmatch(written)
         if table := call and self.book.find(slug(call[1])):
-            roll: TableRoll | None = TableRoll(table, call[2] or "")
+            roll: RollMention | None = RollMention(table, call[2] or "")
         elif link.place.startswith("^") and in_cell:
             roll = self.table_in(link, source)
         else:
             table = None if file or link.embedded else self.book.find(slug(link.name))
-            roll = TableRoll(table) if table else None
+            roll = RollMention(table) if table else None
         return (roll or file) if in_cell else (file or roll)
 
-    def table_in(self, link: Wikilink, source: Source, column: str = "") -> TableRoll | None:
+    def table_in(self, link: Wikilink, source: Source, column: str = "") -> RollMention | None:
         """The table that Dice Roller would roll: a note's first, or the one at a block id."""
         for found in self.tables.get(self._file(link, source) or "", ()):
             if found.table and slug(link.place) in ("", slug(found.block), slug(found.title)):
                 table = self.book.find(found.table.id)
                 if table and table.die:
-                    return TableRoll(table, column if table.column(column) is not None else "")
+                    return RollMention(table, column if table.column(column) is not None else "")
         table = self.book.find(slug(link.place or link.name))
-        return TableRoll(table) if table and table.die else None
+        return RollMention(table) if table and table.die else None
 
     def doubt(self, name: str, taken: Table) -> str:
         """A warning, if the name fits several tables."""

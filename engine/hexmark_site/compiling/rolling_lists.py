@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from hexmark.tables.cell_text import names_called
 from hexmark.tables.dice_names import naming_line
 from hexmark.tables.model import slug
-from hexmark.tables.page_parts import Part
+from hexmark.tables.page_parts import PagePart
 from hexmark.tables.pages import Found, tables_among
 from hexmark.tables.pipes import BLOCK_ID
 from hexmark_site.compiling.page import Page
@@ -118,11 +118,11 @@ def _as_table(
     layouts = [("| Roll | Result |", ranged)] * (len(ranged) == len(texts))
     layouts += [("| Result |", [f"| {text} |" for text in texts])]
     top, end = items[0][0], items[-1][0]
-    above = [Part("heading", 0, 0, title, 1), Part("words", 0, 0, lead)]
-    for named in ([], [Part("words", end + 1, end + 1, "^list")])[: 1 + called]:
+    above = [PagePart("heading", 0, 0, title, 1), PagePart("words", 0, 0, lead)]
+    for named in ([], [PagePart("words", end + 1, end + 1, "^list")])[: 1 + called]:
         for header, lines in layouts:
             rows = ((top, header), (top, "|-|"), *zip((at for at, _ in items), lines, strict=True))
-            parts = [*above, Part("table", top, end, rows=rows), *named]
+            parts = [*above, PagePart("table", top, end, rows=rows), *named]
             found, *others = tables_among(parts, file, ["list"])
             if found.table and found.table.die and not others:
                 meta = {"rows": rows, "inferred": True}

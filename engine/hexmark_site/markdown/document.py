@@ -10,7 +10,7 @@ from itertools import accumulate
 from markdown_it.token import Token
 
 from hexmark.base.errors import Fault
-from hexmark.tables.page_parts import Part, is_nested, prose_at, unquoted, words_at
+from hexmark.tables.page_parts import PagePart, is_nested, prose_at, unquoted, words_at
 from hexmark_site.markdown.comments import without_comments
 from hexmark_site.markdown.parser import MAX_NESTING, parse_blocks
 from hexmark_site.markdown.rules.own_blocks import PageBlock, paired
@@ -61,7 +61,7 @@ class Document:
         )
 
     @cached_property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[PagePart]:
         """As the engine wants them, to find the tables that roll."""
         found = {part.line - 1: part for part in filter(None, map(self._part, self.tokens))}
         parts, at = [], 0
@@ -71,16 +71,16 @@ class Document:
             at = max(at + 1, parts[-1].last_line if parts else 0)
         return parts
 
-    def _part(self, token: Token) -> Part | None:
+    def _part(self, token: Token) -> PagePart | None:
         first, end = token.map or (0, 0)
         if token.type == "table":
             nested = is_nested(self.lines[first])
-            return Part("table", first + 1, end, rows=tuple(token.meta["rows"]), nested=nested)
+            return PagePart("table", first + 1, end, rows=tuple(token.meta["rows"]), nested=nested)
         if token.type == "mark":
-            return Part("mark", first + 1, end, token.meta["text"])
+            return PagePart("mark", first + 1, end, token.meta["text"])
         if token.type == "heading_open":
             return prose_at(self.lines, first)
-        return Part("code", first + 1, end) if token.type == "fence" else None
+        return PagePart("code", first + 1, end) if token.type == "fence" else None
 
     @cached_property
     def prose(self) -> dict[int, str]:

@@ -8,13 +8,13 @@ from hexmark_site.look.logo import Logo
 from hexmark_site.look.settings import Look
 from hexmark_site.printing.chapters import Unit
 from hexmark_site.printing.code import Code, call, joined, literal, points, qr_code
-from hexmark_site.printing.fonts import MONO, Faces
+from hexmark_site.printing.fonts import MONO, Typefaces
 from hexmark_site.printing.inline import breakable
-from hexmark_site.printing.job import PrintJob, Room
+from hexmark_site.printing.job import PageArea, PrintJob
 from hexmark_site.printing.paper import Paper
-from hexmark_site.printing.pieces import Piece, as_one, pieces_of, stretches_of
+from hexmark_site.printing.pieces import FlowPiece, as_one, pieces_of, stretches_of
 from hexmark_site.printing.setter import Setter
-from hexmark_site.printing.volumes import Document
+from hexmark_site.printing.volumes import Typescript
 from hexmark_site.printing.words import style_words
 from hexmark_site.rendering.rendered_page import RenderedPage
 
@@ -22,7 +22,7 @@ from hexmark_site.rendering.rendered_page import RenderedPage
 _MOST_CONTENTS = 130
 
 
-def settings_of(job: PrintJob, faces: Faces) -> str:
+def settings_of(job: PrintJob, faces: Typefaces) -> str:
     """What the styles import."""
     look = job.checked.look
     # The site's may have been lightened for a dark stylesheet, and paper is white.
@@ -40,7 +40,7 @@ def settings_of(job: PrintJob, faces: Faces) -> str:
     return "".join(f"#let {name} = {literal(value)}\n" for name, value in settings.items())
 
 
-def document_of(job: PrintJob, units: Sequence[Unit], base_url: str) -> Document:
+def document_of(job: PrintJob, units: Sequence[Unit], base_url: str) -> Typescript:
     look, home = job.checked.look, _home(job)
     setters = {unit: Setter(job, unit) for unit in units}
     leaves = [*_leaves(job, setters)]
@@ -57,7 +57,7 @@ def document_of(job: PrintJob, units: Sequence[Unit], base_url: str) -> Document
             home.summary
             if home.source.setting("summary") and not home.source.made
             else look.tagline,
-            imprint.content(look.footer, Room(job.paper.column, job.paper.size)),
+            imprint.content(look.footer, PageArea(job.paper.column, job.paper.size)),
             (base_url, qr_code(base_url)) if base_url else None,
         ),
         call("contents", _contents(job, setters), indexed=bool(entries)),
@@ -65,12 +65,12 @@ def document_of(job: PrintJob, units: Sequence[Unit], base_url: str) -> Document
         *([call("index", entries)] if entries else []),
     ]
     opening = call("book.with", author=home.source.settings("author"))
-    return Document(f'#import "book.typ": *\n#show: {opening}', parts)
+    return Typescript(f'#import "book.typ": *\n#show: {opening}', parts)
 
 
 def _within(job: PrintJob, words: str, share: float) -> str:
     """To fit this share of the page's width."""
-    return breakable(words, Room(share * job.paper.across, job.paper.size), job.metrics)
+    return breakable(words, PageArea(share * job.paper.across, job.paper.size), job.metrics)
 
 
 def _home(job: PrintJob) -> RenderedPage:
@@ -128,7 +128,7 @@ def _leaves(job: PrintJob, setters: dict[Unit, Setter]) -> Iterator[Code]:
         for unit in run:
             title, own = _title(job, unit), pieces_of(setters[unit])
             if unit.runs_on:
-                own.insert(0, Piece(title, leads=True, height=4 * job.paper.size))
+                own.insert(0, FlowPiece(title, leads=True, height=4 * job.paper.size))
             else:
                 titles.append(title)
             pieces += as_one(own, job.paper) if unit.rank == "entry" else own
@@ -151,7 +151,9 @@ def _title(job: PrintJob, unit: Unit) -> Code:
     if unit.source and unit.source.url:
         job.places.index(unit.title, place)
     room = (
-        Room(paper.column, 1.7 * paper.size) if unit.runs_on else Room(paper.across, 3 * paper.size)
+        PageArea(paper.column, 1.7 * paper.size)
+        if unit.runs_on
+        else PageArea(paper.across, 3 * paper.size)
     )
     shown = breakable(unit.title, room, job.metrics)
     subtitle = _within(job, unit.subtitle, 0.4)

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, tostring
 from hexmark_site.markdown.trees import text_of
 from hexmark_site.printing.chapters import Unit, target_of
 from hexmark_site.printing.code import Code, call, points
-from hexmark_site.printing.job import PrintJob, Room
-from hexmark_site.printing.pictures import Picture
+from hexmark_site.printing.job import PageArea, PrintJob
+from hexmark_site.printing.pictures import PrintedPicture
 
 # In points. A picture no taller than this stands among the words.
 _ICON = 30
@@ -21,7 +21,7 @@ class Figures:
     def __init__(self, job: PrintJob, unit: Unit) -> None:
         self._job, self._source = job, unit.source
 
-    def among_words(self, node: Element, room: Room) -> str:
+    def among_words(self, node: Element, room: PageArea) -> str:
         """Its words, if it cannot be drawn."""
         words = unescape(node.get("alt", "")) or text_of(node)
         if not (picture := self._picture(node)):
@@ -33,16 +33,16 @@ class Figures:
         kind = "icon" if width * shape <= _ICON else "picture"
         return call(kind, picture.path, points(width), words or None)
 
-    def map(self, node: Element, room: Room) -> Code:
+    def map(self, node: Element, room: PageArea) -> Code:
         paths = [each.path for each in map(self._picture, node.iter("img")) if each]
         pins = [(e.text, float(e.attrib["x"]), float(e.attrib["y"])) for e in node.iter("b")]
         width = self._widest(shape := float(node.attrib["shape"]), room)
         return call("mapped", paths, points(width), points(width * shape), pins, node.get("alt"))
 
-    def _widest(self, shape: float, room: Room) -> float:
+    def _widest(self, shape: float, room: PageArea) -> float:
         return min(room.width, _TALLEST * self._job.paper.down / shape)
 
-    def _picture(self, node: Element) -> Picture | None:
+    def _picture(self, node: Element) -> PrintedPicture | None:
         address, source = node.get("src", ""), self._source
         if node.tag == "svg":
             content, written = _as_file(node), "<svg"

@@ -21,13 +21,13 @@ _MOST_STAT_LINES = _MOST_LEADS = 7
 
 
 @dataclass(frozen=True)
-class Line:
+class LooseWords:
     """Words that stand outside any paragraph."""
 
     nodes: Sequence[Node]
 
 
-Item = Element | Line
+Item = Element | LooseWords
 
 
 def items_of(node: Element, places: dict[Element, int]) -> list[Item]:
@@ -38,7 +38,7 @@ def items_of(node: Element, places: dict[Element, int]) -> list[Item]:
         if apart:
             items += (each for each in nodes if isinstance(each, Element))
         elif any(not isinstance(each, str) or each.strip() for each in nodes):
-            items.append(Line(nodes))
+            items.append(LooseWords(nodes))
     return items
 
 
@@ -76,7 +76,7 @@ def _only_holds(node: Element) -> bool:
 
 def is_blank(item: Item) -> bool:
     """Whether it is no more than anchors."""
-    nodes = item.nodes if isinstance(item, Line) else [item]
+    nodes = item.nodes if isinstance(item, LooseWords) else [item]
     return all(
         not node.strip()
         if isinstance(node, str)
@@ -86,7 +86,7 @@ def is_blank(item: Item) -> bool:
 
 
 def tag_of(item: Item) -> str:
-    return "p" if isinstance(item, Line) else item.tag
+    return "p" if isinstance(item, LooseWords) else item.tag
 
 
 def start_of_section(items: Sequence[Item], at: int) -> int:
@@ -121,13 +121,13 @@ def leads_of(items: Sequence[Item]) -> list[bool]:
 
 
 def _is_stat_line(item: Item) -> bool:
-    if isinstance(item, Line) or item.tag != "p" or not len(item) or item.text:
+    if isinstance(item, LooseWords) or item.tag != "p" or not len(item) or item.text:
         return False
     return item[0].tag in ("strong", "em") and len(text_of(item)) < _STAT_LINE
 
 
 def _introduces(item: Item, following: str, *, headed: bool) -> bool:
-    if isinstance(item, Line) or item.tag != "p":
+    if isinstance(item, LooseWords) or item.tag != "p":
         return tag_of(item) in (*HEADINGS, "dt")
     words = text_of(item)
     all_bold = len(item) == 1 and item[0].tag == "strong" and text_of(item[0]) == words

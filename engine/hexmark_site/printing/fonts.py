@@ -37,7 +37,7 @@ _MEASURE = """#set text(font: %s, size: 100pt, top-edge: "bounds", bottom-edge: 
 
 
 @dataclass(frozen=True)
-class Faces:
+class Typefaces:
     fonts: typst.Fonts
     # Families, in the order that a letter is looked for.
     text: list[str]
@@ -46,7 +46,7 @@ class Faces:
 
 def gather_faces(
     stylesheet: str, files: Mapping[str, bytes], folder: Path, warnings: list[Fault]
-) -> Faces:
+) -> Typefaces:
     """The site's display face, and whatever the book's stylesheet brings and names."""
     folder.mkdir()
     own = node_modules() / "@fontsource" / "young-serif" / "files"
@@ -80,7 +80,7 @@ def gather_faces(
     brought = [name for key, names in families.items() if key != "young serif" for name in names]
     text = [*named("text"), _TEXT, *brought, _SYMBOLS, MONO]
     display = [*named("display"), *families[_DISPLAY.casefold()], *text]
-    return Faces(typst.Fonts(include_system_fonts=False, font_paths=[folder]), text, display)
+    return Typefaces(typst.Fonts(include_system_fonts=False, font_paths=[folder]), text, display)
 
 
 def _font_faces(css: str, path: str, files: Mapping[str, bytes]) -> Iterator[tuple[str, str, str]]:
@@ -95,7 +95,7 @@ def _font_faces(css: str, path: str, files: Mapping[str, bytes]) -> Iterator[tup
 class Metrics:
     """How wide words are, in ems of the text face."""
 
-    def __init__(self, letters: Iterable[str], faces: Faces) -> None:
+    def __init__(self, letters: Iterable[str], faces: Typefaces) -> None:
         asked = [_NO_LETTER, *sorted({*letters, *map(chr, range(32, 127))})]
         probe = (_MEASURE % (literal(faces.text), literal(asked))).encode()
         found = typst.Compiler(probe, font_paths=faces.fonts).query("<sizes>", "value", one=True)

@@ -14,7 +14,7 @@ from hexmark_site.markdown.trees import BARE, element
 from hexmark_site.printing.code import Code, call, points
 from hexmark_site.printing.flow import FIELDS
 from hexmark_site.printing.inline import Inline
-from hexmark_site.printing.job import Room
+from hexmark_site.printing.job import PageArea
 from hexmark_site.printing.steps import can_be, sentence, with_slots
 
 # More than these are written as a number, or on plain lines.
@@ -72,7 +72,7 @@ def _field(setting: Setting, cells: list[str], book: Rulebook) -> Element:
     return field
 
 
-def set_fields(node: Element, room: Room, inline: Inline) -> Code:
+def set_fields(node: Element, room: PageArea, inline: Inline) -> Code:
     """In rows, each of as many fields as there is room for."""
     across = max(1, int(room.width / (_FIELD * room.size)))
     rows: list[list[tuple[int, Element]]] = [[]]
@@ -99,14 +99,14 @@ def _span(field: Element, across: int) -> int:
     return math.ceil(ems / _FIELD)
 
 
-def _row(fields: list[tuple[int, Element]], across: int, room: Room, inline: Inline) -> object:
+def _row(fields: list[tuple[int, Element]], across: int, room: PageArea, inline: Inline) -> object:
     # Only a line to write on is the better for the room that is left over.
     lines = [field for _, field in fields if field.attrib["kind"] == "text"]
     spare, cells = across - sum(span for span, _ in fields), []
     for span, field in fields:
         share = (span + (spare / len(lines) if field in lines else 0)) / across
         width = share * (room.width + room.size) - room.size - 0.1
-        inner = Room(width, room.size, room.depth + 2)
+        inner = PageArea(width, room.size, room.depth + 2)
         label, hint, *options = (inline.line([each], inner) for each in field)
         shape = {"kind": field.attrib["kind"], "count": int(field.attrib["count"])}
         cells.append((points(width), call("field", label, hint, options, **shape)))

@@ -43,7 +43,7 @@ class Fit:
 
 
 @dataclass(frozen=True)
-class Need:
+class ColumnWidths:
     """A column's widths, in ems."""
 
     # For its longest word; for its cells to stay on one line if they are all short; to read well;
@@ -55,7 +55,7 @@ class Need:
     most: float
 
 
-def _need(sizes: Sequence[tuple[float, float]], heads: int) -> Need:
+def _need(sizes: Sequence[tuple[float, float]], heads: int) -> ColumnWidths:
     """`sizes` has the longest word and the whole length of each cell."""
     words, wholes = zip(*sizes, strict=True)
     body = wholes[heads:] or wholes
@@ -66,10 +66,12 @@ def _need(sizes: Sequence[tuple[float, float]], heads: int) -> Need:
     # One long cell among hundreds may as well wrap.
     mean = sum(body) / len(body)
     usual = (mean + min(longest, 3 * mean)) / 2
-    return Need(*(each + PADDING + 0.1 for each in (least, snug, easy, usual, max(1, *wholes))))
+    return ColumnWidths(
+        *(each + PADDING + 0.1 for each in (least, snug, easy, usual, max(1, *wholes)))
+    )
 
 
-class Grid:
+class PrintedTable:
     def __init__(self, table: Element, metrics: Metrics) -> None:
         self._metrics = metrics
         rows = [*_rows(table)]
@@ -85,7 +87,7 @@ class Grid:
         self.merged = any(c.across * c.down > 1 for row in self.rows for c in row)
 
     @cached_property
-    def _needs(self) -> list[Need]:
+    def _needs(self) -> list[ColumnWidths]:
         sizes: list[list[tuple[float, float]]] = [[] for _ in range(self.count)]
         for cell in (cell for row in self.rows for cell in row):
             word, whole = (each / cell.across for each in self._measure(cell.node))
@@ -166,7 +168,7 @@ class Grid:
         return [each * width / sum(widths) for each in widths]
 
 
-def _evened(needs: Sequence[Need], floors: Sequence[float], ems: float) -> list[float]:
+def _evened(needs: Sequence[ColumnWidths], floors: Sequence[float], ems: float) -> list[float]:
     """Widths at which the cells of a row come to much the same height."""
     low, high = 0.0, 100.0
     for _ in range(24):

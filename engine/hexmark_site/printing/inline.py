@@ -11,7 +11,7 @@ from hexmark_site.printing.chapters import Unit
 from hexmark_site.printing.code import Code, call, joined
 from hexmark_site.printing.figures import Figures
 from hexmark_site.printing.fonts import MONO_WIDTH, Metrics
-from hexmark_site.printing.job import PrintJob, Room
+from hexmark_site.printing.job import PageArea, PrintJob
 
 _STYLES = {
     "strong": "strong b",
@@ -37,7 +37,7 @@ DEEPEST = 9
 Node = Element | str
 
 
-def breakable(text: str, room: Room, metrics: Metrics) -> str:
+def breakable(text: str, room: PageArea, metrics: Metrics) -> str:
     """A word too long for a line may break anywhere."""
     ems = room.width / room.size
 
@@ -74,7 +74,7 @@ class Inline:
     """A label waits for the next words, so that it is always on the page where they are."""
 
     def __init__(
-        self, job: PrintJob, unit: Unit, set_note: Callable[[Element, Room], Code]
+        self, job: PrintJob, unit: Unit, set_note: Callable[[Element, PageArea], Code]
     ) -> None:
         self._job, self._unit, self._set_note = job, unit, set_note
         self._url = unit.source.url if unit.source else ""
@@ -91,7 +91,7 @@ class Inline:
         waiting, self.waiting = self.waiting, []
         return [call("at", each) for each in waiting]
 
-    def line(self, nodes: Iterable[Node], room: Room) -> Code | None:
+    def line(self, nodes: Iterable[Node], room: PageArea) -> Code | None:
         """None if there is nothing to see."""
         self._brackets = 0
         parts = [part for node in nodes for part in self._parts(node, room)]
@@ -105,7 +105,7 @@ class Inline:
             parts[at] = parts[at] if isinstance(parts[at], Code) else trim(parts[at], " ")
         return _merged(parts)
 
-    def _parts(self, node: Node, room: Room) -> Iterator[str]:
+    def _parts(self, node: Node, room: PageArea) -> Iterator[str]:
         if isinstance(node, str):
             if node.strip():
                 yield from self.labels()
@@ -130,14 +130,14 @@ class Inline:
         else:
             yield from parts
 
-    def _set_br(self, _node: Element, _room: Room) -> Iterator[str]:
+    def _set_br(self, _node: Element, _room: PageArea) -> Iterator[str]:
         yield call("linebreak")
 
-    def _set_input(self, node: Element, _room: Room) -> Iterator[str]:
+    def _set_input(self, node: Element, _room: PageArea) -> Iterator[str]:
         ticks = node.get("type") in ("checkbox", "radio")
         yield call("tick_box", "checked" in node.attrib) if ticks else call("blank")
 
-    def _set_sup(self, node: Element, room: Room) -> Iterator[str]:
+    def _set_sup(self, node: Element, room: PageArea) -> Iterator[str]:
         mark = node.find("a[@class='footnote-ref']")
         note = None if mark is None else self._job.places.node_at(mark, self._url)
         if note is None:
@@ -147,10 +147,10 @@ class Inline:
         elif room.depth < 2 * DEEPEST:
             number, paper = self._job.places.fresh(), self._job.paper
             self._notes[note] = number
-            below = Room(paper.column - 2 * paper.size, paper.size, room.depth + 2)
+            below = PageArea(paper.column - 2 * paper.size, paper.size, room.depth + 2)
             yield call("note", number, self._set_note(note, below))
 
-    def _set_a(self, node: Element, room: Room) -> Iterator[str]:
+    def _set_a(self, node: Element, room: PageArea) -> Iterator[str]:
         inner = replace(room.inside(), plain=True)
         parts = [part for each in contents_of(node) for part in self._parts(each, inner)]
         lead = self._job.places.lead(node, self._url)
@@ -165,7 +165,7 @@ class Inline:
                 "see", lead, _merged(parts), numbered=not room.plain, aside=self._brackets > 0
             )
 
-    def _set_img(self, node: Element, room: Room) -> Iterator[str]:
+    def _set_img(self, node: Element, room: PageArea) -> Iterator[str]:
         yield from self.labels()
         yield self.figures.among_words(node, room)
 

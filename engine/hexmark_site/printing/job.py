@@ -11,7 +11,7 @@ from hexmark_site.printing.places import Places
 
 
 @dataclass(frozen=True)
-class Room:
+class PageArea:
     """In points."""
 
     width: float
@@ -22,7 +22,7 @@ class Room:
     bold: bool = False
     mono: bool = False
 
-    def inside(self, ems: float = 0) -> "Room":
+    def inside(self, ems: float = 0) -> "PageArea":
         return replace(self, width=self.width - ems * self.size, depth=self.depth + 1)
 
 

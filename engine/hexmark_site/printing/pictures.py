@@ -15,7 +15,7 @@ _POINTS_IN_A_PIXEL = 0.75
 
 
 @dataclass(frozen=True)
-class Picture:
+class PrintedPicture:
     path: str
     # In points, at the size that a browser shows it.
     width: float
@@ -25,9 +25,9 @@ class Picture:
 class Pictures:
     def __init__(self, root: Path, fonts: typst.Fonts) -> None:
         self._root, self._fonts = root, fonts
-        self._made: dict[str, Picture | None] = {}
+        self._made: dict[str, PrintedPicture | None] = {}
 
-    def add(self, content: bytes) -> Picture | None:
+    def add(self, content: bytes) -> PrintedPicture | None:
         """None if it cannot be drawn."""
         if (name := digest(content)) not in self._made:
             try:
@@ -44,7 +44,7 @@ class Pictures:
             else:
                 (self._root / f"{name}.{kind}").write_bytes(content)
                 width, height = (_POINTS_IN_A_PIXEL * each for each in size)
-                self._made[name] = Picture(f"/{name}.{kind}", width, height)
+                self._made[name] = PrintedPicture(f"/{name}.{kind}", width, height)
         return self._made[name]
 
     def _drawing(self, content: bytes) -> tuple[str, bytes, tuple[int, int]]:

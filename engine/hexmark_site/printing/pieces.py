@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 
 from hexmark_site.markdown.trees import HEADINGS
 from hexmark_site.printing.code import Code, call, joined, points
-from hexmark_site.printing.flow import Item, Line, leads_of, start_of_section, tag_of
-from hexmark_site.printing.grids import Grid
-from hexmark_site.printing.job import Room
+from hexmark_site.printing.flow import Item, LooseWords, leads_of, start_of_section, tag_of
+from hexmark_site.printing.grids import PrintedTable
+from hexmark_site.printing.job import PageArea
 from hexmark_site.printing.paper import Paper
 from hexmark_site.printing.setter import BOX_INDENT, Setter, height_in
 
@@ -18,7 +18,7 @@ _SHORT_ENTRY = 0.55
 
 
 @dataclass(frozen=True)
-class Piece:
+class FlowPiece:
     """One thing in a page's flow."""
 
     code: Code
@@ -31,8 +31,8 @@ class Piece:
     height: float = 0
 
 
-def pieces_of(setter: Setter) -> list[Piece]:
-    paper, pieces = setter.paper, list[Piece]()
+def pieces_of(setter: Setter) -> list[FlowPiece]:
+    paper, pieces = setter.paper, list[FlowPiece]()
     widths = {"column": paper.column, "across": paper.across, "turned": paper.down}
     items = setter.items(setter.unit.tree)
     reaches, leads = [_reach(each, setter) for each in items], leads_of(items)
@@ -42,23 +42,23 @@ def pieces_of(setter: Setter) -> list[Piece]:
     for at in reversed(range(len(items) - 1)):
         reaches[at] = reaches[at + 1] if leads[at] else reaches[at]
     for item, reach, lead in zip(items, reaches, leads, strict=True):
-        if code := setter.item(item, room := Room(widths[reach], paper.size), leads=lead):
+        if code := setter.item(item, room := PageArea(widths[reach], paper.size), leads=lead):
             height = height_in(item, room) if isinstance(item, Element) else 0
-            pieces.append(Piece(code, reach, lead, tag_of(item) in HEADINGS, height))
+            pieces.append(FlowPiece(code, reach, lead, tag_of(item) in HEADINGS, height))
     if labels := setter.inline.labels():
-        pieces.append(Piece(call("place", joined(labels))))
+        pieces.append(FlowPiece(call("place", joined(labels))))
     return pieces
 
 
 def _reach(item: Item, setter: Setter) -> str:
-    if isinstance(item, Line):
+    if isinstance(item, LooseWords):
         return "column"
     paper, grids = setter.paper, [*map(setter.grid, item.iter("table"))]
     across = "across" if paper.columns > 1 else "column"
     if item.get("reach"):
         return across
     indent = 0 if item.tag == "table" else BOX_INDENT * paper.size
-    suits = Grid.fits if setter.unit.rank == "reference" else Grid.reads_well
+    suits = PrintedTable.fits if setter.unit.rank == "reference" else PrintedTable.reads_well
     if all(suits(each, paper.column - indent, paper.size) for each in grids):
         return "column"
     cramped = any(each.is_cramped(paper.across - indent, paper.size) for each in grids)
@@ -67,18 +67,20 @@ def _reach(item: Item, setter: Setter) -> str:
     return across
 
 
-def as_one(pieces: list[Piece], paper: Paper) -> list[Piece]:
+def as_one(pieces: list[FlowPiece], paper: Paper) -> list[FlowPiece]:
     """A short entry, such as a spell or a creature, is never split."""
     height = sum(each.height + 0.4 * paper.size for each in pieces)
     if height > _SHORT_ENTRY * paper.down or any(each.reach != "column" for each in pieces):
         return pieces
     extent, body = (points(paper.column), points(height)), joined(each.code for each in pieces)
-    return [Piece(call("kept", extent, body, most=_SHORT_ENTRY, above=Code("2em")), height=height)]
+    return [
+        FlowPiece(call("kept", extent, body, most=_SHORT_ENTRY, above=Code("2em")), height=height)
+    ]
 
 
-def stretches_of(pieces: Sequence[Piece]) -> list[dict[str, object]]:
+def stretches_of(pieces: Sequence[FlowPiece]) -> list[dict[str, object]]:
     """The pieces by how far they reach, in the groups between which a column may end."""
-    groups: list[list[Piece]] = []
+    groups: list[list[FlowPiece]] = []
     for piece in pieces:
         if groups and groups[-1][-1].leads:
             groups[-1].append(piece)

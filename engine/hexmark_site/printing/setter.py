@@ -13,14 +13,14 @@ from hexmark_site.printing.flow import (
     FIELDS,
     MAP,
     Item,
-    Line,
+    LooseWords,
     is_blank,
     is_box,
     items_of,
     leads_of,
 )
 from hexmark_site.printing.forms import set_fields
-from hexmark_site.printing.grids import Grid
+from hexmark_site.printing.grids import PrintedTable
 from hexmark_site.printing.heights import height_of
 from hexmark_site.printing.inline import (
     DEEPEST,
@@ -30,7 +30,7 @@ from hexmark_site.printing.inline import (
     contents_of,
     is_printed,
 )
-from hexmark_site.printing.job import PrintJob, Room
+from hexmark_site.printing.job import PageArea, PrintJob
 from hexmark_site.printing.tables import TableSetter
 
 _STAT_LINES = [f"statblock-{each}" for each in ("name", "kind", "heading", "figures", "field")]
@@ -46,7 +46,7 @@ class Setter:
             self.paper = job.paper.dense(len(" ".join("".join(unit.tree.itertext()).split())))
         self.inline = Inline(job, unit, self.content)
         self._tables = TableSetter(self.inline, self.content, self.paper.across)
-        self._grids: dict[Element, Grid] = {}
+        self._grids: dict[Element, PrintedTable] = {}
         for figures in unit.tree.iterfind(".//div[@class='statblock-figures']"):
             figures.tag = "p"
             for each in figures:
@@ -58,13 +58,13 @@ class Setter:
         # The title and place of each of its topmost headings.
         self.sections: list[tuple[str, int]] = []
 
-    def content(self, node: Element, room: Room) -> Code:
+    def content(self, node: Element, room: PageArea) -> Code:
         return self._content(self.items(node), room)
 
-    def _content(self, items: Sequence[Item], room: Room) -> Code:
+    def _content(self, items: Sequence[Item], room: PageArea) -> Code:
         shown = [each for each in items if not is_blank(each)]
         # One paragraph by itself is only words, with no space round it.
-        alone = len(shown) == 1 and (isinstance(shown[0], Line) or shown[0].tag == "p")
+        alone = len(shown) == 1 and (isinstance(shown[0], LooseWords) or shown[0].tag == "p")
         codes = (
             self._words(item, room) if alone else self.item(item, room, leads=lead)
             for item, lead in zip(items, leads_of(items), strict=True)
@@ -74,12 +74,12 @@ class Setter:
     def items(self, node: Element) -> list[Item]:
         return items_of(node, self._places.of_node)
 
-    def grid(self, table: Element) -> Grid:
+    def grid(self, table: Element) -> PrintedTable:
         if table not in self._grids:
-            self._grids[table] = Grid(table, self._job.metrics)
+            self._grids[table] = PrintedTable(table, self._job.metrics)
         return self._grids[table]
 
-    def _words(self, item: Item, room: Room) -> Code | None:
+    def _words(self, item: Item, room: PageArea) -> Code | None:
         if isinstance(item, Element):
             return self.inline.line([item], room)
         for mark in (each for each in item.nodes if isinstance(each, Element)):
@@ -96,11 +96,11 @@ class Setter:
         self._last_title = title
         return place
 
-    def item(self, item: Item, room: Room, *, leads: bool = False) -> Code | None:
+    def item(self, item: Item, room: PageArea, *, leads: bool = False) -> Code | None:
         if isinstance(item, Element) and (not is_printed(item) or is_box(item)):
             self.inline.note_place(item)
             return self._box(item, room) if is_printed(item) else None
-        if isinstance(item, Line) or not (special := _SETTERS.get(item.tag)):
+        if isinstance(item, LooseWords) or not (special := _SETTERS.get(item.tag)):
             words = self._words(item, room)
             if words and isinstance(item, Element) and item.get("class") in _STAT_LINES:
                 return self._stat_line(item, words)
@@ -116,13 +116,13 @@ class Setter:
             words = joined([call("at", self._places.index(name)), words])
         return call("stat_line", kind, words)
 
-    def _flat(self, node: Element, room: Room) -> Code | None:
+    def _flat(self, node: Element, room: PageArea) -> Code | None:
         for each in node.iter():
             self.inline.note_place(each)
         words = self.inline.line([" ".join(map(unescape, node.itertext()))], room)
         return words and call("par", words)
 
-    def _heading(self, node: Element, room: Room) -> Code | None:
+    def _heading(self, node: Element, room: PageArea) -> Code | None:
         if node.find("a[@class='block-kind']") is not None:
             return self._block_title(node, room, "house")
         unit, title = self.unit, text_of(node)
@@ -139,7 +139,7 @@ class Setter:
         depth = unit.depth + 2 + level - unit.runs_on if marked and level < 2 else None
         return words and call("head", min(level, 3), words, title=title, depth=depth)
 
-    def _block_title(self, node: Element, room: Room, kind: str) -> Code:
+    def _block_title(self, node: Element, room: PageArea, kind: str) -> Code:
         self.inline.note_place(node)
         label, *rest = [*contents_of(node)][1:]
         assert isinstance(label, Element)
@@ -150,7 +150,7 @@ class Setter:
         words = self.inline.line(rest, replace(room, size=room.size * 1.3, plain=True))
         return call("block_title", kind, tag, unescape(label.findtext("b", "")), words)
 
-    def _box(self, node: Element, room: Room) -> Code | None:
+    def _box(self, node: Element, room: PageArea) -> Code | None:
         if room.depth > DEEPEST or room.width < 8 * room.size:
             return self._flat(node, room)
         names, inner, items = classes_of(node), room.inside(BOX_INDENT), self.items(node)
@@ -172,7 +172,7 @@ class Setter:
         body = self._content(items[bool(title) :], inner)
         return call("boxed", kind, _extent(node, room), title, body)
 
-    def _list(self, node: Element, room: Room) -> Code | None:
+    def _list(self, node: Element, room: PageArea) -> Code | None:
         written = node.get("start", "")[:9]
         start = int(written) if written.isdecimal() else 1
         inner = room.inside(_LIST_INDENT + 0.5 * max(len(str(start + len(node))) - 2, 0))
@@ -189,31 +189,31 @@ class Setter:
         ticked = all("task-list-item" in classes_of(each) for each in node)
         return call("list", *items, tight=tight, **({"marker": Code("[]")} if ticked else {}))
 
-    def _term(self, node: Element, room: Room) -> Code | None:
+    def _term(self, node: Element, room: PageArea) -> Code | None:
         if node.find("a") is None:
             self._index(text_of(node))
         return call("term", self.inline.line(contents_of(node), room))
 
-    def _meaning(self, node: Element, room: Room) -> Code | None:
+    def _meaning(self, node: Element, room: PageArea) -> Code | None:
         return call("meaning", self.content(node, room.inside(_LIST_INDENT)))
 
-    def _listing(self, node: Element, room: Room) -> Code | None:
+    def _listing(self, node: Element, room: PageArea) -> Code | None:
         text = unescape("".join(node.itertext())).rstrip().expandtabs(4)
         lines = breakable(text, replace(room.inside(BOX_INDENT), mono=True), self._job.metrics)
         return call("listing", _extent(node, room), joined(self.inline.labels()), lines)
 
-    def _rule(self, _node: Element, _room: Room) -> Code | None:
+    def _rule(self, _node: Element, _room: PageArea) -> Code | None:
         return call("ornament")
 
-    def _caption(self, node: Element, room: Room) -> Code | None:
+    def _caption(self, node: Element, room: PageArea) -> Code | None:
         return call("caption", self.inline.line(contents_of(node), room))
 
-    def _code(self, node: Element, room: Room) -> Code | None:
+    def _code(self, node: Element, room: PageArea) -> Code | None:
         address = node.attrib["address"]
         shown = breakable(address.partition("://")[2], room.inside(7), self._job.metrics)
         return call("tool_code", qr_code(address), address, shown, node.get("title"))
 
-    def _table(self, node: Element, room: Room) -> Code | None:
+    def _table(self, node: Element, room: PageArea) -> Code | None:
         if not (grid := self.grid(node)).count:
             return self._flat(node, room)
         captions = [self.inline.line([each], room) for each in node.iterfind("caption")]
@@ -221,7 +221,7 @@ class Setter:
         return joined([*(call("term", each) for each in captions), *pieces])
 
 
-_SETTERS: dict[str, Callable[[Setter, Element, Room], Code | None]] = {
+_SETTERS: dict[str, Callable[[Setter, Element, PageArea], Code | None]] = {
     **dict.fromkeys(HEADINGS, Setter._heading),
     "ul": Setter._list,
     "ol": Setter._list,
@@ -237,10 +237,10 @@ _SETTERS: dict[str, Callable[[Setter, Element, Room], Code | None]] = {
 }
 
 
-def height_in(node: Element, room: Room) -> float:
+def height_in(node: Element, room: PageArea) -> float:
     return height_of(node, room.width / room.size) * room.size
 
 
-def _extent(node: Element, room: Room) -> tuple[Code, Code]:
+def _extent(node: Element, room: PageArea) -> tuple[Code, Code]:
     """Its width, and a guess at its height."""
     return points(room.width), points(height_in(node, room))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element, SubElement
 
 from hexmark.base.language import tr
-from hexmark.blocks.reading.outline import Item, Outline, Part
+from hexmark.blocks.reading.outline import Item, Outline, OutlinePart
 from hexmark.blocks.reading.value_rows import table_named
 from hexmark.blocks.running.emphasis import spans_of
 from hexmark.blocks.syntax import Band, If, all_steps
@@ -101,7 +101,7 @@ class Steps:
                 (quote := Element("blockquote")).extend(self._paragraph(e) for _, e in part.quote)
                 yield quote
 
-    def _values(self, part: Part) -> Element:
+    def _values(self, part: OutlinePart) -> Element:
         table = Element("table")
         head = SubElement(SubElement(table, "thead"), "tr")
         head.extend(element("th", each) for each in (tr("Value"), tr("Can be"), tr("Starts")))

@@ -7,10 +7,10 @@ from xml.etree.ElementTree import Element
 
 from hexmark_site.markdown.trees import text_of
 from hexmark_site.printing.code import Code, call, points
-from hexmark_site.printing.grids import PADDING, Cell, Fit, Grid
+from hexmark_site.printing.grids import PADDING, Cell, Fit, PrintedTable
 from hexmark_site.printing.heights import height_of
 from hexmark_site.printing.inline import Inline, classes_of
-from hexmark_site.printing.job import Room
+from hexmark_site.printing.job import PageArea
 
 _KEY = re.compile(r"[\d\s.,+\-–−—%/×x()]*|\d*[dD]\d+")
 _ALIGNED = {"align-center": "center", "align-right": "right"}
@@ -18,12 +18,12 @@ _ALIGNED = {"align-center": "center", "align-right": "right"}
 
 class TableSetter:
     def __init__(
-        self, inline: Inline, set_content: Callable[[Element, Room], Code], least_height: float
+        self, inline: Inline, set_content: Callable[[Element, PageArea], Code], least_height: float
     ) -> None:
         """`least_height` is the room down a page that has been turned."""
         self._inline, self._set_content, self._down = inline, set_content, least_height
 
-    def table(self, grid: Grid, fit: Fit, room: Room) -> Code:
+    def table(self, grid: PrintedTable, fit: Fit, room: PageArea) -> Code:
         widths = dict(zip(fit.columns, fit.widths, strict=True))
         rows, heights, covered = [], [], set[tuple[int, int]]()
         for number, (node, row) in enumerate(zip(grid.row_nodes, grid.rows, strict=True)):
@@ -34,7 +34,7 @@ class TableSetter:
                 spanned = range(column, column + cell.across)
                 covered |= {(number + y, x) for y in range(cell.down) for x in spanned}
                 width = max(sum(widths[each] for each in spanned) - PADDING * fit.size, 1)
-                cells.append(self._cell(cell, Room(width, fit.size, room.depth + 2)))
+                cells.append(self._cell(cell, PageArea(width, fit.size, room.depth + 2)))
                 height = max(height, (height_of(cell.node, width / fit.size) + 0.3) * fit.size)
             rows.append(cells)
             heights.append(height)
@@ -54,7 +54,7 @@ class TableSetter:
             guess=points(sum(heights) / fit.folds),
         )
 
-    def _cell(self, cell: Cell, room: Room) -> Code:
+    def _cell(self, cell: Cell, room: PageArea) -> Code:
         self._inline.note_place(cell.node)
         content = self._set_content(cell.node, replace(room, bold=cell.node.tag == "th"))
         content = call("strong", content) if cell.node.tag == "th" else content

@@ -36,7 +36,7 @@ Spot = tuple[int, float]
 
 
 @dataclass(frozen=True)
-class Document:
+class Typescript:
     # What every volume starts with.
     opening: str
     # Each starts a new page.
@@ -60,7 +60,7 @@ class Typesetter:
         self._headings: list[tuple[int, str, Spot]] = []
 
     @_refusing()
-    def book(self, document: Document) -> bytes:
+    def book(self, document: Typescript) -> bytes:
         volumes = ["\n#".join((document.opening, *each)) for each in _divided(document.parts)]
         if len(volumes) == 1:
             return self._pdf(self._fitted(volumes[0], before=0, alone=True)[0], tagged=True)

@@ -24,15 +24,15 @@ _MOST_ENTRIES, _DEEPEST = 100_000, 20
 
 
 @dataclass(frozen=True)
-class Entry:
+class ContentsEntry:
     depth: int
     label: str
     # None for a heading.
     link: str | None
 
 
-def entries_of_nav(nav: object) -> list[Entry]:
-    entries: list[Entry] = []
+def entries_of_nav(nav: object) -> list[ContentsEntry]:
+    entries: list[ContentsEntry] = []
 
     def read(items: object, depth: int) -> None:
         for item in listed(items) if depth < _DEEPEST else ():
@@ -40,7 +40,9 @@ def entries_of_nav(nav: object) -> list[Entry]:
                 if len(entries) > _MOST_ENTRIES:
                     return
                 is_link = isinstance(held, str)
-                entries.append(Entry(depth, heading_words(str(label)), held if is_link else None))
+                entries.append(
+                    ContentsEntry(depth, heading_words(str(label)), held if is_link else None)
+                )
                 read([] if is_link else held, depth + 1)
 
     read(nav, 0)
@@ -53,7 +55,7 @@ def is_a_list(document: Document) -> bool:
     return 4 * sum(len(_LINK.sub("", text).split()) > 8 for text in texts) < len(texts)
 
 
-def entries_in(document: Document, folder: str) -> Iterator[Entry]:
+def entries_in(document: Document, folder: str) -> Iterator[ContentsEntry]:
     """A heading opens a part, and a rule ends one."""
     depth, in_part = 0, False
     for at, token in enumerate(document.tokens):
@@ -64,19 +66,19 @@ def entries_in(document: Document, folder: str) -> Iterator[Entry]:
         above = document.tokens[at - 1]
         if above.type == "heading_open" and not depth and not _LINK.search(token.content):
             in_part = True
-            yield Entry(0, heading_words(token.content), None)
+            yield ContentsEntry(0, heading_words(token.content), None)
             continue
         level = max(depth - 1, 0) + in_part
         for link in (links := [*_LINK.finditer(token.content)]):
             path = unquote((link[2] or link[3] or "").removeprefix("#/")).partition("#")[0]
             inside = posixpath.join(folder, path.partition("?")[0].lstrip("/"))
-            yield Entry(level, heading_words(link[1]), inside if path else None)
+            yield ContentsEntry(level, heading_words(link[1]), inside if path else None)
         if depth and not links:
-            yield Entry(level, heading_words(token.content), None)
+            yield ContentsEntry(level, heading_words(token.content), None)
 
 
 def in_listed_order(
-    sources: Sequence[Source], entries: Sequence[Entry], withheld: Mapping[str, str]
+    sources: Sequence[Source], entries: Sequence[ContentsEntry], withheld: Mapping[str, str]
 ) -> list[Source]:
     """What is listed under a withheld or missing page moves up, so that its label is not shown."""
     pages = {source.path.as_posix(): source for source in sources}

@@ -22,7 +22,7 @@ _CLOSERS = {"---": ("---", "..."), "+++": ("+++",), "{": ("}",), "```metadata": 
 _MOST_VALUES, _DEEPEST = 100_000, 100
 
 
-class Unreadable(Exception):
+class BadFrontMatter(Exception):
     def __init__(self, cause: str, line: int = 1) -> None:
         self.cause, self.line = cause, line
 
@@ -42,7 +42,7 @@ def read_front_matter(lines: Sequence[str]) -> FrontMatter:
     if mark in _CLOSERS and (_SETTING.match(below) or _opens_with_settings(lines)):
         ends = (at for at in range(start + 1, len(lines)) if lines[at].rstrip() in _CLOSERS[mark])
         if (end := next(ends, None)) is None:
-            raise Unreadable(f"The front matter is never closed with {_CLOSERS[mark][0]}.")
+            raise BadFrontMatter(f"The front matter is never closed with {_CLOSERS[mark][0]}.")
         data, length = _parsed(mark, "\n".join(lines[start + 1 : end]), start + 2), end + 1
         length += _brew_styles(lines[length:]) if mark == "```metadata" else 0
     else:
@@ -52,7 +52,7 @@ def read_front_matter(lines: Sequence[str]) -> FrontMatter:
     def tidied(value: object, depth: int = 0) -> object:
         """YAML's aliases can make a few lines stand for millions of values."""
         if next(budget, None) is None or depth > _DEEPEST:
-            raise Unreadable("The front matter cannot be read: it is too large, or too deep.")
+            raise BadFrontMatter("The front matter cannot be read: it is too large, or too deep.")
         if isinstance(value, list):
             return [tidied(each, depth + 1) for each in value]
         if isinstance(value, dict):
@@ -74,7 +74,7 @@ def _without_comments(text: str, found: FrontMatter) -> str:
         return text
     cut = without_comments(text.split("\n"))
     if cut.doubts:
-        raise Unreadable("A comment in the front matter is never closed.")
+        raise BadFrontMatter("A comment in the front matter is never closed.")
     found.comments += cut.comments
     return "\n".join(cut.lines)
 
@@ -107,7 +107,7 @@ def _parsed(mark: str, text: str, line: int) -> dict[object, object]:
         cause = str(error)
     except RecursionError:
         cause = "its brackets go too deep"
-    raise Unreadable(f"The front matter cannot be read: {cause}.", line)
+    raise BadFrontMatter(f"The front matter cannot be read: {cause}.", line)
 
 
 def _pelican_header(lines: Sequence[str]) -> tuple[dict[object, object], int]:

@@ -9,7 +9,7 @@ from hexmark.base.language import ENGLISH, Language
 from hexmark.tables.importers.decoding import decode
 from hexmark.tables.pipes import split_lines
 from hexmark_site.reading.folder import is_page, shown_path
-from hexmark_site.reading.front_matter import Unreadable, read_front_matter
+from hexmark_site.reading.front_matter import BadFrontMatter, read_front_matter
 from hexmark_site.reading.old_site import OldSite, part_of
 from hexmark_site.reading.private_paths import PrivatePaths
 from hexmark_site.reading.sources import INDEX_NAMES
@@ -38,7 +38,7 @@ def _by_home_page(top: Path) -> Iterator[object]:
     for path in named or pages:
         try:
             settings = read_front_matter(split_lines(decode(path.read_bytes()))).metadata
-        except (Refusal, Unreadable):
+        except (Refusal, BadFrontMatter):
             continue
         if named or "/" in (settings.get("slug"), settings.get("permalink")):
             yield from map(settings.get, ("language", "lang"))

@@ -18,7 +18,7 @@ from hexmark_site.reading.contents import (
     with_categories,
 )
 from hexmark_site.reading.folder import EDITIONS_FOLDER, files_of, is_page, shown_path
-from hexmark_site.reading.front_matter import FrontMatter, Unreadable, read_front_matter
+from hexmark_site.reading.front_matter import BadFrontMatter, FrontMatter, read_front_matter
 from hexmark_site.reading.language import code_of, language_of
 from hexmark_site.reading.old_site import OldSite, listed
 from hexmark_site.reading.private_marks import (
@@ -153,7 +153,7 @@ class _Decision:
         try:
             lines = split_lines(decode(self._paths[name].read_bytes()))
             self._read[name] = lines, read_front_matter(lines)
-        except Unreadable as slip:
+        except BadFrontMatter as slip:
             self._doubt(name, slip.line, slip.cause)
         except Refusal:
             self._doubt(name, 1, "This is not a text file. Save it as plain text.")
@@ -221,7 +221,7 @@ class _Decision:
         try:
             lines = split_lines(decode(path.read_bytes()))
             front = read_front_matter(lines)
-        except (Refusal, Unreadable):
+        except (Refusal, BadFrontMatter):
             raise withheld from None
         home = top.resolve() if path.is_relative_to(top.resolve()) else site.project
         name = path.relative_to(home).as_posix()

@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from hexmark.base.errors import Fault
 from hexmark_site.markdown.rules.state import lines_of
 from hexmark_site.markdown.stat_blocks import Fields, holds_traits, words_in
-from hexmark_site.reading.front_matter import Unreadable, read_front_matter
+from hexmark_site.reading.front_matter import BadFrontMatter, read_front_matter
 from hexmark_site.reading.sources import Source
 
 # Front matter also holds its author's notes, so only what is plainly a creature's is shown.
@@ -42,7 +42,7 @@ def with_stat_blocks(sources: Sequence[Source], warnings: list[Fault]) -> list[S
             try:
                 lines = (line for line in token.content.split("\n") if line.strip() != "---")
                 fences.append((source, token, read_front_matter(["---", *lines, "---"]).metadata))
-            except Unreadable as slip:
+            except BadFrontMatter as slip:
                 cause = slip.cause.replace("The front matter", "This stat block")
                 line = lines_of(token).start + slip.line
                 warnings.append(

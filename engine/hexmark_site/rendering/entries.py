@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from hexmark.blocks.musters import tracker_taking
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.drawing.rendering import Renderer, Surroundings
-from hexmark.tables.model import Entry, Table, slug
+from hexmark.tables.model import EntrySource, Table, slug
 from hexmark.tools.collections.listing import listing_of
 from hexmark_site.compiling.collections import STARTS_ENTRY
 from hexmark_site.markdown.trees import DRAWN, HEADINGS
@@ -44,8 +44,8 @@ class Entries:
         self._aliases: dict[str, set[str]] = {}
         found = {at: to for page in self._pages for at, to in self._anchor(page, names).items()}
 
-        def placed(entry: Entry) -> Entry:
-            return Entry(found.get(entry.address) or entry.address.partition("#")[0])
+        def placed(entry: EntrySource) -> EntrySource:
+            return EntrySource(found.get(entry.address) or entry.address.partition("#")[0])
 
         tables = [replace(each, entries=tuple(map(placed, each.entries))) for each in tables]
         self.book = replace(book, tables={**book.tables, **{each.id: each for each in tables}})

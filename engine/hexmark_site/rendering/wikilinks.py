@@ -11,7 +11,7 @@ from hexmark.dice.notation import parse
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tables.cell_text import looks_like_form, name_and_column
 from hexmark.tables.model import slug
-from hexmark_site.compiling.mentions import Mentions, TableRoll
+from hexmark_site.compiling.mentions import Mentions, RollMention
 from hexmark_site.markdown.trees import BARE, become, element, text_of
 from hexmark_site.markdown.wikilinks import Wikilink, read_dice_span, read_wikilink
 from hexmark_site.reading.folder import is_page
@@ -48,7 +48,7 @@ class WikilinkRenderer:
         link, in_cell, call = read_wikilink(written), node in self._in_cells, written[2:-2]
         meaning = self._mentions.meaning(written, self._source, in_cell=in_cell)
         block = self._mentions.book.blocks.get(slug(link.name.partition(":")[0]))
-        if isinstance(meaning, TableRoll):
+        if isinstance(meaning, RollMention):
             self._roll(node, meaning, link.label, in_cell)
             if doubt := self._mentions.doubt(name_and_column(link.name)[0], meaning.table):
                 self._warn(written, doubt)
@@ -114,7 +114,7 @@ class WikilinkRenderer:
         self._links.links.append(Link(node, attribute, self._source, written, url, link.place))
 
     def _roll(
-        self, node: Element, roll: TableRoll, label: str, with_its_row: bool, times: str = ""
+        self, node: Element, roll: RollMention, label: str, with_its_row: bool, times: str = ""
     ) -> None:
         """In a cell that rolls it is rolled with its row, so there it leads to the table."""
         table, words = roll.table, label or roll.table.title

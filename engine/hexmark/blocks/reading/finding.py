@@ -12,7 +12,7 @@ from hexmark.blocks.reading.options import given_id, options_in
 from hexmark.blocks.reading.outline import Outline
 from hexmark.tables.block_source import BLOCK_KINDS, MAX_ID, MAX_SOURCE, BlockSource
 from hexmark.tables.model import slug
-from hexmark.tables.page_parts import Part, scan
+from hexmark.tables.page_parts import PagePart, scan
 from hexmark.tables.pipes import split_row
 from hexmark.tables.plain import plain_text
 
@@ -69,7 +69,7 @@ def page_lines(opener: str, body: Sequence[str]) -> set[int]:
 def find_blocks_in(lines: Sequence[str], file: str) -> FoundBlocks:
     found = FoundBlocks([], [], [])
     marks = [part for part in scan(lines) if part.kind == "mark"]
-    end = Part("mark", len(lines) + 1, len(lines) + 1, "/// end")
+    end = PagePart("mark", len(lines) + 1, len(lines) + 1, "/// end")
     for first, last in pairwise((*marks, end)):
         if opener := OPENER.fullmatch(first.text):
             found.spans.append((first.line, last.line))

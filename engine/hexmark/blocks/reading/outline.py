@@ -37,7 +37,7 @@ def head_and_text(item: Item) -> tuple[str, str | None]:
 
 
 @dataclass
-class Part:
+class OutlinePart:
     """What stands before the first heading, or under one."""
 
     line: int
@@ -54,7 +54,7 @@ class Part:
 
 class Outline:
     def __init__(self, text: str) -> None:
-        self.parts = [Part(0, "")]
+        self.parts = [OutlinePart(0, "")]
         self.faults: list[tuple[int, str]] = []
         # Lines that were meant as steps, and are not.
         self.slips: list[tuple[int, str]] = []
@@ -91,7 +91,7 @@ class Outline:
             part.quote.append((number, text[1:].strip()))
             return "quote"
         if _HEADING.match(line):
-            self.parts.append(Part(number, text.strip("#*_ ")))
+            self.parts.append(OutlinePart(number, text.strip("#*_ ")))
             self.open = []
             return ""
         if "|" in text and (self.above in ("values", "table") or is_rule(below)):
@@ -123,7 +123,7 @@ class Outline:
         part.table_lines.append(number)
         return "table"
 
-    def take_caption(self, part: Part) -> str:
+    def take_caption(self, part: OutlinePart) -> str:
         bold = _CAPTION.fullmatch(dict(part.words).get(self.last_line, ""))
         if part.line or not bold:
             return ""

@@ -12,7 +12,7 @@ from hexmark.blocks.limits import MAX_NAMED
 from hexmark.blocks.line_faults import noted_at
 from hexmark.blocks.names import Scope, name_and_marks
 from hexmark.blocks.reading.bands import OUTCOME, band_spans, bands_from
-from hexmark.blocks.reading.outline import Item, Outline, Part, head_and_text
+from hexmark.blocks.reading.outline import Item, Outline, OutlinePart, head_and_text
 from hexmark.blocks.reading.slips import sets_for_adding, singly_braced, unbraced
 from hexmark.blocks.reading.texts import (
     read_expression,
@@ -108,7 +108,7 @@ class SectionReader:
         names = self.names
         return Scope(names.vocabulary, names.names, names.decks, True, names.choices)
 
-    def section(self, part: Part, outer: Settings, *, kept: bool = False) -> Section:
+    def section(self, part: OutlinePart, outer: Settings, *, kept: bool = False) -> Section:
         own = self.values(part, outer, ("secret", *("shared", "order") * kept))
         self.settings = {**outer, **own}
         self.names = self.known.scope(self.settings)
@@ -122,7 +122,7 @@ class SectionReader:
         words = tuple(" ".join(each.split()) for each in paragraphs if each.strip())
         return Section(part.line, part.title, words, tuple(own.values()), steps, tuple(quote))
 
-    def values(self, part: Part, outer: Settings, allowed: Collection[str]) -> Settings:
+    def values(self, part: OutlinePart, outer: Settings, allowed: Collection[str]) -> Settings:
         own: dict[str, Setting] = {}
         for line, cells in part.rows:
             with noted_at(line, self.faults):

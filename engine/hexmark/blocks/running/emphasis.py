@@ -10,7 +10,7 @@ _ESCAPED = re.compile(r"[\\`*_\[\]<>|#~$^&]")
 _LINE_START = re.compile(r"(#{1,6}|[-*+]|[0-9]{1,3}[.)]) +")
 
 
-class Span(NamedTuple):
+class StyledText(NamedTuple):
     text: str
     bold: bool = False
     italic: bool = False
@@ -26,10 +26,12 @@ def line_start(line: str) -> tuple[str, str]:
     return (mark[1], line[mark.end() :]) if mark else ("", line)
 
 
-def spans_of(line: str) -> list[Span]:
+def spans_of(line: str) -> list[StyledText]:
     shown = (span for span in inline_markdown.spans_of(line) if span.kind != "link")
     return [
-        Span("".join(s.text.strip("`") if s.kind == "code" else s.text for s in spans), *style)
+        StyledText(
+            "".join(s.text.strip("`") if s.kind == "code" else s.text for s in spans), *style
+        )
         for style, spans in groupby(shown, lambda span: (span.bold, span.italic))
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from hexmark.base.wording import key_of, keys_for
-from hexmark.blocks.musters import HEALTH, MAX_OF_A_KIND, Group, health_column, too_many
+from hexmark.blocks.musters import HEALTH, MAX_OF_A_KIND, MusterGroup, health_column, too_many
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.syntax import Definition
@@ -32,7 +32,11 @@ class Recruit:
 
 
 def recruits(
-    groups: Iterable[Group], tracker: Definition, book: Library, dice: Dice, seeds: Iterator[str]
+    groups: Iterable[MusterGroup],
+    tracker: Definition,
+    book: Library,
+    dice: Dice,
+    seeds: Iterator[str],
 ) -> Iterator[Recruit]:
     for group in groups:
         written = group.count

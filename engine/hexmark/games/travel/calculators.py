@@ -16,7 +16,7 @@ from hexmark.games.travel.rules.day import march_check, march_demands
 from hexmark.games.travel.rules.declaring import burn_card, needed, unrolled
 from hexmark.games.travel.rules.journey import Journey, Options
 from hexmark.games.travel.rules.matching import MAX_SYMBOLS, Symbols
-from hexmark.games.travel.rules.numbers import Errand
+from hexmark.games.travel.rules.numbers import ApUse
 from hexmark.games.travel.rules.party import (
     LONGEST_MEMBER_NAME,
     MAX_MEMBERS,
@@ -144,11 +144,11 @@ def _opened(link: Calculator, state: Journey, turn: Turn, **figures: object) -> 
 
 def _open_march(link: MarchLink, turn: Turn) -> Opened[Journey]:
     state, symbols = link.journey(turn), link.symbols
-    free_moves = state.ap // Errand.MOVE.cost(turn.book)
+    free_moves = state.ap // ApUse.MOVE.cost(turn.book)
     marches = max(0, link.move - free_moves) if link.move else 1
     state = replace(state, ap=0, forced_marches=max(0, marches - 1))
     if link.move:
-        count = march_demands(state, Errand.MOVE, turn.book)[0] if marches else 0
+        count = march_demands(state, ApUse.MOVE, turn.book)[0] if marches else 0
         symbols = tuple(islice(cycle(symbols), min(count, MAX_SYMBOLS)))
     check = march_check(state, turn.book, symbols, None, link.extra_dice)
     state = replace(state, check=replace(check, joined=link.joined))

@@ -9,7 +9,7 @@ from hexmark.games.travel.calculators import CALCULATORS, backdrop, calculator_s
 from hexmark.games.travel.rules.chances import outlooks
 from hexmark.games.travel.rules.journey import HOURS_A_DAY, Journey, Options
 from hexmark.games.travel.rules.known import KnownMap
-from hexmark.games.travel.rules.numbers import Errand, number
+from hexmark.games.travel.rules.numbers import ApUse, number
 from hexmark.games.travel.rules.party import Party
 from hexmark.games.travel.rules.start import SAMPLE_PARTY, set_out
 from hexmark.games.travel.views.view import TravelScene, for_players
@@ -25,7 +25,7 @@ class WorldLink(Options):
 def _open_world(link: WorldLink, turn: Turn) -> Opened[Journey]:
     options = Options(**{each.name: getattr(link, each.name) for each in fields(Options)})
     state, book = set_out(turn, link.seed, SAMPLE_PARTY, options), turn.book
-    moves = state.ap // Errand.MOVE.cost(book)
+    moves = state.ap // ApUse.MOVE.cost(book)
     dusk = (state.hour + state.ap * number(book, "Hours per AP")) % HOURS_A_DAY
     figures = {
         "start": state.known.here.name or state.terrain.phrase,

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from markupsafe import Markup, escape
 
-from hexmark.base.inline_markdown import Span, spans_of
+from hexmark.base.inline_markdown import InlineSpan, spans_of
 
 _STYLES = (("struck", "s"), ("bold", "strong"), ("italic", "em"))
 _LINE = re.compile(
@@ -22,7 +22,7 @@ def _spans(text: str) -> str:
     return _styled(spans_of(text), _STYLES)
 
 
-def _styled(spans: Iterable[Span], styles: tuple[tuple[str, str], ...]) -> str:
+def _styled(spans: Iterable[InlineSpan], styles: tuple[tuple[str, str], ...]) -> str:
     if not styles:
         return "".join(
             _in("code", escape(span.text[1:-1])) if span.kind == "code" else escape(span.text)

@@ -9,9 +9,9 @@ from hexmark.base.wording import key_of
 from hexmark.dice.notation import is_dice
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.cell_text import pieces_of
-from hexmark.tables.collections.entries import Found, HeadedText, with_all_under
+from hexmark.tables.collections.entries import FoundEntry, HeadedText, with_all_under
 from hexmark.tables.collections.fields import Field
-from hexmark.tables.model import MAX_ROWS, Entry, Row, Span, Table, slug
+from hexmark.tables.model import MAX_ROWS, EntrySource, Row, Span, Table, slug
 
 MAX_FIELDS = 20
 MAX_NAME = 80
@@ -67,7 +67,7 @@ def section_called(sections: Sequence[HeadedText], place: str) -> Sequence[Heade
 
 
 def table_from(
-    block: BlockSource, fields: Sequence[Field], entries: Sequence[tuple[Found, Entry]]
+    block: BlockSource, fields: Sequence[Field], entries: Sequence[tuple[FoundEntry, EntrySource]]
 ) -> Table:
     if not entries:
         first = fields[0].name

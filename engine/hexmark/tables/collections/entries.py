@@ -8,7 +8,7 @@ from typing import Literal
 
 from hexmark.tables.collections.fields import Field, bold_start, given_by, named, words_of
 from hexmark.tables.model import slug
-from hexmark.tables.page_parts import Part
+from hexmark.tables.page_parts import PagePart
 
 _QUOTED_HEADING = re.compile(r"(#{1,6}) +(.+?)[ #]*")
 _WRITTEN_ID = re.compile(r"\{:? ?#([\w-]++)[^{}]*+\}$")
@@ -20,12 +20,12 @@ class Text:
     """A page, as far as a collection reads it."""
 
     title: str
-    parts: Sequence[Part]
+    parts: Sequence[PagePart]
     front_matter: Mapping[str, str] = field(default_factory=dict)
     # The fields of each `statblock` fence, by its first line.
     fences: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
 
-    def given(self, parts: Sequence[Part], *, stats: bool = True) -> Iterator[tuple[str, str]]:
+    def given(self, parts: Sequence[PagePart], *, stats: bool = True) -> Iterator[tuple[str, str]]:
         for part in parts:
             yield from named(self.fences.get(part.line, {}))
             yield from given_by(part, stats=stats)
@@ -38,13 +38,13 @@ class HeadedText:
     name: str
     level: int
     line: int
-    parts: list[Part] = field(default_factory=list)
+    parts: list[PagePart] = field(default_factory=list)
     # The id that is written after its words.
     id: str = ""
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundEntry:
     name: str
     cells: tuple[str, ...]
     starts: Literal["page", "heading", "bold", "fence"]
@@ -72,13 +72,15 @@ def with_all_under(sections: Sequence[HeadedText], at: int) -> Sequence[HeadedTe
     return sections[at:end]
 
 
-def whole_page(text: Text, fields: Sequence[Field]) -> list[Found]:
+def whole_page(text: Text, fields: Sequence[Field]) -> list[FoundEntry]:
     given = [*named(text.front_matter), *text.given(text.parts)]
     cells = tuple(each.among(given) for each in fields)
-    return [Found(text.title, cells, "page")] if cells[0] else []
+    return [FoundEntry(text.title, cells, "page")] if cells[0] else []
 
 
-def entries_in(text: Text, sections: Sequence[HeadedText], fields: Sequence[Field]) -> list[Found]:
+def entries_in(
+    text: Text, sections: Sequence[HeadedText], fields: Sequence[Field]
+) -> list[FoundEntry]:
     """The first section covers the rest, and is itself an entry only if it holds no other."""
     firsts = [fields[0].among(text.given(each.parts)) for each in sections]
     givers = [at for at, each in enumerate(firsts) if each]
@@ -99,15 +101,19 @@ def entries_in(text: Text, sections: Sequence[HeadedText], fields: Sequence[Fiel
     return [_under(text, sections, fields)] if givers else []
 
 
-def _under(text: Text, sections: Sequence[HeadedText], fields: Sequence[Field]) -> Found:
+def _under(text: Text, sections: Sequence[HeadedText], fields: Sequence[Field]) -> FoundEntry:
     """Stats further down are those of its variants, but a label there is still its own."""
     top, below = sections[0], [part for each in sections[1:] for part in each.parts]
     given = [*text.given(top.parts), *text.given(below, stats=False)]
     last = max((part.last_line for part in (*top.parts, *below)), default=top.line)
-    return Found(top.name, tuple(each.among(given) for each in fields), "heading", top.line, last)
+    return FoundEntry(
+        top.name, tuple(each.among(given) for each in fields), "heading", top.line, last
+    )
 
 
-def _led_by_lines(text: Text, parts: Sequence[Part], fields: Sequence[Field]) -> list[Found]:
+def _led_by_lines(
+    text: Text, parts: Sequence[PagePart], fields: Sequence[Field]
+) -> list[FoundEntry]:
     """Nothing, if the first field comes before them all, and so is the heading's own."""
     labels = {key for each in fields for key in each.keys}
     alone, inline, fences = dict[int, str](), dict[int, str](), dict[int, str]()
@@ -127,7 +133,7 @@ def _led_by_lines(text: Text, parts: Sequence[Part], fields: Sequence[Field]) ->
 
 
 def _as_line(words: str) -> Iterator[tuple[str, str]]:
-    return given_by(Part("words", 0, 0, words))
+    return given_by(PagePart("words", 0, 0, words))
 
 
 def _is_an_aside(rest: str) -> bool:
@@ -135,8 +141,8 @@ def _is_an_aside(rest: str) -> bool:
 
 
 def _cut(
-    text: Text, parts: Sequence[Part], names: Mapping[int, str], fields: Sequence[Field]
-) -> list[Found]:
+    text: Text, parts: Sequence[PagePart], names: Mapping[int, str], fields: Sequence[Field]
+) -> list[FoundEntry]:
     first, spans = fields[0], pairwise([*sorted(names), len(parts)])
     starts = [at for at, end in spans if names[at] and first.among(text.given(parts[at:end]))]
     if not starts or first.among(text.given(parts[: starts[0]])):
@@ -146,5 +152,5 @@ def _cut(
         given, line = [*text.given(parts[at:end])], parts[at].line
         cells = tuple(each.among(given) for each in fields)
         kind: Literal["fence", "bold"] = "fence" if line in text.fences else "bold"
-        found.append(Found(names[at], cells, kind, line, parts[end - 1].last_line))
+        found.append(FoundEntry(names[at], cells, kind, line, parts[end - 1].last_line))
     return found

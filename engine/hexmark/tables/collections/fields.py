@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hexmark.tables.model import slug
-from hexmark.tables.page_parts import Part
+from hexmark.tables.page_parts import PagePart
 from hexmark.tables.pipes import split_row
 from hexmark.tables.plain import plain_text
 
@@ -58,7 +58,7 @@ def bold_start(line: str) -> tuple[str, str]:
     return (words_of(bold[1]), line[bold.end() :].strip(" \\")) if bold else ("", line)
 
 
-def given_by(part: Part, *, stats: bool = True) -> Iterator[tuple[str, str]]:
+def given_by(part: PagePart, *, stats: bool = True) -> Iterator[tuple[str, str]]:
     if part.kind == "table" and len(part.rows) == 3:
         header, row = (map(words_of, split_row(part.rows[at][1])) for at in (0, 2))
         yield from zip(map(slug, header), row, strict=False)

@@ -11,8 +11,8 @@ from hexmark.tables.collections.declaring import (
     section_called,
     table_from,
 )
-from hexmark.tables.collections.entries import Found, Text, entries_in, sections_of
-from hexmark.tables.model import MAX_ENTRY_TEXT, Entry, Table
+from hexmark.tables.collections.entries import FoundEntry, Text, entries_in, sections_of
+from hexmark.tables.model import MAX_ENTRY_TEXT, EntrySource, Table
 from hexmark.tables.page_parts import scan
 
 _FENCE = re.compile(r"\s*(?:```+|~~~+)\s*statblock\s*")
@@ -43,7 +43,7 @@ def _settings(lines: Sequence[str]) -> dict[str, str]:
     return {each[1].lower(): each[2] for each in map(_SETTING.fullmatch, lines) if each}
 
 
-def _entry(found: Found, lines: Sequence[str]) -> Entry:
+def _entry(found: FoundEntry, lines: Sequence[str]) -> EntrySource:
     own = lines[max(found.line - 1, 0) : found.last_line or None]
     shown = (line for line in own if not line.lstrip().startswith(("///", "```", "~~~", ":::")))
-    return Entry(text="\n".join(shown).strip()[:MAX_ENTRY_TEXT])
+    return EntrySource(text="\n".join(shown).strip()[:MAX_ENTRY_TEXT])

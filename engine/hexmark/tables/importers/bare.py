@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from hexmark.tables.grid import Line, die_in, without_die
+from hexmark.tables.grid import GridLine, die_in, without_die
 from hexmark.tables.importers.draft import Draft, Text, either_header, headless
 from hexmark.tables.importers.list_items import BULLET
 
@@ -18,15 +18,15 @@ _QUOTED = re.compile(r'"(?=.*[,;"].)((?:[^"]++|"")*+)"')
 def bulleted_drafts(lines: Sequence[Text]) -> Iterator[Draft]:
     """Words after a gap lead into the next list. Under a bullet, they carry it on or are a row."""
     lead: list[str] = []
-    rows: list[Line] = []
+    rows: list[GridLine] = []
     after_gap = True
     for number, line in lines:
         if bullet := BULLET.match(line):
-            rows.append(Line(number, (line[bullet.end() :].strip(),)))
+            rows.append(GridLine(number, (line[bullet.end() :].strip(),)))
         elif line.strip() and rows and not after_gap and not line.rstrip().endswith(":"):
             wrapped = not line[0].isupper()
-            last = rows.pop() if wrapped else Line(number, ())
-            rows.append(Line(last.number, (" ".join([*last.cells, line.strip()]),)))
+            last = rows.pop() if wrapped else GridLine(number, ())
+            rows.append(GridLine(last.number, (" ".join([*last.cells, line.strip()]),)))
         elif line.strip():
             if rows:
                 yield Draft(headless(rows, marked=True), False, tuple(lead))
@@ -47,13 +47,13 @@ def bare_drafts(lines: Sequence[Text], *, titled: bool) -> Iterator[Draft]:
     likely = sorted({0, *gaps, *(colons if colons[:1] == [0] else ())})
     starts = {at for at in likely if _is_title(texts, at)}
     if not starts:
-        rows = [Line(number, (text,)) for number, text in texts]
+        rows = [GridLine(number, (text,)) for number, text in texts]
         draft = Draft(headless(rows, marked=True), False)
         yield either_header(draft, likely=not titled and gaps == [1] and len(texts) > 2)
         return
     for start, stop in pairwise(sorted({0, *starts, len(texts)})):
         first = start + (start in starts)
-        if rows := [Line(number, (text,)) for number, text in texts[first:stop]]:
+        if rows := [GridLine(number, (text,)) for number, text in texts[first:stop]]:
             lead = tuple(text for _, text in texts[start:first])
             yield Draft(headless(rows, marked=True), False, lead)
 

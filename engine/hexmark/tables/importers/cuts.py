@@ -10,7 +10,7 @@ from enum import IntEnum
 
 from hexmark.base.language import tr, tr_later
 from hexmark.tables.assembly import Found
-from hexmark.tables.grid import Line, is_range
+from hexmark.tables.grid import GridLine, is_range
 from hexmark.tables.importers import delimited
 from hexmark.tables.importers.bare import bulleted_drafts
 from hexmark.tables.importers.draft import Draft, Text
@@ -101,7 +101,7 @@ def _lists(lines: Sequence[Text], cut: Callable[..., Cut]) -> Iterator[Cut]:
         yield cut(rank, each.name, each.words, each.drafts)
 
 
-def _splits(lines: Sequence[Text]) -> Iterator[tuple[str, list[Line]]]:
+def _splits(lines: Sequence[Text]) -> Iterator[tuple[str, list[GridLine]]]:
     for mark in delimited.DELIMITERS:
         if any(mark in line for _, line in lines):
             yield mark, delimited.split_records(lines, mark)
@@ -109,11 +109,11 @@ def _splits(lines: Sequence[Text]) -> Iterator[tuple[str, list[Line]]]:
         yield " ", aligned
 
 
-def _unranged(records: Sequence[Line]) -> list[Draft]:
+def _unranged(records: Sequence[GridLine]) -> list[Draft]:
     return list(unranged_drafts(without_margin(records), marked=False))
 
 
-def _is_explicit(mark: str, records: Sequence[Line], lines: Sequence[Text]) -> bool:
+def _is_explicit(mark: str, records: Sequence[GridLine], lines: Sequence[Text]) -> bool:
     widths = delimited.widths_of(records)
     wide = [width for width in widths if width > 1]
     if mark == "\t" and max(wide) > 2:
@@ -125,7 +125,7 @@ def _is_explicit(mark: str, records: Sequence[Line], lines: Sequence[Text]) -> b
 
 
 def _unnumbered_rank(
-    mark: str, records: Sequence[Line], lines: Sequence[Text], in_columns: bool
+    mark: str, records: Sequence[GridLine], lines: Sequence[Text], in_columns: bool
 ) -> Rank | None:
     if delimited.is_even(mark, records, lines, surely=in_columns):
         return Rank.UNNUMBERED

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hexmark.base.language import tr
-from hexmark.tables.grid import Grid, Line
+from hexmark.tables.grid import Grid, GridLine
 from hexmark.tables.importers.carrying import Ids, Losses, objects_in
 from hexmark.tables.importers.draft import Draft
 from hexmark.tables.plain import plain_text
@@ -65,9 +65,9 @@ class _Reader:
             low, high = ends.get("min"), ends.get("max")
             cells = [self.text(row, column) for column in labels]
             cells[0] += "" if row.get("template") else self.further_rolls(row)
-            rows.append(Line(at, ("–" if low is None else f"{low} to {high}", *cells)))
+            rows.append(GridLine(at, ("–" if low is None else f"{low} to {high}", *cells)))
         die = str(oracle.get("dice") or "1d100")
-        grid = Grid(Line(1, (die, *labels.values())), tuple(rows), title, table_id, die=die)
+        grid = Grid(GridLine(1, (die, *labels.values())), tuple(rows), title, table_id, die=die)
         if oracle.get("match"):
             self.lost.add(tr("What happens on a match is left out"))
         return Draft(grid, True, notes=self.lost.notes())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from hexmark.tables.grid import Line, is_range
+from hexmark.tables.grid import GridLine, is_range
 from hexmark.tables.importers.draft import Text
 
 # In order of preference: a comma is the likeliest to be mere punctuation.
@@ -16,7 +16,7 @@ _WORDS = re.compile(r"\S++(?: \S++)*+")
 _WIDE_GAP = re.compile(r"\s{2,}")
 
 
-def split_records(lines: Sequence[Text], delimiter: str) -> list[Line]:
+def split_records(lines: Sequence[Text], delimiter: str) -> list[GridLine]:
     """Unlike `csv`, this allows spaces round quotes, and a lone quote swallows no later row."""
     text = "\n".join(line for _, line in lines) + "\n"
     mark = re.escape(delimiter)
@@ -29,20 +29,20 @@ def split_records(lines: Sequence[Text], delimiter: str) -> list[Line]:
         cells.append(_GUARD.sub("", " ".join(value.split())))
         passed += match[0].count("\n")
         if match[3] == "\n":
-            records.append(Line(lines[first][0], tuple(cells)))
+            records.append(GridLine(lines[first][0], tuple(cells)))
             cells, first = [], passed
     return records
 
 
-def declared_records(lines: Sequence[Text]) -> list[Line]:
+def declared_records(lines: Sequence[Text]) -> list[GridLine]:
     """Excel may name the delimiter on a line of its own."""
     named = _DECLARED.fullmatch(lines[0][1]) if len(lines) > 1 else None
     return split_records(lines[1:], named[1]) if named else []
 
 
-def aligned_records(lines: Sequence[Text]) -> list[Line]:
+def aligned_records(lines: Sequence[Text]) -> list[GridLine]:
     """Columns lined up with spaces, as copied from a PDF or typed in a plain editor."""
-    records = [Line(number, tuple(_WIDE_GAP.split(line.strip()))) for number, line in lines]
+    records = [GridLine(number, tuple(_WIDE_GAP.split(line.strip()))) for number, line in lines]
     wide = [at for at, line in enumerate(records) if len(line.cells) > 1]
     if len(wide) < 2:
         return []
@@ -57,7 +57,9 @@ def aligned_records(lines: Sequence[Text]) -> list[Line]:
     columns = _columns(list(rows.values()))
     if len(columns) >= max(widths) and (headed or len(columns) > 2):
         for at, row in rows.items():
-            records[at] = Line(lines[at][0], tuple(row[slice(*each)].strip() for each in columns))
+            records[at] = GridLine(
+                lines[at][0], tuple(row[slice(*each)].strip() for each in columns)
+            )
         return records
     return records if len(numbered) > 1 and min(numbered) == max(numbered) > 2 else []
 
@@ -71,7 +73,7 @@ def _columns(rows: Sequence[str]) -> list[tuple[int, int]]:
     return [words.span() for words in _WORDS.finditer(inked.decode())]
 
 
-def widths_of(records: Sequence[Line]) -> list[int]:
+def widths_of(records: Sequence[GridLine]) -> list[int]:
     """Of each row, from the first that has several cells: titles may stand above it."""
     widths = [len(line.cells) for line in records if any(line.cells)]
     return widths[next((at for at, width in enumerate(widths) if width > 1), len(widths)) :]
@@ -84,7 +86,7 @@ def is_tight(mark: str, lines: Sequence[Text], after: str) -> bool:
     return mark in "\t " or 2 * tight >= len(marked)
 
 
-def is_even(mark: str, records: Sequence[Line], lines: Sequence[Text], *, surely: bool) -> bool:
+def is_even(mark: str, records: Sequence[GridLine], lines: Sequence[Text], *, surely: bool) -> bool:
     """Whether these are columns, with no ranges to go by."""
     widths = widths_of(records)
     titles = sum(any(line.cells) for line in records) - len(widths)

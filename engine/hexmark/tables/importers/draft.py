@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from hexmark.base.language import tr, tr_later
 from hexmark.tables.dice_names import die_above
-from hexmark.tables.grid import Grid, Line, die_in, without_die
+from hexmark.tables.grid import Grid, GridLine, die_in, without_die
 from hexmark.tables.model import Span
 from hexmark.tables.plain import plain_text
 
@@ -58,15 +58,15 @@ def either_header(draft: Draft, *, likely: bool) -> Draft:
     if len(grid.body) < 2:
         return draft
     first, *rest = grid.body
-    header = Line(first.number, tuple(first.cell(at) for at in range(grid.width)))
+    header = GridLine(first.number, tuple(first.cell(at) for at in range(grid.width)))
     lead = (*draft.lead, *header.cells) if grid.width == 1 else draft.lead
     headed = replace(draft, grid=replace(grid, header=header, body=tuple(rest)), lead=lead)
     return replace(headed, otherwise=draft) if likely else replace(draft, otherwise=headed)
 
 
-def headless(body: Sequence[Line], *, marked: bool) -> Grid:
+def headless(body: Sequence[GridLine], *, marked: bool) -> Grid:
     width = max(len(line.cells) for line in body)
-    return Grid(Line(body[0].number, ("",) * width), tuple(body), marked=marked)
+    return Grid(GridLine(body[0].number, ("",) * width), tuple(body), marked=marked)
 
 
 def title_in(lead: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ from hexmark.base.language import tr
 from hexmark.dice.notation import odds_of
 from hexmark.tables.assembly import MAX_CELL
 from hexmark.tables.fitting import opened
-from hexmark.tables.grid import Grid, Line
+from hexmark.tables.grid import Grid, GridLine
 from hexmark.tables.importers.carrying import Ids, Losses, objects_in
 from hexmark.tables.importers.draft import Draft
 from hexmark.tables.importers.foundry_text import from_formula, from_html
@@ -72,13 +72,13 @@ class _Reader:
 
     def draft(self, table: Record, table_id: str) -> Draft:
         if lines := _own_notes(table).get("lines"):
-            header, *body = (Line(at, tuple(map(str, line))) for at, line in enumerate(lines))
+            header, *body = (GridLine(at, tuple(map(str, line))) for at, line in enumerate(lines))
             return Draft(Grid(header, tuple(body), _title(table), table_id), True)
         results = table["results"]
         cells = [self.cells(each) for each in results]
         two = any(all(each) for each in cells)
-        rows = [Line(at, each if two else ("".join(each),)) for at, each in enumerate(cells, 1)]
-        header = Line(1, (tr("Name"), tr("Description")) if two else (tr("Result"),))
+        rows = [GridLine(at, each if two else ("".join(each),)) for at, each in enumerate(cells, 1)]
+        header = GridLine(1, (tr("Name"), tr("Description")) if two else (tr("Result"),))
         grid = Grid(header, tuple(rows), _title(table), table_id)
         unranged = not any(each.get("range") for each in results)
         if results and (unranged or (table.get("formula") in ("", None) and _has_weights(results))):
@@ -127,14 +127,16 @@ class _Reader:
         if "@" in formula:
             self.lost.add(tr("Give the formula's bonus as a modifier"), formula)
         rows = [
-            Line(line.number, (f"{low} to {high}", *line.cells))
+            GridLine(line.number, (f"{low} to {high}", *line.cells))
             for line, (low, high) in zip(grid.body, ranges, strict=True)
         ]
         ordered = sorted(ranges)
         if len(rows) <= MAX_ROWS and any(one[1] >= other[0] for one, other in pairwise(ordered)):
             rows = _shared_out(grid.body, ranges)
             self.lost.add(tr("Where ranges are shared, one row holds every match"))
-        grid = replace(grid, header=Line(1, (die, *grid.header.cells)), body=tuple(rows), die=die)
+        grid = replace(
+            grid, header=GridLine(1, (die, *grid.header.cells)), body=tuple(rows), die=die
+        )
         if not die or not ranges:
             return grid
         try:
@@ -161,7 +163,7 @@ class _Reader:
         if re.fullmatch("1?d[1-9][0-9]*", grid.die) and len(again) <= _MOST_REROLLS:
             self.lost.add(tr("Totals that no row holds are rolled again"))
             die = "r".join((grid.die, *again))
-            header = Line(1, (die, *grid.header.cells[1:]))
+            header = GridLine(1, (die, *grid.header.cells[1:]))
             return replace(grid, header=header, die=die)
         self.lost.add(
             tr("Some totals have no row, so the rows are numbered afresh with the same odds")
@@ -173,7 +175,7 @@ class _Reader:
         return weighted(grid.with_columns(range(1, grid.width)), weights)
 
 
-def _shared_out(rows: Sequence[Line], ranges: Sequence[tuple[int, int]]) -> list[Line]:
+def _shared_out(rows: Sequence[GridLine], ranges: Sequence[tuple[int, int]]) -> list[GridLine]:
     """Foundry draws every result whose range holds the total."""
     edges = sorted({edge for low, high in ranges for edge in (low, high + 1)})
     lines = []
@@ -182,5 +184,5 @@ def _shared_out(rows: Sequence[Line], ranges: Sequence[tuple[int, int]]) -> list
         if held:
             columns = zip(*(row.cells for row in held), strict=True)
             cells = ("; ".join(filter(None, column))[: MAX_CELL + 1] for column in columns)
-            lines.append(Line(held[0].number, (range_text([Span(start, stop - 1)]), *cells)))
+            lines.append(GridLine(held[0].number, (range_text([Span(start, stop - 1)]), *cells)))
     return lines

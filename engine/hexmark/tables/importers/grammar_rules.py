@@ -24,7 +24,7 @@ class Use:
 
 
 @dataclass(frozen=True)
-class Roll:
+class RolledNumber:
     dice: str
 
 
@@ -60,7 +60,7 @@ class Held:
     just_picked: "Parts" = ()
 
 
-Part = str | Use | Roll | Break | Pick | Forget | Held
+Part = str | Use | RolledNumber | Break | Pick | Forget | Held
 Parts = Sequence[Part]
 Options = list[tuple[Parts, Fraction]]
 
@@ -120,7 +120,7 @@ class Rules:
         several = isinstance(part, Use) and part.different and form in ("a", "capital")
         if isinstance(part, Use | Held) and len(part.forms) < _MOST_FORMS and not several:
             return replace(part, forms=(*part.forms, form))
-        if not isinstance(part, Roll) or form in ("a", "plural", "past"):
+        if not isinstance(part, RolledNumber) or form in ("a", "plural", "past"):
             self.lost.add(tr("These forms are not given everywhere that they are asked for"), form)
         return part
 

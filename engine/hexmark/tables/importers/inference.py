@@ -16,7 +16,7 @@ from hexmark.tables.dice_names import (
     naming_line,
 )
 from hexmark.tables.fitting import fitted, numbered, refused
-from hexmark.tables.grid import Grid, Line, die_in, without_die
+from hexmark.tables.grid import Grid, GridLine, die_in, without_die
 from hexmark.tables.importers.draft import Draft, title_in
 from hexmark.tables.importers.sub_tables import nested_grids
 from hexmark.tables.importers.weighing import Reading, weighed
@@ -156,5 +156,5 @@ def _headed(grid: Grid) -> Grid:
         name or (tr("Result {place}", place=at) if at > 1 else tr("Result"))
         for at, name in enumerate(names, 1)
     ]
-    header = Line(grid.header.number, (first, *named), keys=grid.header.keys)
+    header = GridLine(grid.header.number, (first, *named), keys=grid.header.keys)
     return replace(grid, header=header, title=title, region="")

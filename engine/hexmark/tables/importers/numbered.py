@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from hexmark.base.language import tr
-from hexmark.tables.grid import Line
+from hexmark.tables.grid import GridLine
 from hexmark.tables.importers.draft import Draft, Text, die_above, headless, left_out, starts_again
 from hexmark.tables.importers.list_items import (
     INNER_CAPITAL,
@@ -23,7 +23,7 @@ from hexmark.tables.ranges import follows, spans_in
 @dataclass
 class _List:
     lead: list[Text]
-    rows: list[Line] = field(default_factory=list)
+    rows: list[GridLine] = field(default_factory=list)
 
     def wrap(self, words: Sequence[Text]) -> None:
         start, text = self.rows[-1].cells
@@ -42,7 +42,7 @@ class _List:
         rows = self.rows
         # Markdown lets every item be numbered 1.
         if all(row.cells[0] == "1" for row in rows):
-            rows = [Line(row.number, (str(at), row.cells[1])) for at, row in enumerate(rows, 1)]
+            rows = [GridLine(row.number, (str(at), row.cells[1])) for at, row in enumerate(rows, 1)]
         lead = tuple(line for _, line in self.lead if line)
         return Draft(headless(rows, marked=True), True, lead, notes)
 
@@ -148,7 +148,7 @@ def _lists(texts: Sequence[Text], items: Sequence[Item | None]) -> Iterator[Draf
             # The title may be repeated at the head of each page.
             titles = {line for _, line in current.lead}
             current.wrap([each for each in between if each[1] not in titles])
-        current.rows.append(Line(text[0], item))
+        current.rows.append(GridLine(text[0], item))
         between = []
     if current:
         wrapped = _first_paragraph(between)

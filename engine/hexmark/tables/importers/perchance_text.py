@@ -15,7 +15,7 @@ from hexmark.tables.importers.grammar_rules import (
     Part,
     Parts,
     Pick,
-    Roll,
+    RolledNumber,
     Rule,
     Rules,
     Use,
@@ -59,7 +59,7 @@ def with_weight(item: str, lost: Losses) -> tuple[str, Fraction]:
     return words.rstrip(), EVEN
 
 
-class Unreadable(Exception):
+class UnreadableCode(Exception):
     """Something in square brackets that no table or generator can do."""
 
 
@@ -120,7 +120,7 @@ class TextReader:
         if len(written) > 1 and written[0] == "[":
             try:
                 return self.statements(written)
-            except Unreadable:
+            except UnreadableCode:
                 self.lost.add(tr(AS_WRITTEN, cause=tr("These need JavaScript")), written)
                 return [written]
         if len(written) > 1 and written[0] == "{":
@@ -158,7 +158,7 @@ class TextReader:
         sides = high - low + 1
         if sides > _LONGEST_RUN:
             dice = f"1d{'0' * (sides == 666)}{sides}{f'{low - 1:+}' if low != 1 else ''}"
-            values: list[Part] = [Roll(dice)]
+            values: list[Part] = [RolledNumber(dice)]
         else:
             values = [chr(each) if first.isalpha() else str(each) for each in range(low, high + 1)]
         name = f"{first} to {last}"
@@ -182,7 +182,7 @@ class TextReader:
             parts = self.statement(pick[2], written)
             return [Pick(pick[1], parts), Held(pick[1], written, just_picked=parts)]
         if not _PATH.fullmatch(text):
-            raise Unreadable
+            raise UnreadableCode
         return self.selection(text, written)
 
     def selection(self, path: str, written: str) -> Parts:
@@ -205,18 +205,18 @@ class TextReader:
             elif (held or chosen) and not (arguments or forms or several[0]):
                 within.append(step)
             else:
-                raise Unreadable
+                raise UnreadableCode
         self.used.add(name)
         if held:
             return [Held(name, written, tuple(forms), ".".join(within))]
         if within and not (name := self.rules.property_of(name, ".".join(within))):
-            raise Unreadable
+            raise UnreadableCode
         use = Use(name, tuple(forms))
         return self.several(use, *several, between, written) if several[0] else [use]
 
     def several(self, use: Use, how: str, arguments: str, between: str, written: str) -> Parts:
         if not (counts := _COUNTS.fullmatch(arguments)):
-            raise Unreadable
+            raise UnreadableCode
         low, high = sorted((int(counts[1]), int(counts[2] or counts[1])))
         if how == "selectUnique" and high > 1 and (high, between) != (2, " and "):
             self.lost.add(

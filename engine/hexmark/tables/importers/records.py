@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from hexmark.tables.assembly import MAX_COLUMNS
 from hexmark.tables.dice_names import dice_heading
-from hexmark.tables.grid import RANGE_HEADING, Grid, Line, is_range, unfolded, without_die
+from hexmark.tables.grid import RANGE_HEADING, Grid, GridLine, is_range, unfolded, without_die
 from hexmark.tables.importers.draft import Draft, either_header, headless, left_out, starts_again
 from hexmark.tables.layouts.recognising import layouts_of
 from hexmark.tables.plain import plain_text
@@ -18,39 +18,39 @@ _PAIRED_HEADINGS = re.compile(r"(?:min|low|from|start)\w*\|(?:max|high|to|end)\w
 _FIGURE = re.compile(r"[-+−$£€]?d?[0-9]")
 
 
-def _filled(line: Line) -> list[str]:
+def _filled(line: GridLine) -> list[str]:
     return [cell for cell in line.cells if cell]
 
 
-def _is_row(line: Line) -> bool:
+def _is_row(line: GridLine) -> bool:
     return is_range(plain_text(line.cells[0]))
 
 
-def _is_header(line: Line) -> bool:
+def _is_header(line: GridLine) -> bool:
     first = plain_text(line.cells[0])
     return bool(dice_heading(first) or RANGE_HEADING.fullmatch(first)) and len(_filled(line)) > 1
 
 
-def without_margin(records: Sequence[Line]) -> list[Line]:
+def without_margin(records: Sequence[GridLine]) -> list[GridLine]:
     used = [at for line in records for at, cell in enumerate(line.cells) if cell]
     margin = min(used, default=0)
-    return [Line(line.number, line.cells[margin:] or ("",)) for line in records]
+    return [GridLine(line.number, line.cells[margin:] or ("",)) for line in records]
 
 
-def ranges_first(records: Sequence[Line]) -> list[Line]:
+def ranges_first(records: Sequence[GridLine]) -> list[GridLine]:
     lines = without_margin(records)
     first = _range_column(lines)
     if not first:
         return lines
     return [
-        Line(line.number, (line.cells[first], *line.cells[:first], *line.cells[first + 1 :]))
+        GridLine(line.number, (line.cells[first], *line.cells[:first], *line.cells[first + 1 :]))
         if len(line.cells) > first and len(_filled(line)) > 1
         else line
         for line in lines
     ]
 
 
-def _range_column(lines: Sequence[Line]) -> int:
+def _range_column(lines: Sequence[GridLine]) -> int:
     for top, line in enumerate(lines[:10]):
         for at, cell in enumerate(map(plain_text, line.cells[:MAX_COLUMNS])):
             named = RANGE_HEADING.fullmatch(cell) or (len(cell) < 20 and dice_heading(cell))
@@ -61,7 +61,7 @@ def _range_column(lines: Sequence[Line]) -> int:
     return 0
 
 
-def count_rows(records: Sequence[Line]) -> int:
+def count_rows(records: Sequence[GridLine]) -> int:
     """How many have a range and a cell after it, or none if too few do to make a table."""
     wide = [line for line in records if len(line.cells) > 1 and any(line.cells)]
     rows = [line for line in wide if _is_row(line)]
@@ -69,7 +69,7 @@ def count_rows(records: Sequence[Line]) -> int:
     return len(rows) if enough and any(len(_filled(line)) > 1 for line in rows) else 0
 
 
-def keyed_drafts(records: Sequence[Line], *, marked: bool) -> list[Draft]:
+def keyed_drafts(records: Sequence[GridLine], *, marked: bool) -> list[Draft]:
     """The tables among these, if something in them says how their rows are rolled."""
     lines = [line for line in without_margin(records) if any(line.cells)]
     top = next((at for at, line in enumerate(lines) if len(_filled(line)) > 1), len(lines))
@@ -86,10 +86,10 @@ def keyed_drafts(records: Sequence[Line], *, marked: bool) -> list[Draft]:
     return list(ranged_drafts(ordered, marked=marked)) if count_rows(ordered) else []
 
 
-def ranged_drafts(records: Sequence[Line], *, marked: bool) -> Iterator[Draft]:
-    above: list[Line] = []
-    body: list[Line] = []
-    between: list[Line] = []
+def ranged_drafts(records: Sequence[GridLine], *, marked: bool) -> Iterator[Draft]:
+    above: list[GridLine] = []
+    body: list[GridLine] = []
+    between: list[GridLine] = []
     for is_row, group in groupby(records, _is_row):
         if not is_row:
             between = list(group)
@@ -112,7 +112,9 @@ def ranged_drafts(records: Sequence[Line], *, marked: bool) -> Iterator[Draft]:
     yield from _drafts(above, body, left_out([line.number for line in remarks]), marked)
 
 
-def _begins_table(above: list[Line], body: list[Line], words: list[Line], row: Line) -> bool:
+def _begins_table(
+    above: list[GridLine], body: list[GridLine], words: list[GridLine], row: GridLine
+) -> bool:
     spans = spans_in(plain_text(row.cells[0]))
     if not words:
         unbroken = len(body) > 1 and body[-1].number - body[0].number == len(body) - 1
@@ -123,7 +125,7 @@ def _begins_table(above: list[Line], body: list[Line], words: list[Line], row: L
 
 
 def _drafts(
-    above: list[Line], body: list[Line], notes: tuple[str, ...], marked: bool
+    above: list[GridLine], body: list[GridLine], notes: tuple[str, ...], marked: bool
 ) -> Iterator[Draft]:
     # Rows whose range is missing or mistyped may come straight after the header.
     named = [at for at, line in enumerate(above) if _is_header(line)]
@@ -149,11 +151,11 @@ def _paired(grid: Grid) -> Grid:
     if not _PAIRED_HEADINGS.fullmatch("|".join(map(grid.plain, grid.header.cells[:2]))):
         return grid
     body = [
-        Line(line.number, (" to ".join(filter(None, line.cells[:2])), *line.cells[2:]))
+        GridLine(line.number, (" to ".join(filter(None, line.cells[:2])), *line.cells[2:]))
         for line in grid.body
     ]
     return replace(
-        grid, header=Line(grid.header.number, ("", *grid.header.cells[2:])), body=(*body,)
+        grid, header=GridLine(grid.header.number, ("", *grid.header.cells[2:])), body=(*body,)
     )
 
 
@@ -170,9 +172,9 @@ def _side_by_side(grid: Grid) -> Iterator[Grid]:
         yield replace(part, body=tuple(line for line in part.body if any(line.cells)))
 
 
-def unranged_drafts(records: Sequence[Line], *, marked: bool) -> Iterator[Draft]:
+def unranged_drafts(records: Sequence[GridLine], *, marked: bool) -> Iterator[Draft]:
     """Tables with no numbers: a header over rows, under a title if there are several."""
-    blocks: list[list[Line]] = []
+    blocks: list[list[GridLine]] = []
     for filled, group in groupby(records, lambda line: any(line.cells)):
         lines = list(group)
         titled = len(lines) > 2 and len(_filled(lines[0])) == 1 < len(_filled(lines[1]))

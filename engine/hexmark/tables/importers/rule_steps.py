@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count, groupby
 
 from hexmark.base.language import tr
-from hexmark.tables.grid import Grid, Line
+from hexmark.tables.grid import Grid, GridLine
 from hexmark.tables.importers.grammar_rules import (
     AS_WRITTEN,
     Break,
@@ -162,8 +162,10 @@ class StepWriter:
         return [*(each for each in options if self._needs_steps(each[0])), others]
 
     def _choose(self, rule: Rule, options: Options, text: str) -> str:
-        rows = tuple(Line(at, ()) for at in range(len(options)))
-        grid = self.tables.on_a_die(Grid(Line(1, ()), rows, rule.title), [w for _, w in options])
+        rows = tuple(GridLine(at, ()) for at in range(len(options)))
+        grid = self.tables.on_a_die(
+            Grid(GridLine(1, ()), rows, rule.title), [w for _, w in options]
+        )
         roll, name = self._hidden("Roll", grid.die), f"Text {next(self.numbers)}"
         before, after = self.sources, dict[str, frozenset[str]]()
         for row, (parts, _) in zip(grid.body, options, strict=True):

@@ -12,7 +12,7 @@ from fractions import Fraction
 from hexmark.base.errors import Refusal
 from hexmark.base.language import figure, tr
 from hexmark.dice.notation.prose import dice_mentions
-from hexmark.tables.grid import Grid, Line
+from hexmark.tables.grid import Grid, GridLine
 from hexmark.tables.importers.carrying import Ids
 from hexmark.tables.importers.draft import Draft
 from hexmark.tables.importers.grammar_rules import (
@@ -20,7 +20,7 @@ from hexmark.tables.importers.grammar_rules import (
     Held,
     Part,
     Parts,
-    Roll,
+    RolledNumber,
     Rules,
     Use,
 )
@@ -109,9 +109,11 @@ class TableWriter:
             "Result": self.cells(use),
             **({} if use.forms else self.columns.get(use.rule, {})),
         }
-        rows = tuple(Line(at, row) for at, row in enumerate(zip(*columns.values(), strict=True), 1))
+        rows = tuple(
+            GridLine(at, row) for at, row in enumerate(zip(*columns.values(), strict=True), 1)
+        )
         title = self.rules.title if entry and self.rules.title else self._title(use)
-        grid = Grid(Line(1, tuple(columns)), rows, title[:200], self.id_of(use))
+        grid = Grid(GridLine(1, tuple(columns)), rows, title[:200], self.id_of(use))
         return self.on_a_die(grid, [weight for _, weight in self.rules.by_name[use.rule].options])
 
     def on_a_die(self, grid: Grid, weights: Sequence[Fraction]) -> Grid:
@@ -132,7 +134,7 @@ class TableWriter:
         match part:
             case str():
                 return literal(part)
-            case Roll():
+            case RolledNumber():
                 return part.dice
             case Use():
                 count = f"{part.different} different " if part.different else ""

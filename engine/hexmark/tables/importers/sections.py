@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import figure, tr
-from hexmark.tables.grid import Grid, Line
+from hexmark.tables.grid import Grid, GridLine
 from hexmark.tables.importers.draft import Text
 from hexmark.tables.layouts.continued import joined
 from hexmark.tables.model import MAX_ROWS
@@ -57,7 +57,7 @@ class FileSection:
     # The Obsidian block id that closes it.
     block: str = ""
 
-    def records(self) -> list[Line]:
+    def records(self) -> list[GridLine]:
         width = len(split_row(self.piped[0][1]))
 
         def cells(line: str) -> tuple[str, ...]:
@@ -66,7 +66,7 @@ class FileSection:
                 line = _CHOICE.sub(lambda each: f"[[one of {each[1].replace('|', ', ')}]]", line)
             return rejoined(line, width) or ("",)
 
-        return [Line(number, cells(line)) for number, line in self.piped]
+        return [GridLine(number, cells(line)) for number, line in self.piped]
 
     @property
     def longest_run(self) -> int:

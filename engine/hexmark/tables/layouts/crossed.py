@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hexmark.tables.dice_names import dice_in, die_if_any, heads_rolls, naming_line
-from hexmark.tables.grid import Grid, Line
+from hexmark.tables.grid import Grid, GridLine
 from hexmark.tables.model import Span
 from hexmark.tables.ranges import range_text, spans_in
 from hexmark.tables.two_dice import DicePair, can_pair
@@ -58,9 +58,9 @@ def _percentile(side: Sequence[str], top: Sequence[str], named: Sequence[str]) -
 
 def _flattened(grid: Grid, die: str, squares: Squares) -> Grid:
     body = [
-        Line(line.number, (range_text(spans), line.cell(at)), spans)
+        GridLine(line.number, (range_text(spans), line.cell(at)), spans)
         for line, row in zip(grid.body, squares, strict=True)
         for at, spans in enumerate(row, 1)
     ]
     body.sort(key=lambda line: line.spans[0].low or 0 if line.spans else 0)
-    return replace(grid, header=Line(grid.header.number, (die, "")), body=tuple(body), die=die)
+    return replace(grid, header=GridLine(grid.header.number, (die, "")), body=tuple(body), die=die)

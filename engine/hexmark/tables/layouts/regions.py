@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from hexmark.base.language import tr
 from hexmark.tables.dice_names import die_above, heads_rolls
-from hexmark.tables.grid import Grid, Line, die_in, without_die
+from hexmark.tables.grid import Grid, GridLine, die_in, without_die
 from hexmark.tables.ranges import follows, is_never, spans_in
 
 
@@ -26,7 +26,9 @@ def by_region(grid: Grid) -> list[Grid]:
     regions = []
     for at, head in zip(places, heads, strict=True):
         part = grid.with_columns([at, *results])
-        body = (Line(line.number, (line.cells[0] or "–", *line.cells[1:])) for line in part.body)
+        body = (
+            GridLine(line.number, (line.cells[0] or "–", *line.cells[1:])) for line in part.body
+        )
         name = without_die(head).replace("()", "").strip(" ,:") or head
         regions.append(replace(part, body=tuple(body), region=name))
     return regions
@@ -39,7 +41,8 @@ def by_situation(grid: Grid, lead: Sequence[str]) -> list[Grid]:
         return []
     lines = (grid.header, *grid.body)
     top, *body = (
-        Line(grid.header.number, tuple(line.cell(at) for line in lines)) for at in range(grid.width)
+        GridLine(grid.header.number, tuple(line.cell(at) for line in lines))
+        for at in range(grid.width)
     )
     header = replace(top, cells=(tr("Result"), *top.cells[1:]))
     regions = by_region(replace(grid, header=header, body=tuple(body)))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from hexmark.tables.dice_names import dice_heading, heads_rolls
-from hexmark.tables.grid import Grid, Line
+from hexmark.tables.grid import Grid, GridLine
 from hexmark.tables.ranges import follows, spans_in
 
 
@@ -18,7 +18,7 @@ def turned(grid: Grid) -> list[Grid]:
     if start and not (heads_rolls(firsts[0]) or dice_heading(firsts[0])):
         return []
 
-    def ranges(line: Line) -> list[str]:
+    def ranges(line: GridLine) -> list[str]:
         cells = [grid.plain(cell) for cell in line.cells[start:] if cell]
         in_a_run = all(map(spans_in, cells)) and all(follows(*pair) for pair in pairwise(cells))
         return cells if in_a_run else []
@@ -41,9 +41,9 @@ def turned(grid: Grid) -> list[Grid]:
         return []
     header = tuple(line.cells[0] if start else "" for line in bands[0])
     body = [
-        Line(band[1].number, tuple(line.cell(at) for line in band))
+        GridLine(band[1].number, tuple(line.cell(at) for line in band))
         for band in bands
         for at in range(start, max(len(line.cells) for line in band))
     ]
     body = [line for line in body if any(line.cells)]
-    return [replace(grid, header=Line(grid.header.number, header), body=tuple(body))]
+    return [replace(grid, header=GridLine(grid.header.number, header), body=tuple(body))]

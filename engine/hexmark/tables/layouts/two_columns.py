@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hexmark.tables.dice_names import dice_in, die_if_any
-from hexmark.tables.grid import Grid, Line
+from hexmark.tables.grid import Grid, GridLine
 from hexmark.tables.model import Span
 from hexmark.tables.ranges import is_never, spans_in
 from hexmark.tables.two_dice import DicePair, can_pair
@@ -15,7 +15,7 @@ class Nesting:
     # The place of the second column of dice.
     inner: int
     # With whatever was left blank before that column filled in from above.
-    body: Sequence[Line]
+    body: Sequence[GridLine]
 
 
 def _is_any(cell: str) -> bool:
@@ -41,7 +41,7 @@ def nesting_of(grid: Grid) -> Nesting | None:
     for line in grid.body[1:]:
         goes_on = line.cells[0] in ("", body[-1].cells[0])
         before = (line.cell(place) or body[-1].cell(place) * goes_on for place in range(at))
-        body.append(Line(line.number, (*before, *line.cells[at:])))
+        body.append(GridLine(line.number, (*before, *line.cells[at:])))
     return Nesting(at, body)
 
 
@@ -64,7 +64,9 @@ def paired(grid: Grid) -> list[Grid]:
         spans = pair.spans(pair.read(first, 0), pair.read(second, 1) or [Span(None, None)])
         if not spans:
             return []
-        body.append(Line(line.number, (first, *line.cells[2:]), spans, line.cells[:2]))
+        body.append(GridLine(line.number, (first, *line.cells[2:]), spans, line.cells[:2]))
     heads = grid.header.cells
-    header = Line(grid.header.number, (*heads[:at], *heads[at + 1 :]), keys=(heads[0], heads[at]))
+    header = GridLine(
+        grid.header.number, (*heads[:at], *heads[at + 1 :]), keys=(heads[0], heads[at])
+    )
     return [replace(grid, header=header, body=tuple(body), die=pair.die)]

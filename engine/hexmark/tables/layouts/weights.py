@@ -9,7 +9,7 @@ from fractions import Fraction
 from hexmark.base.errors import Refusal
 from hexmark.base.language import figure, tr
 from hexmark.tables.dice_names import heads_rolls
-from hexmark.tables.grid import Grid, Line, die_in, plain_die
+from hexmark.tables.grid import Grid, GridLine, die_in, plain_die
 from hexmark.tables.model import Span
 from hexmark.tables.ranges import range_text
 
@@ -46,7 +46,9 @@ def _percentages(grid: Grid) -> list[Grid]:
     shares = [(int(each[1] or each[4]), each[2] or each[3]) for each in found if each]
     if grid.width > 1 or len(shares) < len(found) or sum(share for share, _ in shares) != 100:
         return []
-    body = (Line(line.number, (words,)) for line, (_, words) in zip(grid.body, shares, strict=True))
+    body = (
+        GridLine(line.number, (words,)) for line, (_, words) in zip(grid.body, shares, strict=True)
+    )
     return [weighted(replace(grid, body=tuple(body)), [share for share, _ in shares])]
 
 
@@ -72,7 +74,7 @@ def by_weight(grid: Grid) -> list[Grid]:
             return []
         weights = [Fraction(1) if weight is None else weight for weight in marked]
         body = (
-            line if weight is None else Line(line.number, (cut[0].rstrip(), *line.cells[1:]))
+            line if weight is None else GridLine(line.number, (cut[0].rstrip(), *line.cells[1:]))
             for line, cut, weight in zip(grid.body, cuts, marked, strict=True)
         )
         rest = replace(grid, body=tuple(body))
@@ -97,8 +99,8 @@ def weighted(grid: Grid, weights: Sequence[Fraction | int]) -> Grid:
     body, total = [], 0
     for line, share in zip(grid.body, faces, strict=True):
         spans = [Span(total + 1, total + share)] if share else []
-        body.append(Line(line.number, (range_text(spans), *line.cells)))
+        body.append(GridLine(line.number, (range_text(spans), *line.cells)))
         total += share
     die = plain_die(total)
-    header = Line(grid.header.number, (die, *grid.header.cells))
+    header = GridLine(grid.header.number, (die, *grid.header.cells))
     return replace(grid, header=header, body=tuple(body), die=die)

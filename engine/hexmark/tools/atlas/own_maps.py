@@ -15,7 +15,7 @@ from hexmark.tools.maps.plan import MAX_PLACES, At, MapPlan, Name, Place
 from hexmark.tools.maps.playing.land import OpenMap
 from hexmark.tools.maps.playing.saved import UNPLAYED, Key, MapPlay
 from hexmark.tools.maps.seen import Text
-from hexmark.tools.maps.sheet import Picture
+from hexmark.tools.maps.sheet import MapPicture
 
 MAX_MAPS = 100
 Id = Annotated[str, Length(0, 10)]
@@ -66,7 +66,7 @@ def add_map(state: Atlas, turn: Turn, *, picture: str = "", title: Name = "") ->
     own, which = own_picture(picture), str(state.made + 1)
     title = _free_title(state, title, which)
     turn.log(tr("{name} is in the atlas.", name=title), working=True)
-    plan = MapPlan(title, Picture(own.name, own.width, own.height), id=which)
+    plan = MapPlan(title, MapPicture(own.name, own.width, own.height), id=which)
     return replace(_with_plan(state, plan), made=state.made + 1)
 
 

@@ -25,7 +25,7 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.dice.chances import percent
 from hexmark.dice.source import Dice
 from hexmark.dice.streams import Stream
-from hexmark.host.commands import DICE, SEED, Command, CompiledBook, Shell, option
+from hexmark.host.commands import DICE, SEED, BookWithFaults, Command, Shell, option
 from hexmark.host.drawing.later import finish
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.calls import call_faults
@@ -87,7 +87,7 @@ def _mustered(
         yield each.seed, done
 
 
-def _find(name: str, shell: Shell) -> tuple[BlockSource, Rulebook, CompiledBook]:
+def _find(name: str, shell: Shell) -> tuple[BlockSource, Rulebook, BookWithFaults]:
     block_id, tried = slug(name), []
     for compiled in shell.books():
         book = compiled.book

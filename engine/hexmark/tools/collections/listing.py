@@ -8,7 +8,7 @@ from hexmark.base.wording import key_of
 from hexmark.blocks.musters import tracker_taking
 from hexmark.tables.leading_numbers import leading_number
 from hexmark.tables.library import Library
-from hexmark.tables.model import Entry, Table
+from hexmark.tables.model import EntrySource, Table
 
 _MOST_CHOICES = 30
 _MOST_NARROWING = 4
@@ -17,8 +17,8 @@ _WORTH_FILTERING = 5
 
 
 @dataclass(frozen=True)
-class Line:
-    entry: Entry
+class ListedEntry:
+    entry: EntrySource
     cells: Sequence[str]
     # Where each cell stands among its column's values, from 1. An empty one has 0.
     ranks: str
@@ -27,7 +27,7 @@ class Line:
 @dataclass(frozen=True)
 class Listing:
     table: Table
-    lines: Sequence[Line]
+    lines: Sequence[ListedEntry]
     # The place of each column that has few values, and those values in order.
     narrowing: Sequence[tuple[int, Sequence[str]]]
     # The id of the tracker that its entries can be added to, if there is one.
@@ -66,7 +66,7 @@ def listing_of(table: Table, book: Library) -> Listing:
         for place, column in zip(places, columns, strict=True)
     ]
     lines = [
-        Line(entry, row, " ".join(rank))
+        ListedEntry(entry, row, " ".join(rank))
         for entry, row, rank in zip(table.entries, rows, zip(*ranks, strict=True), strict=True)
     ]
     most = min(_MOST_CHOICES, len(rows) // 2)

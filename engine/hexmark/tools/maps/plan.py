@@ -10,7 +10,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 from hexmark.base.wording import key_of
-from hexmark.tools.maps.sheet import Picture, Sheet, Side
+from hexmark.tools.maps.sheet import MapPicture, Sheet, Side
 
 MAX_PLACES, MAX_NAME = 500, 100
 # In a further column.
@@ -36,7 +36,7 @@ class Place:
 @dataclass(frozen=True)
 class MapPlan:
     title: Annotated[str, Length(0, 200)]
-    picture: Picture | None = None
+    picture: MapPicture | None = None
     hexes: tuple[Side, Side] | None = None
     # The id of the generator or table that stocks each hex with no place.
     fill: str = ""

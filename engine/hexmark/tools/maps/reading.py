@@ -18,7 +18,7 @@ from hexmark.tables.model import slug
 from hexmark.tables.pipes import is_rule, split_row
 from hexmark.tables.plain import plain_text
 from hexmark.tools.maps.plan import MAX_PLACES, MapPlan, Place
-from hexmark.tools.maps.sheet import MAX_SIDE, Picture, Sheet
+from hexmark.tools.maps.sheet import MAX_SIDE, MapPicture, Sheet
 
 _OPTIONS = ("id", "picture", "hexes", "fill")
 _HEXES = re.compile(r"([0-9]{1,6})\s*(?:[x×*]|by)\s*([0-9]{1,6})", re.IGNORECASE)
@@ -28,7 +28,7 @@ _LINK = re.compile(
 _WIKILINK = re.compile(r"!?\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 # Stands in until the picture is found, so that the places can still be read and checked.
-_UNSEEN = Picture("", 400, 300)
+_UNSEEN = MapPicture("", 400, 300)
 
 
 @dataclass(frozen=True)
@@ -176,6 +176,6 @@ def plan_of(block_id: str, book: Rulebook) -> MapPlan:
     if plan.picture:
         address = addresses.get(plan.picture.address, "")
         size = book.pictures.get(address)
-        plan = replace(plan, picture=Picture(address, size[0], size[1]) if size else _UNSEEN)
+        plan = replace(plan, picture=MapPicture(address, size[0], size[1]) if size else _UNSEEN)
     places = (replace(each, link=addresses.get(each.link, "")) for each in plan.places)
     return replace(plan, places=tuple(places))

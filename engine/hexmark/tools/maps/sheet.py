@@ -36,7 +36,7 @@ Box = tuple[float, float, float, float]
 
 
 @dataclass(frozen=True)
-class Picture:
+class MapPicture:
     # From the site's root. Or else the name of one of the reader's own pictures.
     address: Annotated[str, Length(0, 500)]
     width: Pixels
@@ -113,7 +113,7 @@ def number(value: float) -> str:
 class Sheet:
     """A picture, a grid of hexes, or a grid that is stretched over a picture."""
 
-    picture: Picture | None = None
+    picture: MapPicture | None = None
     # Columns, then rows.
     hexes: tuple[Side, Side] | None = None
 

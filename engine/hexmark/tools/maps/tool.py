@@ -23,7 +23,7 @@ from hexmark.tools.maps.playing.actions import ACTIONS
 from hexmark.tools.maps.playing.land import OpenMap
 from hexmark.tools.maps.playing.saved import MapPlay
 from hexmark.tools.maps.reading import plan_of
-from hexmark.tools.maps.sheet import Picture
+from hexmark.tools.maps.sheet import MapPicture
 from hexmark.tools.maps.views.exports import as_png
 from hexmark.tools.maps.views.map_view import PASSING, MapView, map_context, shown
 
@@ -74,7 +74,7 @@ def open_map(block_id: str, play: MapPlay, book: Rulebook) -> OpenMap:
     plan = plan_of(block_id, book := _in_force(block_id, book))
     if play.picture and plan.picture and not plan.picture.address:
         own = own_picture(play.picture)
-        plan = replace(plan, picture=Picture(own.name, own.width, own.height))
+        plan = replace(plan, picture=MapPicture(own.name, own.width, own.height))
     return OpenMap(plan, play, book)
 
 

@@ -14,7 +14,7 @@ from hexmark.games.travel.rules.chances import encounter_chance
 from hexmark.games.travel.rules.corrections import correct
 from hexmark.games.travel.rules.declaring import rot_check
 from hexmark.games.travel.rules.mapping import route_to, sight_landmarks, survey
-from hexmark.games.travel.rules.numbers import Errand
+from hexmark.games.travel.rules.numbers import ApUse
 from hexmark.games.travel.rules.party import Injury, Stat
 from hexmark.games.travel.rules.skills import roll_skill
 from hexmark.games.travel.rules.terrain import LANDMARKS
@@ -63,7 +63,7 @@ def test_t7_a_forced_march_grows_and_hurts_by_its_own_numbers(odd_book):
     peril = do(odd_book, day.move, state).check.peril
     assert (len(peril.symbols), peril.health) == (5 + 3 * 2, 15)
     state = journey(odd_book, options=["extra_die"], forced_marches=3)
-    assert day.march_demands(state, Errand.EXPLORE, odd_book) == (7, 6)
+    assert day.march_demands(state, ApUse.EXPLORE, odd_book) == (7, 6)
 
 
 def test_t6_t8_a_long_rest_costs_its_supply_and_checks_each_watch(odd_book):

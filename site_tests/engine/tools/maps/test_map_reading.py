@@ -11,7 +11,7 @@ from hexmark.base.terrain_art import COLOURS
 from hexmark.blocks.reading.finding import page_lines
 from hexmark.tools.maps.playing.fog import between, bounds, painted_over
 from hexmark.tools.maps.reading import map_faults, plan_of
-from hexmark.tools.maps.sheet import Area, Picture, Sheet
+from hexmark.tools.maps.sheet import Area, MapPicture, Sheet
 from hexmark.tools.maps.terrains import look_of
 from support.blocks import block, book_of
 from support.maps import map_book
@@ -24,7 +24,7 @@ def written(options, *rows, head="Place|At"):
 
 def test_a_block_becomes_a_plan():
     plan = plan_of("mill", map_book())
-    assert plan.picture == Picture("mill.png", 1000, 800)
+    assert plan.picture == MapPicture("mill.png", 1000, 800)
     yard = plan.places[0]
     assert (yard.name, yard.at, yard.link) == ("Yard", "5,5 to 50,60", "mill/#yard")
     assert yard.key == (("Holds", "SECRET 2d6 hens"),)
@@ -81,7 +81,7 @@ def test_hexes_are_flat_topped_and_each_even_column_is_lower():
 
 
 def test_a_grid_is_stretched_over_its_picture():
-    sheet = Sheet(Picture("a.png", 2100, 1000), (2, 2))
+    sheet = Sheet(MapPicture("a.png", 2100, 1000), (2, 2))
     assert sheet.size == (105, 50) and sheet.centre("0202") == (75, 40)
 
 
@@ -102,7 +102,7 @@ _AREAS = st.lists(
 
 @given(_AREAS, _AREAS)
 def test_players_get_the_pixels_of_just_what_is_revealed(shown, hidden):
-    painted = painted_over(Picture("a.png", 1000, 1000), shown, hidden)
+    painted = painted_over(MapPicture("a.png", 1000, 1000), shown, hidden)
     for x, y in product(range(500, 10_000, 1000), repeat=2):
         at = Area(x, y, x, y)
         covering = [each for each in hidden if each.holds(at)]
@@ -113,7 +113,7 @@ def test_players_get_the_pixels_of_just_what_is_revealed(shown, hidden):
 
 
 def test_a_point_reaches_as_far_down_as_across():
-    picture, point = Picture("a.png", 2000, 1000), Area(5000, 5000, 5000, 5000)
+    picture, point = MapPicture("a.png", 2000, 1000), Area(5000, 5000, 5000, 5000)
     assert bounds(picture, point) == Area(4500, 4000, 5500, 6000)
     assert painted_over(picture, [Area(0, 0, 4800, 9000)], [point]) == [(4700, 4400, 5300, 5600)]
     assert painted_over(picture, [Area(0, 0, 4700, 9000)], [point]) == []

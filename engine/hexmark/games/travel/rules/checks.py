@@ -8,7 +8,7 @@ from hexmark.base.hexes import Direction
 from hexmark.base.shapes import Between, Length
 from hexmark.base.wording import counted, listed
 from hexmark.games.travel.rules.matching import MAX_SYMBOLS, Faces, Symbols, without
-from hexmark.games.travel.rules.numbers import Errand
+from hexmark.games.travel.rules.numbers import ApUse
 from hexmark.games.travel.rules.party import MAX_MEMBERS, Count, Seat, Stat
 from hexmark.games.travel.rules.sharing import Gift, spares
 from hexmark.games.travel.rules.terrain import Terrain
@@ -28,7 +28,7 @@ def clipped(text: str) -> str:
 class Order:
     """An action. A Move has a direction or, with the map off, the terrain that it enters."""
 
-    errand: Errand
+    errand: ApUse
     direction: Direction = Direction.EAST
     terrain: Terrain | None = None
 

@@ -12,27 +12,27 @@ from hexmark.games.travel.rules.checks import Check, Order, Peril, Roller
 from hexmark.games.travel.rules.errands import carry_out
 from hexmark.games.travel.rules.journey import MAX_SUPPLY, Journey, listed_terrain
 from hexmark.games.travel.rules.matching import MAX_SYMBOLS, Faces
-from hexmark.games.travel.rules.numbers import Errand, number
+from hexmark.games.travel.rules.numbers import ApUse, number
 from hexmark.games.travel.rules.party import MAX_COUNT, Stat
 from hexmark.games.travel.rules.symbol_dice import roll_symbols
 from hexmark.games.travel.rules.terrain import Terrain
 from hexmark.games.travel.rules.wording import spelt
 
 
-def is_free(state: Journey, errand: Errand) -> bool:
-    return errand is Errand.MOVE and bool(state.amount(Ability.FREE_MOVE))
+def is_free(state: Journey, errand: ApUse) -> bool:
+    return errand is ApUse.MOVE and bool(state.amount(Ability.FREE_MOVE))
 
 
-def is_forced(state: Journey, errand: Errand, book: Rulebook) -> bool:
+def is_forced(state: Journey, errand: ApUse, book: Rulebook) -> bool:
     return not is_free(state, errand) and errand.cost(book) > state.ap_left(book)
 
 
-def can_force(state: Journey, errand: Errand) -> bool:
+def can_force(state: Journey, errand: ApUse) -> bool:
     """T-d: anything but a short rest, unless the option allows that too."""
-    return errand is not Errand.SHORT_REST or state.options.forced_rest
+    return errand is not ApUse.SHORT_REST or state.options.forced_rest
 
 
-def march_demands(state: Journey, errand: Errand, book: Rulebook) -> tuple[int, int]:
+def march_demands(state: Journey, errand: ApUse, book: Rulebook) -> tuple[int, int]:
     """T7, T-b: the symbols that the next forced march needs, and the extra dice it grants."""
     further = state.forced_marches * number(book, "Further march dice")
     if state.options.extra_die:
@@ -84,19 +84,19 @@ def move(
     """With no choice made, the party keeps its heading, or its terrain if the map is off."""
     terrain = terrain and listed_terrain(terrain, turn.book, state.terrain)
     entered = (terrain or state.own_terrain) if state.options.own_map else None
-    return _take(state, turn, Order(Errand.MOVE, direction or state.heading, entered))
+    return _take(state, turn, Order(ApUse.MOVE, direction or state.heading, entered))
 
 
 def scout(state: Journey, turn: Turn) -> Journey:
-    return _take(state, turn, Order(Errand.SCOUT))
+    return _take(state, turn, Order(ApUse.SCOUT))
 
 
 def explore(state: Journey, turn: Turn) -> Journey:
-    return _take(state, turn, Order(Errand.EXPLORE))
+    return _take(state, turn, Order(ApUse.EXPLORE))
 
 
 def short_rest(state: Journey, turn: Turn) -> Journey:
-    return _take(state, turn, Order(Errand.SHORT_REST))
+    return _take(state, turn, Order(ApUse.SHORT_REST))
 
 
 def resupply(state: Journey, turn: Turn) -> Journey:

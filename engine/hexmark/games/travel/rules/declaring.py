@@ -15,7 +15,7 @@ from hexmark.games.travel.rules.checks import Check, Peril, Place, Roller
 from hexmark.games.travel.rules.encounters import with_encounter
 from hexmark.games.travel.rules.journey import Encounter, Index, Journey, pick
 from hexmark.games.travel.rules.matching import MAX_SYMBOLS, Faces, Symbols, without
-from hexmark.games.travel.rules.numbers import Errand, number
+from hexmark.games.travel.rules.numbers import ApUse, number
 from hexmark.games.travel.rules.odds import Throw, prepare
 from hexmark.games.travel.rules.party import Count, Seat, Seats, Stat
 from hexmark.games.travel.rules.peril_table import PERILS, draw_peril, peril_in
@@ -200,7 +200,7 @@ def call_off(state: Journey, turn: Turn) -> Journey:
     turn.tell(f"The roll is called off.{waits}", "T-a")
     if waits:
         text = check.peril.text or "A Peril of the GM’s own."
-        met = state.faced or Encounter("peril", state.terrain, Errand.MOVE.label, text)
+        met = state.faced or Encounter("peril", state.terrain, ApUse.MOVE.label, text)
         state = with_encounter(state, turn, replace(met, peril=check.peril))
     dice = (*(state.travel_dice or ()), *check.joined) if check.joined else state.travel_dice
     return replace(state, check=None, faced=None, travel_dice=dice)

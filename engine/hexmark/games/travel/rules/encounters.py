@@ -19,7 +19,7 @@ from hexmark.games.travel.rules.journey import (
     Kind,
     pick,
 )
-from hexmark.games.travel.rules.numbers import Errand, number
+from hexmark.games.travel.rules.numbers import ApUse, number
 from hexmark.games.travel.rules.peril_table import PERILS, peril_in, read_count
 from hexmark.games.travel.rules.terrain_table import encounter_table
 from hexmark.games.travel.rules.wording import spelt
@@ -29,7 +29,7 @@ CHANCES = "travel-encounter-chance"
 DISPOSITION = "travel-disposition"
 DISCOVERIES = "travel-discoveries"
 SIGHTINGS = "travel-sightings"
-OCCASIONS = (*(errand.label for errand in Errand), WATCH)
+OCCASIONS = (*(errand.label for errand in ApUse), WATCH)
 
 
 def _chance_cell(book: Rulebook, occasion: str, column: str) -> str:
@@ -112,7 +112,7 @@ def with_encounter(state: Journey, turn: Turn, encounter: Encounter) -> Journey:
 
 def add_encounter(state: Journey, turn: Turn) -> Journey:
     """The GM calls for an encounter, with no check."""
-    return meet(state, turn, Encounter("meeting", state.terrain, Errand.MOVE.label))
+    return meet(state, turn, Encounter("meeting", state.terrain, ApUse.MOVE.label))
 
 
 def _changed(state: Journey, index: int, *encounters: Encounter) -> Journey:

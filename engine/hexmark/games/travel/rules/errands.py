@@ -10,7 +10,7 @@ from hexmark.games.travel.rules.dusk import settle_dusk
 from hexmark.games.travel.rules.encounters import CHANCES, encounter_triggers, meet
 from hexmark.games.travel.rules.journey import Encounter, Journey
 from hexmark.games.travel.rules.mapping import reveal, survey
-from hexmark.games.travel.rules.numbers import Errand, number
+from hexmark.games.travel.rules.numbers import ApUse, number
 from hexmark.games.travel.rules.party import Member, Stat
 from hexmark.games.travel.rules.rot import offer_rot_damage
 from hexmark.games.travel.rules.skills import group_check
@@ -35,7 +35,7 @@ def _scout(state: Journey, turn: Turn, _order: Order, price: str) -> Journey:
     state, seen = survey(state, turn.book)
     turn.tell(f"Scout ({price}): {seen}.", "T3")
     if group_check("Group perception", state.present, Stat.WITS, state.target(turn.book), turn):
-        state = meet(state, turn, Encounter("sighting", state.terrain, Errand.SCOUT.label))
+        state = meet(state, turn, Encounter("sighting", state.terrain, ApUse.SCOUT.label))
     high = state.country(turn.book).plays_as is Terrain.MOUNTAINS
     return replace(state, vista=high and not state.options.own_map)
 
@@ -52,14 +52,14 @@ def _short_rest(state: Journey, turn: Turn, _order: Order, price: str) -> Journe
 
 
 _DEEDS = {
-    Errand.MOVE: _move,
-    Errand.SCOUT: _scout,
-    Errand.EXPLORE: _explore,
-    Errand.SHORT_REST: _short_rest,
+    ApUse.MOVE: _move,
+    ApUse.SCOUT: _scout,
+    ApUse.EXPLORE: _explore,
+    ApUse.SHORT_REST: _short_rest,
 }
 
 
-def _check_for_encounter(state: Journey, turn: Turn, errand: Errand) -> Journey:
+def _check_for_encounter(state: Journey, turn: Turn, errand: ApUse) -> Journey:
     """T-h: under Stealth the party sees an encounter first, and may avoid it."""
     if not encounter_triggers(turn, errand.label):
         turn.log("No encounter.", CHANCES, working=True)
@@ -107,7 +107,7 @@ def carry_out(
     hours = order.errand.cost(turn.book) * number(turn.book, "Hours per AP")
     state = replace(leave_behind(state).later(hours), ap=state.ap_left(turn.book) - ap)
     state = _DEEDS[order.errand](state, turn, order, price)
-    if order.errand is Errand.MOVE:
+    if order.errand is ApUse.MOVE:
         state = _leave_supply(state, turn)
     state = _check_for_encounter(state, turn, order.errand)
     state = _wear_conditions(state, turn, wear)

@@ -12,7 +12,7 @@ from hexmark.book.turn import Turn
 from hexmark.games.travel.rules.abilities import Ability
 from hexmark.games.travel.rules.journey import Journey, listed_terrain
 from hexmark.games.travel.rules.known import PlaceName, SeenHex
-from hexmark.games.travel.rules.numbers import Errand, number
+from hexmark.games.travel.rules.numbers import ApUse, number
 from hexmark.games.travel.rules.terrain import LANDMARKS, Terrain
 from hexmark.games.travel.rules.terrain_table import countries
 from hexmark.games.travel.rules.world import Marking, Note
@@ -59,7 +59,7 @@ class Route(NamedTuple):
 def route_to(goal: Hex, state: Journey, book: Rulebook) -> Route:
     """T-k: all terrain costs the same, so the straight way is the best."""
     hexes = distance(state.known.party, goal)
-    cost = Errand.MOVE.cost(book)
+    cost = ApUse.MOVE.cost(book)
     a_day = number(book, "AP limit") // cost
     # In camp the rest is already paid for, and the journey starts in the morning.
     paid = max(0, hexes - (0 if state.camp else state.amount(Ability.FREE_MOVE)))

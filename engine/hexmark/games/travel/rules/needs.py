@@ -15,7 +15,7 @@ from hexmark.games.travel.rules.encounters import (
     SIGHTINGS,
 )
 from hexmark.games.travel.rules.journey import HOURS_A_DAY, MAX_SUPPLY
-from hexmark.games.travel.rules.numbers import NUMBERS, Errand
+from hexmark.games.travel.rules.numbers import NUMBERS, ApUse
 from hexmark.games.travel.rules.party import MAX_COUNT, MAX_WATCHES
 from hexmark.games.travel.rules.peril_table import PERILS, read_costs, read_stat, read_symbols
 from hexmark.games.travel.rules.skills import SKILL_DICE
@@ -25,7 +25,7 @@ from hexmark.tables.model import Table
 
 _BOUNDS = {
     "AP limit": (1, 24),
-    **{f"{errand.label} cost": (1, 12) for errand in Errand},
+    **{f"{errand.label} cost": (1, 12) for errand in ApUse},
     "Hours per AP": (0, HOURS_A_DAY),
     "Day starts at": (0, HOURS_A_DAY - 1),
     "Miles per hex": (1, 1000),
@@ -48,7 +48,7 @@ _BOUNDS = {
 
 
 def _affordable(table: Table, book: Rulebook) -> None:
-    for errand in Errand:
+    for errand in ApUse:
         if errand.cost(book) > book.number(table.id, "AP limit"):
             raise Refusal(f"{errand.label} cost is more than the AP limit.")
 

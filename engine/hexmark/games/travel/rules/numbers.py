@@ -7,7 +7,7 @@ from hexmark.book.rulebook import Rulebook
 NUMBERS = "travel-numbers"
 
 
-class Errand(StrEnum):
+class ApUse(StrEnum):
     """The four things on which AP is spent."""
 
     MOVE = "move"

@@ -21,7 +21,7 @@ from hexmark.games.travel.rules.declaring import (
 from hexmark.games.travel.rules.errands import carry_out
 from hexmark.games.travel.rules.journey import Index, Journey, pick
 from hexmark.games.travel.rules.matching import Faces, without
-from hexmark.games.travel.rules.numbers import Errand
+from hexmark.games.travel.rules.numbers import ApUse
 from hexmark.games.travel.rules.party import Member, Seat, plus
 from hexmark.games.travel.rules.rot import rot_due, without_rot_damage
 from hexmark.games.travel.rules.sharing import Gift, best_sharing, standing
@@ -43,7 +43,7 @@ def roll_exploding(turn: Turn, label: str, dice: int, pool: int) -> tuple[Faces,
 
 def health_at_stake(member: Member, check: Check) -> int:
     """T-d: a forced short rest heals before it harms."""
-    resting = check.order and check.order.errand is Errand.SHORT_REST and not member.sitting_out
+    resting = check.order and check.order.errand is ApUse.SHORT_REST and not member.sitting_out
     return member.full_health if resting else member.health
 
 
@@ -179,7 +179,7 @@ def accept_check(state: Journey, turn: Turn) -> Journey:
     if check.order is None:
         return _take_harm(state, turn, check)
     state = replace(state, forced_marches=plus(state.forced_marches, 1))
-    if check.order.errand is Errand.SHORT_REST:
+    if check.order.errand is ApUse.SHORT_REST:
         return _take_harm(carry_out(state, turn, check.order, "forced", ap=0, wear=1), turn, check)
     return carry_out(_take_harm(state, turn, check), turn, check.order, "forced", ap=0, wear=1)
 

@@ -19,7 +19,7 @@ from hexmark.games.travel.rules.chances import outlooks
 from hexmark.games.travel.rules.corrections import SHARED
 from hexmark.games.travel.rules.day import can_force, is_forced, is_free
 from hexmark.games.travel.rules.journey import Journey
-from hexmark.games.travel.rules.numbers import Errand, number
+from hexmark.games.travel.rules.numbers import ApUse, number
 from hexmark.games.travel.rules.party import MAX_MEMBERS, Stat
 from hexmark.games.travel.rules.peril_table import peril_titles
 from hexmark.games.travel.rules.roster import TRACKED
@@ -41,12 +41,12 @@ Context = dict[str, object]
 class ErrandButton(NamedTuple):
     """The button for an action."""
 
-    errand: Errand
+    errand: ApUse
     price: str
     possible: bool = True
 
 
-def _offer(state: Journey, errand: Errand, book: Rulebook) -> ErrandButton:
+def _offer(state: Journey, errand: ApUse, book: Rulebook) -> ErrandButton:
     if is_free(state, errand):
         return ErrandButton(errand, "free")
     if not is_forced(state, errand, book):
@@ -105,7 +105,7 @@ def _gm_map(scene: TravelScene, *, editing: bool) -> Context:
 def _journey(scene: TravelScene) -> Context:
     state, book = scene.state, scene.book
     context: Context = {
-        "offers": [_offer(state, errand, book) for errand in Errand],
+        "offers": [_offer(state, errand, book) for errand in ApUse],
         "rot_due": rot_due(state, book),
         "watchers": partial(watchers, state),
         "untold": partial(untold, state),
@@ -145,7 +145,7 @@ def pinned(scene: TravelScene) -> Context:
     state, book = scene.state, scene.book
     return {
         "number": partial(number, book),
-        "offers": [_offer(state, errand, book) for errand in Errand],
+        "offers": [_offer(state, errand, book) for errand in ApUse],
         "directions": DIRECTIONS,
         "rot_due": rot_due(state, book),
     }

@@ -10,7 +10,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.shapes import Length
 from hexmark.base.wording import all_of, key_of
-from hexmark.blocks.musters import Group, Source, check_count, groups_in, sources_of
+from hexmark.blocks.musters import MusterGroup, Source, check_count, groups_in, sources_of
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.recruiting import recruits
 from hexmark.book.turn import Turn
@@ -54,7 +54,7 @@ def _without_sample(state: BlockState, turn: Turn, block: Loaded) -> BlockState:
 
 
 def _with_groups(
-    state: BlockState, turn: Turn, block: Loaded, groups: Iterable[Group]
+    state: BlockState, turn: Turn, block: Loaded, groups: Iterable[MusterGroup]
 ) -> BlockState:
     seeds, added = (fresh_seed(turn.dice.stream) for _ in numbers()), Counter[str]()
     state = _without_sample(state, turn, block)
@@ -96,7 +96,7 @@ def bring(
     at = row_of(found, name, row) if name and isinstance(found, Table) else None
     if (name and at is None) or not (isinstance(found, Table) or found.kind == "generator"):
         raise Refusal(tr("{title} has no “{name}” to add.", title=found.title, name=name[:80]))
-    return _with_groups(state, turn, block, [Group(check_count(count), found, at)])
+    return _with_groups(state, turn, block, [MusterGroup(check_count(count), found, at)])
 
 
 def has_joined(state: BlockState, uid: str) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hexmark.base.lineage import lineage_of
-from hexmark.blocks.layout import Group, Line, groups_of
+from hexmark.blocks.layout import ValueGroup, ValueLine, groups_of
 from hexmark.host.party import age_of
 from hexmark.tools.blocks.playing.characters import characters, present
 from hexmark.tools.blocks.playing.copies import CopyRun
@@ -24,14 +24,15 @@ class Member:
     carried: list[tuple[str, str]]
 
 
-def groups_known_to(run: CopyRun) -> list[Group]:
+def groups_known_to(run: CopyRun) -> list[ValueGroup]:
     """A secret that was not sent is not drawn, since all that it has here is a start."""
     withheld, groups = lineage_of(run.copy).withheld, []
     for group in groups_of(run.definition):
         lines = (
-            Line(n.face, (*(e for e in n.values if e.key not in withheld),)) for n in group.lines
+            ValueLine(n.face, (*(e for e in n.values if e.key not in withheld),))
+            for n in group.lines
         )
-        groups.append(Group(group.caption, tuple(each for each in lines if each.values)))
+        groups.append(ValueGroup(group.caption, tuple(each for each in lines if each.values)))
     return [each for each in groups if each.lines]
 
 

@@ -8,7 +8,7 @@ from hexmark.blocks.values import EMPTY, Value
 from hexmark.book.turn import OtherTools
 from hexmark.dice.notation import is_dice
 from hexmark.tables.block_source import BlockSource
-from hexmark.tables.model import Entry
+from hexmark.tables.model import EntrySource
 from hexmark.tools.blocks.fights.adding import row_of
 from hexmark.tools.blocks.fights.joining import sheet_of
 from hexmark.tools.blocks.playing.copies import NAME, CopyRun
@@ -37,7 +37,7 @@ class Row:
     # Whether there is a notice to read inside.
     warns: bool
     # Where it came from, to be read when it is open.
-    entry: Entry | None
+    entry: EntrySource | None
     cells: list[tuple[str, str]]
     sheet: str
 

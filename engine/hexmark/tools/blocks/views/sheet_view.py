@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hexmark.base.wording import key_of
-from hexmark.blocks.layout import Face, Group, askers
+from hexmark.blocks.layout import Face, ValueGroup, askers
 from hexmark.blocks.syntax import Section
 from hexmark.blocks.values import EMPTY
 from hexmark.host.drawing.later import Later
@@ -36,7 +36,7 @@ class Tap:
 
 
 @dataclass(frozen=True)
-class Entry:
+class SheetValue:
     key: str
     value: Control
     taps: Sequence[Tap] = ()
@@ -45,9 +45,9 @@ class Entry:
 @dataclass(frozen=True)
 class LineView:
     face: Face
-    entries: list[Entry]
+    entries: list[SheetValue]
 
-    def has(self, key: str) -> Entry | None:
+    def has(self, key: str) -> SheetValue | None:
         return next((each for each in self.entries if each.key == key), None)
 
 
@@ -70,12 +70,12 @@ def _tap(button: Section, key: str, run: CopyRun, *, alone: bool) -> Tap:
     return Tap(button.title, asked, at_once and (alone or not button.settings[1:]))
 
 
-def _entry(key: str, value: Control, run: CopyRun, offered: Sequence[Section]) -> Entry:
+def _entry(key: str, value: Control, run: CopyRun, offered: Sequence[Section]) -> SheetValue:
     buttons = [each for each in askers(run.definition).get(key, ()) if each in offered]
-    return Entry(key, value, [_tap(each, key, run, alone=not buttons[1:]) for each in buttons])
+    return SheetValue(key, value, [_tap(each, key, run, alone=not buttons[1:]) for each in buttons])
 
 
-def _group(group: Group, run: CopyRun, offered: Sequence[Section]) -> GroupView:
+def _group(group: ValueGroup, run: CopyRun, offered: Sequence[Section]) -> GroupView:
     return GroupView(
         group.caption,
         [

@@ -6,7 +6,7 @@ hidden place that lies in a gap is painted over by the page: see retouching.js.
 
 from collections.abc import Iterator, Sequence
 
-from hexmark.tools.maps.sheet import WHOLE, Area, Picture
+from hexmark.tools.maps.sheet import WHOLE, Area, MapPicture
 
 # How far a point reaches, in ten-thousandths of the picture's longer side.
 _REVEALED_REACH, _HIDDEN_REACH = 500, 300
@@ -43,7 +43,7 @@ def between(hidden: Sequence[Area]) -> list[Area]:
     return _without(Area(0, 0, WHOLE, WHOLE), [each for each in hidden if each.size])
 
 
-def bounds(picture: Picture, place: Area, reach: int = _REVEALED_REACH) -> Area:
+def bounds(picture: MapPicture, place: Area, reach: int = _REVEALED_REACH) -> Area:
     if place.size:
         return place
     longer = max(picture.width, picture.height)
@@ -51,7 +51,7 @@ def bounds(picture: Picture, place: Area, reach: int = _REVEALED_REACH) -> Area:
     return Area(place.left - x, place.top - y, place.left + x, place.top + y)
 
 
-def painted_over(picture: Picture, shown: Sequence[Area], hidden: Sequence[Area]) -> list[Area]:
+def painted_over(picture: MapPicture, shown: Sequence[Area], hidden: Sequence[Area]) -> list[Area]:
     """Each hidden place that shows through a gap, less the revealed places that are within it."""
     gaps = [(each, bounds(picture, each)) for each in shown]
     found: list[Area] = []
