@@ -11,6 +11,25 @@ from support.commands import hexmark
 from support.site import served
 
 
+def slide(site, start, end, rest_ms):
+    """A real finger, which scrolls the page unless it is stopped."""
+    start.evaluate("(each) => each.scrollIntoView({block: 'center'})")
+    (x, y), (to_x, to_y) = (
+        (e["x"] + 20, e["y"] + 20) for e in (start.bounding_box(), end.bounding_box())
+    )
+    device = site.context.new_cdp_session(site.page)
+
+    def touch(kind, *points):
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*points]})
+
+    touch("touchStart", {"x": x, "y": y})
+    site.page.wait_for_timeout(rest_ms)
+    for share in (0.4, 0.7, 1, 1):
+        touch("touchMove", {"x": x + (to_x - x) * share, "y": y + (to_y - y) * share})
+    touch("touchEnd")
+    site.settle()
+
+
 @pytest.mark.long
 def test_an_evening_with_a_sheet(new_site, tmp_path):
     pages = {"index.md": "# Moths\n", "road.md": f"# Road\n\n{PILGRIM}", "z.md": f"# Z\n\n{MOTH}"}
@@ -18,7 +37,7 @@ def test_an_evening_with_a_sheet(new_site, tmp_path):
     built = hexmark("build", "--content", tmp_path / "book", "--output", tmp_path / "site")
     assert built.status == 0, built.err
     with served(tmp_path / "site") as url:
-        site = new_site(url).open("tools/run/new-moth/")
+        site = new_site(url, has_touch=True).open("tools/run/new-moth/")
         page = site.page
         site.tap("Write over HP").fill("HP", "5").tap("Write it").tap("Play this character")
         page.get_by_role("link", name="Open the sheet").click()
@@ -35,6 +54,14 @@ def test_an_evening_with_a_sheet(new_site, tmp_path):
         expect(claws).to_contain_text("0 of 2")
         pack.locator("[data-drag]").first.drag_to(claws.locator("ul"))
         expect(claws).to_contain_text("Candle stub")
+        stub = claws.locator("[data-drag]").first
+        slide(site.settle(), stub, pack.locator("ul"), rest_ms=0)
+        expect(claws).to_contain_text("Candle stub")
+        slide(site, stub, pack.locator("ul"), rest_ms=600)
+        expect(claws).to_contain_text("0 of 2")
+        site.settle().tap("Candle stub", pack).tap("Remove Candle stub")
+        site.tap("Undo", page.locator(".toast"))
+        expect(pack).to_contain_text("Candle stub")
 
         site.open("road/")
         move = page.locator('[data-tool="run/press-on"]')

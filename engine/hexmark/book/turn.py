@@ -17,6 +17,9 @@ from hexmark.tables.rolling import TableResult, roll_table
 class OtherTools(Protocol):
     """The rest of the campaign, to read."""
 
+    @property
+    def book(self) -> Rulebook: ...
+
     def has_played(self, slice_name: str) -> bool: ...
 
     def saved_slices(self) -> list[str]: ...

@@ -68,6 +68,8 @@ class LinkKind(Generic[S]):
     # Whether a packed one leaves out defaults and the tables' own lines: links/abridging.py.
     abridged: bool = False
     short_form: ShortForm | None = None
+    # Whether it is compressed with the words of links/primer.py.
+    primed: bool = False
     # For a packed one whose payload has changed shape: by version, what turns its data into the
     # next version's. A new field with a default needs none.
     migrations: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)

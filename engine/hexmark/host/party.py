@@ -93,7 +93,9 @@ def _changes(met: Meeting[C], after: C) -> Iterator[Change]:
         both = key in clashes and not _is_namesake(met)
         # Where the reader's own wins a clash, it is the link's that gives way.
         old = sent if old == new else old
-        if part := new or old:
+        if old and new and old.text == new.text and old.label != new.label:
+            yield Change(met.mine.name, new.text, old.label, new.label, both)
+        elif part := new or old:
             texts = (old.text if old else "", new.text if new else "")
             yield Change(met.mine.name, part.label, *texts, both)
 

@@ -15,6 +15,8 @@ from hexmark_site.reading.titles import name_as_title
 
 _LONGEST_STEM = 180
 _LABELLED = re.compile(r"Table(?: [\w.-]*\d)?(?: ?[:.–—]| ?- ) *+(.+)")
+_LISTED = re.compile(r"(?:\b(?:slots?|list|one|deck) of|^ *from:) ([^|\n]{1,400})", re.I | re.M)
+_LOOKED_UP = re.compile(r"\[\[([^\[\]\n]{1,200}?) at ")
 _BOLD = re.compile(r"(?:\*\*|__)((?!(?i:roll|on a|note)\b)[^*_]{2,60}+)(?<![.!?])(?:\*\*|__):?")
 
 
@@ -66,7 +68,30 @@ def name_tables(
             tables[found.table.id] = replace(found.table, title=caption)
             page.tables[at] = replace(found, table=tables[found.table.id])
             aliases |= dict.fromkeys(names.claim(slug(caption)), found.table.id)
-    return tables, aliases
+    return tables | _looked_in(pages, names, faults), aliases
+
+
+def _looked_in(pages: Sequence[Page], names: Names, faults: list[Fault]) -> dict[str, Table]:
+    """A table with no die goes by its heading, if something reads it under that name."""
+    blocks = "\n".join(block.text for page in pages for block in page.source.blocks)
+    calls = "\n".join(e for page in pages for e in page.source.document.lines if "[[" in e)
+    written = [*_LISTED.findall(blocks), *_LOOKED_UP.findall(f"{blocks}\n{calls}")]
+    wanted = {slug(name) for each in written for name in (each, *each.split(","))} - names.taken
+    tables: dict[str, Table] = {}
+    for page in pages if wanted else ():
+        for at, found in enumerate(page.tables):
+            title = _title(found, page)
+            if not (table := found.table) or table.id or (name := _stem(title)) not in wanted:
+                continue
+            if name in tables:
+                cause = f"Two tables are under “{title}”. "
+                cause += f"Put <!-- table: {name} --> on the line above the one that is meant."
+                faults.append(Fault(table.file, table.line, cause))
+            else:
+                tables[name] = replace(table, id=name, title=title)
+                page.tables[at] = replace(found, table=tables[name])
+                page.table_anchors.setdefault(found.first_line, f"{name}-table")
+    return tables
 
 
 def _caption(found: Found, page: Page) -> str:

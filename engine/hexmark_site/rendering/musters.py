@@ -11,7 +11,6 @@ from hexmark_site.compiling.mentions import Mentions
 from hexmark_site.markdown.encounters import encounter_in
 from hexmark_site.markdown.trees import BARE, become, drawn, element, text_of
 from hexmark_site.reading.sources import Source
-from hexmark_site.rendering.live_dice import button
 
 _SWORDS = '<svg class="icon" aria-hidden="true"><use href="#icon-fight"/></svg>'
 
@@ -41,6 +40,8 @@ def render_musters(
 
 def _button(muster: Muster) -> Element:
     marks = {"data-fight": muster.tracker, "data-with": muster.words}
-    made = button("", marks | {"title": tr("Add to the fight")})
+    # A <button> is a box, which does not wrap with the sentence round it.
+    marks |= {"class": "live-dice", "role": "button", "tabindex": "0"}
+    made = element("a", "", marks | {"title": tr("Add to the fight")})
     made.extend((drawn(_SWORDS), element(BARE, muster.words)))
     return made

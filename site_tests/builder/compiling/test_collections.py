@@ -8,7 +8,7 @@ import pytest
 from hexmark.base.errors import Faults
 from hexmark_site.compiling.stock_tools import STOCK
 from hexmark_site.paths import OWN_CONTENT
-from support.blocks import block
+from support.blocks import block, values
 from support.books import all_published, checked_book, html_at, plain_text, write_book
 from support.commands import hexmark
 from support.player import Player
@@ -173,3 +173,22 @@ def test_a_fight_from_a_shell(tmp_path):
     hurt = json.loads(run("Toad", "--press", "Hurt", "--set", "Damage=5").out)
     assert hurt["values"]["HP"] == 7
     assert (run("Yeti").status, run("Yeti").out) == (2, "")
+
+
+PRICES = "| Item | Slots |\n|---|---|\n| Pike | 2 |\n\n"
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        block(values("Pack|6 slots of Camp gear|"), "sheet"),
+        block(values("Buy|one of camp-gear|"), "calculator"),
+        block("    from: Camp gear\n\n" + values("Slots|0 to 9|"), "tracker"),
+        block('- Size: [[Camp gear at "Pike"]]'),
+    ],
+)
+def test_a_table_with_no_die_goes_by_its_heading_once_it_is_read(tmp_path, use):
+    files = {"a.md": f"# A\n\n{use}", "b.md": f"## Camp gear\n\n{PRICES}## Fees\n\n{PRICES}"}
+    assert [*checked_book(tmp_path, files, strict=True).book.tables] == ["camp-gear"]
+    with pytest.raises(Faults, match="Put <!-- table: camp-gear --> on the line above"):
+        checked_book(tmp_path, {"c.md": f"## Camp gear\n\n{PRICES}"})

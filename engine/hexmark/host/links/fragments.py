@@ -11,6 +11,7 @@ from typing import Any
 from hexmark.base.codec import from_json, to_json
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr, tr_later
+from hexmark.host.links.primer import PRIMER
 
 MAX_UNPACKED = 1_000_000
 MANGLED = tr_later("This link was cut short or changed on its way here. Ask for it again.")
@@ -80,16 +81,17 @@ def _parameters(tool: str, fragment: str) -> dict[str, str]:
     return parameters
 
 
-def pack(data: object) -> str:
+def pack(data: object, *, primed: bool = False) -> str:
     raw = to_json(data).encode()
     if len(raw) > MAX_UNPACKED:
         raise Refusal(_too_big() + " " + tr("Send a backup from the Campaigns page instead."))
-    text = binascii.b2a_base64(zlib.compress(raw, 9), newline=False).decode()
+    deflater = zlib.compressobj(9, zdict=PRIMER) if primed else zlib.compressobj(9)
+    text = binascii.b2a_base64(deflater.compress(raw) + deflater.flush(), newline=False).decode()
     return text.rstrip("=").translate(_TO_LINK)
 
 
 def unpack(text: str) -> Any:
-    inflater = zlib.decompressobj()
+    inflater = zlib.decompressobj(zdict=PRIMER)
     try:
         padded = text.translate(_FROM_LINK) + "=" * (-len(text) % 4)
         raw = inflater.decompress(binascii.a2b_base64(padded, strict_mode=True), MAX_UNPACKED + 1)

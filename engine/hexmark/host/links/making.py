@@ -87,7 +87,8 @@ def _fragment_for(
             parameters["cells"] = "2"
     if kind.packed:
         parameters["data"] = pack(
-            _abridger(tool, kind, book).abridged(data) if kind.abridged else data
+            _abridger(tool, kind, book).abridged(data) if kind.abridged else data,
+            primed=kind.primed,
         )
     return write_fragment(tool.name, parameters)
 

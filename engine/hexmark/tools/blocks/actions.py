@@ -99,7 +99,7 @@ _FOR_SHEETS = (
 # Each of these is told where its list is, which may be on a character or on one of its trackers.
 _FOR_ITEMS = (
     *(item_actions.add_item, item_actions.edit_item, item_actions.use_item),
-    *(item_actions.remove_item, item_actions.move_item),
+    *(item_actions.remove_item, item_actions.move_item, item_actions.take_item),
 )
 _FOR_ALL = (
     *(value_actions.set_text, value_actions.set_number, value_actions.set_switch),

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from hexmark.base.codec import to_data
 from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
 from hexmark.blocks.values import Value
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Errand, OtherTools, Turn
@@ -12,18 +13,26 @@ from hexmark.host.catalogue import catalogue_of
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tools.blocks.playing.characters import characters
 from hexmark.tools.blocks.playing.copies import CopyRun
-from hexmark.tools.blocks.playing.loading import opened
-from hexmark.tools.blocks.playing.saved import flattened
+from hexmark.tools.blocks.playing.loading import Loaded, opened
+from hexmark.tools.blocks.playing.saved import BlockState, flattened
+
+
+def saved_play(
+    campaign: OtherTools | None, book: Rulebook, sheet_id: str
+) -> tuple[BlockState, Loaded]:
+    if not campaign:
+        raise Refusal(tr("That character is no longer here."))
+    # A workshop's page takes its own blocks for the book's, which would be saved elsewhere.
+    saved = campaign.played(catalogue_of(campaign.book).tool(BLOCK_TOOL + sheet_id).slice).state
+    return opened(saved, sheet_id, book)
 
 
 def party(campaign: OtherTools | None, book: Rulebook, sheet_id: str) -> list[CopyRun]:
     """A sheet's characters. None, if it has gone, has a fault or has a damaged save."""
     with suppress(Refusal):
-        if campaign:
-            saved = campaign.played(catalogue_of(book).tool(BLOCK_TOOL + sheet_id).slice).state
-            state, sheet = opened(saved, sheet_id, book)
-            known = [each for each in characters(state) if each.uid and not sheet.definition.faults]
-            return [CopyRun(sheet, state.common, each) for each in known]
+        state, sheet = saved_play(campaign, book, sheet_id)
+        known = [each for each in characters(state) if each.uid and not sheet.definition.faults]
+        return [CopyRun(sheet, state.common, each) for each in known]
     return []
 
 

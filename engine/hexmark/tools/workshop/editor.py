@@ -24,7 +24,7 @@ from hexmark.tools.blocks.playing.seeding import from_seed, sample_of
 from hexmark.tools.blocks.views.block_view import block_context
 from hexmark.tools.blocks.views.tracker_view import tracker_markdown
 from hexmark.tools.blocks.views.view import BlockView
-from hexmark.tools.workshop.files import as_written
+from hexmark.tools.workshop.files import own_version
 from hexmark.tools.workshop.own_pages import Workshop, clash, with_free_ids
 from hexmark.tools.workshop.page_contents import Page, PageText, ReadPage, has_steps, read_page
 from hexmark.tools.workshop.starters import STARTERS
@@ -56,10 +56,8 @@ def starting_text(state: Workshop, view: WorkshopView, book: Rulebook) -> str:
     text = tr(STARTERS.get(view.start, STARTERS["generator"]))
     if view.start.startswith("copy:"):
         source = loaded(view.start.removeprefix("copy:"), book).definition.source
-        text = as_written(
-            source,
-            tr("My {title}", title=mid_sentence(source.title[:60])),
-        )
+        title = tr("My {title}", title=mid_sentence(source.title[:60]))
+        text = own_version(source, title, book, state.ids_taken(book))
     return with_free_ids(text, state.ids_taken(book))[0]
 
 

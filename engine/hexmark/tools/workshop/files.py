@@ -1,9 +1,14 @@
 """A workshop's page from a printed block or another tool's grammar, and as a file for a book."""
 
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+
 from hexmark.base.codec import to_json
 from hexmark.base.errors import Fault, Faults, Refusal
 from hexmark.base.language import figure, tr
-from hexmark.blocks.reading.options import given_id
+from hexmark.blocks.reading.kin import made_for
+from hexmark.blocks.reading.options import given_id, options_in
 from hexmark.book.rulebook import Rulebook
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.exporters.table_files import as_markdown
@@ -21,6 +26,19 @@ def as_written(block: BlockSource, title: str = "") -> str:
     lost = given_id(lines)[0] if title else 0
     body = "\n".join(line for number, line in enumerate(lines, 1) if number != lost)
     return f"/// {block.kind} | {title or block.title}\n{body}\n\n///\n"
+
+
+def own_version(block: BlockSource, title: str, book: Rulebook, taken: Collection[str]) -> str:
+    """A sheet brings its moves and its trackers, which keep their titles and take new ids."""
+    texts = [as_written(block, title)]
+    for each in (*made_for(block.id, "move", book), *made_for(block.id, "tracker", book)):
+        lines = each.text.split("\n")
+        lost = {given_id(lines)[0], options_in(lines).get("for", (0, ""))[0]}
+        ids = (f"{each.id[:70]}-{number}" for number in count(2))
+        options = [f"    id: {next(e for e in ids if e not in taken)}", f"    for: {slug(title)}"]
+        body = (line for number, line in enumerate(lines, 1) if number not in lost)
+        texts.append(as_written(replace(each, text="\n".join((*options, *body)))))
+    return "\n".join(texts)
 
 
 def page_for(block_id: str, used: TableSet) -> Page:

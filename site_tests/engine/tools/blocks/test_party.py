@@ -9,8 +9,10 @@ import pytest
 
 from hexmark.base.errors import Refusal
 from hexmark.host.links.fragments import pack, unpack, write_fragment
+from hexmark.tools.blocks.party.anatomy import parts_of
 from hexmark.tools.blocks.playing.characters import characters
-from support.blocks import book_of
+from support.blocks import book_of, values
+from support.blocks import table as rows
 from support.characters import CREW, MOTH, PILGRIM, made, mine, spot, values_of
 from support.player import SITE, Player
 
@@ -143,6 +145,77 @@ def test_sending_back_and_forth_in_any_order_loses_nothing(seed):
         assert found | {"Pack": sorted(found["Pack"])} == expected | {
             "Pack": sorted(expected["Pack"])
         }
+
+
+def carried(player):
+    """Each item, after its list and before how much of it is used."""
+    parts = parts_of(player.state(M).copies[0])
+    used = {key: each.text for key, each in parts.items() if key.endswith("\n")}
+    items = ((key, each) for key, each in parts.items() if "/Candle" in key and key not in used)
+    return sorted(f"{e.label} {used.get(key + chr(10), '')}".strip() for key, e in items)
+
+
+STUB, MULE = (
+    "Candle stub",
+    "/// tracker | Mule\n    for: moth\n\n" + values("Load|list of gear|") + "///\n\n",
+)
+MOVES = {
+    "use": lambda p: p.act(M, "use_item", item=spot("Pack", 0, STUB)),
+    "drop": lambda p: p.act(M, "remove_item", item=spot("Pack", 0, STUB)),
+    "hold": lambda p: p.act(M, "move_item", item=spot("Pack", 0, STUB), to=spot("Claws")),
+    "load": lambda p: p.act(
+        M, "move_item", item=spot("Pack", 0, STUB), to=spot("Load", block="mule")
+    ),
+    "find": lambda p: p.act(M, "add_item", to=spot("Claws"), words=STUB),
+}
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "left"),
+    [
+        ("hold", "use", ["Claws 1 used"]),
+        ("load", "use", ["Mule: Load 1 used"]),
+        ("drop", "use", []),
+        ("find", "use", ["Claws", "Pack 1 used"]),
+        ("hold", "load", None),
+    ],
+)
+@pytest.mark.parametrize("way", [1, -1])
+def test_an_item_that_both_sides_touch_is_in_one_list(one, other, left, way):
+    people = player, gm = table(MULE + re.sub(r"- Pack \(add\): \[\[.*\n", "", MOTH))
+    player.act("run/mule", "add")
+    take(gm, M, player.share(M))
+    for person, move in zip(people[::way], (one, other), strict=True):
+        MOVES[move](person)
+    said = take(player, M, gm.share(M))
+    assert ("both changed it" in said) == (left is None)
+    assert carried(player) == (carried(gm) if left is None else left)
+    take(gm, M, player.share(M))
+    assert carried(gm) == carried(player)
+
+
+def test_a_link_is_short_for_a_character_of_many_rolled_traits():
+    traits = [
+        "Calling",
+        "Build",
+        "Complexion",
+        "Hairstyle",
+        "Voice",
+        "Garb",
+        "Habit",
+        "Fear",
+        "Rumour",
+        "Debt",
+    ]
+    words = "Ferryman Wiry Freckled Cropped Husky Threadbare Whistles Heights Turncoat Gambling"
+    tables = "".join(
+        rows(e.lower(), "d1|It", f"1|{w}") for e, w in zip(traits, words.split(), strict=True)
+    )
+    rolled = "".join(f"| {each} | text | [[{each}]] |\n" for each in traits)
+    player, gm = table(MOTH.replace("| Dust |", rolled + "| Dust |") + "\n" + tables)
+    gm.act(M, "add_item", to=spot("Pack"), words="A thimble of rain")
+    take(player, M, link := gm.share(M))
+    assert len(f"{SITE}tools/{M}/#{link}") < 600 and mine(player, M) == mine(gm, M)
 
 
 def test_a_wound_from_the_fight_goes_back_to_the_player():

@@ -13,6 +13,7 @@ from hexmark.blocks.values import Value
 from hexmark.tools.blocks import by_reference
 from hexmark.tools.blocks.playing.characters import characters
 from hexmark.tools.blocks.tool import block_tool
+from hexmark.tools.workshop.editor import WorkshopView, starting_text
 from support.blocks import block, book_of, parts_of, values
 from support.books import checked_book
 from support.characters import CREW, MOTH, PILGRIM, made, mine, spot, values_of
@@ -313,3 +314,34 @@ def test_any_taps_keep_text_as_text_and_the_save_whole(text, tool):
         assert "img" not in drawn.tags and "style" not in drawn.attribute_names, request
         acted += "writes" in reply
     assert acted >= 10 and player.reloaded().state(tool) == player.state(tool)
+
+
+def test_my_own_version_of_a_sheet_has_its_moves_and_its_trackers():
+    player = Player(book_of(PILGRIM))
+    for own in ("my-pilgrim", "my-pilgrim-2"):
+        view = WorkshopView(start="copy:pilgrim")
+        text = starting_text(player.state("workshop"), view, player._campaign("workshop").book)
+        player.act("workshop", "save", text=text)
+        html = player.html("workshop", tab="use", block=own)
+        assert "Roll: Spend" not in html and ">Press on<" in html and "Add: Vow" in html
+    assert player.html("run/pilgrim").count(">Press on<") == 1
+
+
+@pytest.mark.parametrize("in_workshop", [False, True])
+def test_an_item_goes_to_a_character_of_another_sheet_and_undo_brings_it_back(in_workshop):
+    text = block(values("Name|text|Dob", "Load|4 slots|"), "sheet", "Beetle") + MOTH
+    player, beetle = Player(book_of("" if in_workshop else text)), "run/beetle"
+    if in_workshop:
+        player.act("workshop", "save", text=text)
+    made_by = {"copy": 1, "name": "Claws", "value": "Candle stub"}
+    player.act(beetle, "add")
+    player.act(M, "add")
+    player.act(M, "set_text", **made_by)
+    player.act(M, "use_item", item=(stub := spot("Claws", 0, "Candle stub")))
+    offered = re.search(r'data-args="([^"]*)"[^<>]*><span>Dob<', player.html(M, item=stub))
+    player.act(M, "move_item", **json.loads(unescape(offered[1])))
+    assert "Use Candle stub: 1 of 3 used" in player.reloaded().html(beetle)
+    assert "Candle stub: 1 of 3" not in player.html(M)
+    player.send("undo", M)
+    assert "Candle stub" not in player.html(beetle).partition("<ul>")[2]
+    assert "Use Candle stub: 1 of 3 used" in player.html(M)

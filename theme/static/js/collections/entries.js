@@ -94,7 +94,7 @@ function say(button, /** @type {string} */ words, /** @type {string} */ tool) {
   toast(words);
   if ((list ?? button.parentElement)?.querySelector(".fight-joined")) return;
   if (list) list.append(...links);
-  else button.after(...links);
+  else button.parentElement?.append(...links);
 }
 
 on("click", "[data-join]", (button) => {

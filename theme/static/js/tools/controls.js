@@ -130,7 +130,7 @@ on(
 
 on("click", ".tool [data-print]", (button) => printTool(mountOf(button), button));
 
-on("keydown", ".tool [role=button]:not(button)", (control, event) => {
+on("keydown", ":is(.tool *, a)[role=button]:not(button)", (control, event) => {
   if (event.key !== "Enter" && event.key !== " ") return;
   event.preventDefault();
   control.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));

@@ -41,6 +41,7 @@ export class Panel {
     }
     // What was said to the GM must not linger on a screen that has turned to the players.
     const turned = Boolean(reply.for_players) && !("forPlayers" in this.element.dataset);
+    const removed = Boolean(reply.announce) && control?.matches(".danger[data-act]");
     const again = underTheFinger(() => {
       if (control || turned) clearErrors();
       if (reply.html) this.draw(reply, "live", cleared);
@@ -51,7 +52,8 @@ export class Panel {
     if (control || turned) {
       const results = missed ? [] : all(".result, [data-result]", this.element);
       const seen = reply.bad_link || results.some(inSight);
-      toast(reply.toast ?? (seen ? "" : (reply.announce ?? "")));
+      const undo = removed ? ownControls("[data-op=undo]", this.element)[0] : null;
+      toast(reply.toast ?? (seen && !undo ? "" : (reply.announce ?? "")), undo);
     }
     if (reply.saved || reply.unsaved) this.tell("played");
   }

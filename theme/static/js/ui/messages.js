@@ -1,4 +1,5 @@
 // Everything that the page says outside a tool's own view.
+import { tr } from "../words.js";
 import { all, make, the } from "./dom.js";
 
 const TOAST_MS = 4500;
@@ -36,16 +37,21 @@ export function hideBanner(name) {
   document.getElementById(`banner-${name}`)?.remove();
 }
 
-/** Shows for a moment what screen readers are told by `announce`. @param {string} text */
-export function toast(text) {
+/**
+ * Shows for a moment what screen readers are told by `announce`.
+ * @param {string} text
+ * @param {HTMLElement | null} [undo] A tool's Undo, which it brings within reach.
+ */
+export function toast(text, undo) {
   hideBanner("toast");
   clearTimeout(toastTimer);
   if (!text) return;
-  const words = make("p", {}, text);
-  the("#banners").prepend(
-    make("div", { id: "banner-toast", className: "banner toast", ariaHidden: "true" }, words),
-  );
-  toastTimer = window.setTimeout(() => hideBanner("toast"), TOAST_MS);
+  const words = make("p", { ariaHidden: "true" }, text);
+  const banner = make("div", { id: "banner-toast", className: "banner toast" }, words);
+  const onclick = () => undo?.click();
+  if (undo) banner.append(make("button", { className: "button small", onclick }, tr("Undo")));
+  the("#banners").prepend(banner);
+  toastTimer = window.setTimeout(() => hideBanner("toast"), undo ? 2 * TOAST_MS : TOAST_MS);
 }
 
 export function clearErrors() {

@@ -33,6 +33,7 @@ def character_kind(opener: Callable[[CharacterLink, Turn], Opened[S]]) -> LinkKi
         uses_tables=False,
         abridged=True,
         short_form=SHORT_FORM,
+        primed=True,
     )
 
 

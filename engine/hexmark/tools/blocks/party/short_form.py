@@ -1,17 +1,19 @@
 """Characters as a link holds them: docs/formats.md has the form, and none of it may change.
 
-It leans on no table, so it needs no edition, and reads the same after any edit to the book.
+It is read with no table, so it needs no edition, and reads the same after any edit to the book.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, groupby, repeat
 from typing import Annotated, Any
 
 from hexmark.base.lineage import Lineage, lineage_of
 from hexmark.base.shapes import Length
 from hexmark.base.wording import all_of
 from hexmark.host.contract import ShortForm
+from hexmark.tables.library import Library
 from hexmark.tools.blocks.party.anatomy import parts_of
 from hexmark.tools.blocks.playing.saved import MAX_COPIES, Belonging, Copy, Held, grouped
 
@@ -19,7 +21,7 @@ _NUMBER = re.compile("0|-?[1-9][0-9]{0,8}")
 _ROW_NAME, _MAX = 24, "Max "
 # What each place of a value, and of a character, holds if the link stops short of it.
 _VALUE: tuple[Any, ...] = ("", "", 0, {}, None, None, False, None)
-_CHARACTER: tuple[Any, ...] = ("", {}, "", {}, [], "", {}, [], [])
+_CHARACTER: tuple[Any, ...] = ("", {}, "", {}, [], "", {}, {}, [], [])
 
 
 @dataclass(frozen=True)
@@ -71,9 +73,9 @@ def _whole_value(name: str, short: Any, depth: int) -> Iterator[Held]:
     yield from under
 
 
-def _short_values(flat: Iterable[Held]) -> dict[str, object]:
+def _short_values(flat: Iterable[Held], book: Library) -> dict[str, object]:
     short: dict[str, object] = {}
-    for group in grouped(flat):
+    for group in grouped(_needing_its_row(each, book) for each in flat):
         name, value, pool = group[0].name, _short_value(group), next(reversed(short), "")
         if name == _MAX + pool and type(value) is type(short.get(pool)) is int:
             name, value = pool, [short[pool], value]
@@ -89,12 +91,29 @@ def _whole_values(short: dict[str, Any]) -> tuple[Held, ...]:
     return tuple(held for name, each in named for held in _whole_value(name, each, 0))
 
 
-def _short(character: Copy) -> list[Any]:
-    lineage, values = lineage_of(character), _short_values(character.values)
+def _runs(numbers: Iterable[int]) -> list[int]:
+    """Each run of zeros as minus its length."""
+    runs = ([*run] if number else [-len([*run])] for number, run in groupby(numbers))
+    return [each for run in runs for each in run]
+
+
+def _spread(runs: Iterable[int]) -> Iterator[int]:
+    return chain.from_iterable(repeat(0, -each) if each < 0 else [each] for each in runs)
+
+
+def _needing_its_row(held: Held, book: Library) -> Held:
+    """A row that is only its words gives nothing more."""
+    table = book.find(held.row[0]) if held.row else None
+    is_bare = table and len(table.columns) == 1 and not table.entry_of(0)
+    return replace(held, row=None) if is_bare else held
+
+
+def _short(character: Copy, book: Library) -> list[Any]:
+    lineage, values = lineage_of(character), _short_values(character.values, book)
     changes = [lineage.changed.get(key) for key in parts_of(character)]
     hands = [*dict.fromkeys([*lineage.seen, *(each[0] for each in changes if each)])]
     owned = {
-        tracker: [[e.id, e.name, _short_values(e.values), *e.tainted] for e in copies]
+        tracker: [[e.id, e.name, _short_values(e.values, book), *e.tainted] for e in copies]
         for tracker, copies in character.belongings.items()
     }
     places = [
@@ -102,9 +121,10 @@ def _short(character: Copy) -> list[Any]:
         values,
         re.sub("[-T:]", "", lineage.sent),
         {each: lineage.seen.get(each, 0) for each in hands},
-        [e[1] * len(hands) + hands.index(e[0]) if e else 0 for e in changes],
+        _runs(e[1] * len(hands) + hands.index(e[0]) if e else 0 for e in changes),
         "" if character.name == values.get("Name") else character.name,
         owned,
+        {kind: [*numbers] for kind, numbers in character.twins.items()},
         [*lineage.withheld],
         [*character.tainted],
     ]
@@ -113,14 +133,15 @@ def _short(character: Copy) -> list[Any]:
 
 def _whole(number: int, short: list[Any]) -> Copy:
     places = (*short, *_CHARACTER[len(short) :])
-    uid, values, sent, seen, changes, name, owned, withheld, tainted = places
+    uid, values, sent, seen, changes, name, owned, twins, withheld, tainted = places
     belongings = {
         tracker: tuple(Belonging(e[0], e[1], _whole_values(e[2]), (), (*e[3:],)) for e in copies)
         for tracker, copies in owned.items()
     }
     name, held, hands = name or values.get("Name", ""), _whole_values(values), [*seen]
     character = Copy(number, name, held, tainted=(*tainted,), uid=uid, belongings=belongings)
-    pairs = zip(parts_of(character), changes if hands else (), strict=False)
+    character = replace(character, twins={kind: (*each,) for kind, each in twins.items()})
+    pairs = zip(parts_of(character), _spread(changes) if hands else (), strict=False)
     changed = {key: (hands[e % len(hands)], e // len(hands)) for key, e in pairs if e}
     sent = re.sub("^(....)(..)(..)(..)(..)$", r"\1-\2-\3T\4:\5", sent)
     return replace(character, lineage=Lineage(seen, changed, sent, withheld=(*withheld,)))
@@ -128,7 +149,7 @@ def _whole(number: int, short: list[Any]) -> Copy:
 
 SHORT_FORM = ShortForm(
     CharacterLink,
-    lambda link, _book: [link.sheet, *map(_short, link.characters)],
+    lambda link, book: [link.sheet, *(_short(each, book) for each in link.characters)],
     lambda short, _book: CharacterLink(
         tuple(_whole(*each) for each in enumerate(short[1:], 1)), short[0]
     ),

@@ -1,9 +1,10 @@
 """What a reader can do with the items of a list."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Annotated
 
+from hexmark.base.codec import to_data
 from hexmark.base.errors import Refusal
 from hexmark.base.language import figure, tr
 from hexmark.base.lineage import Uid
@@ -11,10 +12,12 @@ from hexmark.base.shapes import Between, Length
 from hexmark.blocks.items import MEASURES, measure, measured
 from hexmark.blocks.reading.value_rows import fitted
 from hexmark.blocks.values import Value, list_of
-from hexmark.book.turn import Turn
-from hexmark.tools.blocks.playing.characters import on_belongings
-from hexmark.tools.blocks.playing.loading import Loaded
-from hexmark.tools.blocks.playing.saved import BlockState
+from hexmark.book.turn import Errand, Turn
+from hexmark.tables.block_source import BLOCK_TOOL
+from hexmark.tools.blocks.by_reference import saved_play
+from hexmark.tools.blocks.playing.characters import character_in, on_belongings
+from hexmark.tools.blocks.playing.loading import Loaded, log
+from hexmark.tools.blocks.playing.saved import BlockState, Held, flattened, restored
 from hexmark.tools.blocks.playing.value_actions import run_for, with_value
 
 MAX_WORDS = 200
@@ -149,4 +152,40 @@ def move_item(state: BlockState, turn: Turn, block: Loaded, *, item: Spot, to: S
 
     state = _altered(state, turn, block, item, take)
     turn.entries.pop()
-    return _altered(state, turn, block, to, put)
+    if not to.block or block.relative(to.block).id == to.block:
+        return _altered(state, turn, block, to, put)
+    # The other sheet is asked first, so that an item that it will not take stays here.
+    other, sheet = saved_play(turn.campaign, turn.book, to.block)
+    held = tuple(flattened("", carried[0], block.book))
+    take_item(other, trial := replace(turn, entries=[]), sheet, to=to, item=held, back=False)
+    log(turn, trial.entries[-1].text)
+    given = {"to": to.data, "item": [*map(to_data, held)]}
+    do, undo = ({**given, "back": each} for each in (False, True))
+    turn.errands.append(Errand(BLOCK_TOOL + to.block, "take_item", do, undo))
+    return state
+
+
+def take_item(
+    state: BlockState, turn: Turn, block: Loaded, *, to: Spot, item: tuple[Held, ...], back: bool
+) -> BlockState:
+    """From a character of another sheet, whose Undo takes it `back`."""
+    if not (given := restored(item, block.book).get("")):
+        raise Refusal(tr("Say what the item is."))
+    character = character_in(state, to.character)
+
+    def alter(items: list[Value]) -> str:
+        if not back:
+            items.append(given)
+            return tr("{item} is in {name}.", item=given.text, name=to.name)
+        if not (places := [at for at, each in enumerate(items) if each.text == given.text]):
+            raise Refusal(
+                tr(
+                    "{item} is no longer in {name}.",
+                    item=given.text,
+                    name=f"{character.name}: {to.name}",
+                )
+            )
+        del items[places[-1]]
+        return tr("{item} is out of {name}.", item=given.text, name=to.name)
+
+    return _altered(state, turn, block, replace(to, copy=character.id), alter)

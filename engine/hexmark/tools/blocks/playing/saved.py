@@ -121,6 +121,8 @@ class Copy(Belonging):
     origin: Origin | None = None
     # Who has changed what of a character, here or on another device.
     lineage: Lineage | None = None
+    # The numbers that tell its items of one name apart, unless they are simply 0, 1, 2…
+    twins: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
 
     @property
     def stands_for(self) -> str:

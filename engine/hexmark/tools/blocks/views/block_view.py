@@ -126,7 +126,7 @@ def block_context(
             if block.kind == "sheet" and view.party and not view.printing:
                 context["party"] = party_rows(state, block, now)
             context["in_a_party"] = block.kind == "sheet" and standing_in_party(state, now)
-            context["picked"] = picked(state, block, view.item)
+            context["picked"] = picked(state, block, view.item, campaign)
     except Refusal as refusal:
         context["problem"] = refusal.reason
     if view.more:

@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from hexmark.base.wording import key_of
+from hexmark.blocks.reading.kin import sheets_of
 from hexmark.blocks.reading.value_rows import table_named
+from hexmark.blocks.syntax import Definition
+from hexmark.book.turn import OtherTools
+from hexmark.tools.blocks.by_reference import party
 from hexmark.tools.blocks.playing.characters import present
 from hexmark.tools.blocks.playing.item_actions import Spot
 from hexmark.tools.blocks.playing.loading import Loaded
@@ -25,27 +29,46 @@ class Picked:
         return all(getattr(self.spot, name) == value for name, value in spot.items())
 
 
-def _lists(block: Loaded) -> list[str]:
-    return [each.name for each in block.definition.main.settings if each.kind == "list"]
+def _lists(definition: Definition) -> list[str]:
+    return [each.name for each in definition.main.settings if each.kind == "list"]
+
+
+def _receiving(definition: Definition, item: Spot) -> list[str]:
+    """Someone else's list of the same name, or else their last with slots, or their last."""
+    lists = _lists(definition)
+    slotted = [each for each in lists if definition.settings[key_of(each)].room]
+    return [item.name] if item.name in lists else (slotted or lists)[-1:]
 
 
 def _places(state: BlockState, block: Loaded, item: Spot) -> Iterator[tuple[str, Spot]]:
     """Those of the character in play, then of its trackers, then one of each other copy."""
-    home, lists = block.home, _lists(block.home)
+    home, lists = block.home, _lists(block.home.definition)
     owner = present(state) if block.relative(item.block).definition.sheet else None
     own = owner.id if owner else item.copy
     yield from ((name, Spot(name, home.id, copy=own)) for name in lists)
     for character in (each for each in state.copies if each.id == own):
         for tracker in home.trackers:
             for copy in (each for each in character.belongings.get(tracker.id, ()) if each.id):
-                for name in _lists(tracker):
+                for name in _lists(tracker.definition):
                     yield f"{copy.name}: {name}", Spot(name, tracker.id, character.uid, copy.id)
-    for name in [item.name] if item.name in lists else lists[-1:]:
+    for name in _receiving(home.definition, item):
         others = (each for each in state.copies if each.id != own)
         yield from ((each.name, Spot(name, home.id, copy=each.id)) for each in others)
 
 
-def picked(state: BlockState, block: Loaded, item: Spot | None) -> Picked | None:
+def _on_other_sheets(
+    block: Loaded, item: Spot, campaign: OtherTools | None
+) -> Iterator[tuple[str, Spot]]:
+    others = (each for each in sheets_of(block.book) if each.id != block.home.id)
+    for sheet in others if block.home.kind == "sheet" else ():
+        for run in party(campaign, block.book, sheet.id):
+            for name in _receiving(run.definition, item):
+                yield run.copy.name, Spot(name, sheet.id, run.copy.uid)
+
+
+def picked(
+    state: BlockState, block: Loaded, item: Spot | None, campaign: OtherTools | None
+) -> Picked | None:
     holder = block.relative(item.block) if item else block
     if not item or not (setting := holder.definition.settings.get(key_of(item.name))):
         return None
@@ -54,4 +77,5 @@ def picked(state: BlockState, block: Loaded, item: Spot | None) -> Picked | None
         return Picked(item, [], [*dict.fromkeys(e.cells[0] for e in (table.rows if table else ()))])
     here = replace(item, at=None, words="")
     places = [each for each in _places(state, block, item) if each[1] != here]
+    places += _on_other_sheets(block, item, campaign)
     return Picked(item, places[:_MOST_PLACES], [])

@@ -20,8 +20,8 @@ from hexmark.tools.maps.views.drawing import Tile, stamp, tile
 
 _BUTTON = Markup('<button type="button" class="live-dice" {}="{}">{}</button>')
 _FIGHT = Markup(
-    '<button type="button" class="live-dice" data-fight="{0}" data-with="{1}">'
-    '<svg class="icon" aria-hidden="true"><use href="#icon-fight"/></svg>{1}</button>'
+    '<a role="button" tabindex="0" class="live-dice" data-fight="{0}" data-with="{1}">'
+    '<svg class="icon" aria-hidden="true"><use href="#icon-fight"/></svg>{1}</a>'
 )
 # Holds a call's place while the words round it are formatted. No saved text has this character.
 _GAP = "\0"
