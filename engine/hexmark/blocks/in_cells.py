@@ -11,19 +11,10 @@ from hexmark.blocks.running.calling import meaning_of, read_cell
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.script import whole_run
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import (
-    Call,
-    Constant,
-    Definition,
-    If,
-    Node,
-    OneOf,
-    Operation,
-    Several,
-    Step,
-    nodes_of,
-)
-from hexmark.blocks.syntax import Dice as DiceNode
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.expressions import Call, Constant, Node, OneOf, Operation, Several
+from hexmark.blocks.syntax.expressions import Dice as DiceNode
+from hexmark.blocks.syntax.steps import If, Step, nodes_of
 from hexmark.dice.source import Dice
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.library import Called, Library

@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import Literal
 
 from hexmark.base.wording import key_of
-from hexmark.blocks.syntax import Definition, Section, Setting
+from hexmark.blocks.syntax.definition import Definition, Section
+from hexmark.blocks.syntax.settings import Setting
 
 Face = Literal["tiles", "tracks", "switches", "lists", "details", "notes"]
 # What is looked at and changed most comes first.

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 from hexmark.base.language import tr
 from hexmark.blocks.reading.outline import Outline
-from hexmark.blocks.syntax import Constant, Node, Operation, Setting
+from hexmark.blocks.syntax.expressions import Constant, Node, Operation
+from hexmark.blocks.syntax.settings import Setting
 from hexmark.book.rulebook import Rulebook
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark_site.markdown.trees import BARE, element

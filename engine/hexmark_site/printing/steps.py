@@ -9,7 +9,7 @@ from hexmark.base.language import tr
 from hexmark.blocks.reading.outline import Item, Outline, OutlinePart
 from hexmark.blocks.reading.value_rows import table_named
 from hexmark.blocks.running.emphasis import spans_of
-from hexmark.blocks.syntax import Band, If, all_steps
+from hexmark.blocks.syntax.steps import Band, If, all_steps
 from hexmark.book.rulebook import Rulebook
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tables.model import Table, slug

@@ -15,26 +15,21 @@ from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.kin import belongs_to_one
 from hexmark.blocks.reading.slips import check_comparison
 from hexmark.blocks.reading.value_rows import MAX_SEGMENTS, fitted, table_named, table_of
-from hexmark.blocks.syntax import (
+from hexmark.blocks.syntax.definition import Section
+from hexmark.blocks.syntax.expressions import (
     LAST,
     Call,
     Column,
     Constant,
     Dice,
-    EachCopy,
     Form,
-    If,
     Name,
     Node,
     OneOf,
     Operation,
-    Section,
-    Set,
-    Setting,
-    Step,
-    all_steps,
-    nodes_of,
 )
+from hexmark.blocks.syntax.settings import Setting
+from hexmark.blocks.syntax.steps import EachCopy, If, Set, Step, all_steps, nodes_of
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.calls import form_warning
 from hexmark.tables.cell_text import looks_like_form

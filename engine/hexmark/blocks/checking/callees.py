@@ -11,7 +11,8 @@ from hexmark.blocks.names import suggestion
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.value_rows import table_named, table_of
 from hexmark.blocks.running.calling import generator_named, meaning_of
-from hexmark.blocks.syntax import Call, Constant, Definition, Form, Node, Number, Several
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.expressions import Call, Constant, Form, Node, Number, Several
 from hexmark.blocks.values import Value
 from hexmark.tables.library import Library
 from hexmark.tables.model import Table

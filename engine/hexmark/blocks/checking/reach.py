@@ -9,7 +9,7 @@ from hexmark.blocks.checking.callees import meant
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.kin import made_for
 from hexmark.blocks.running.calling import read_cell
-from hexmark.blocks.syntax import Call, Constant, Node, Number, Text
+from hexmark.blocks.syntax.expressions import Call, Constant, Node, Number, Text
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.cell_text import calls_in
 from hexmark.tables.library import Library

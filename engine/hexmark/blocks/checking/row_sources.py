@@ -7,20 +7,19 @@ from hexmark.blocks.items import MEASURES
 from hexmark.blocks.names import suggestion
 from hexmark.blocks.reading.value_rows import table_named
 from hexmark.blocks.running.calling import meaning_of
-from hexmark.blocks.syntax import (
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.expressions import (
     LAST,
     Call,
     Column,
-    Definition,
     Items,
     Name,
     Node,
     OneOf,
     Operation,
-    Set,
     Several,
-    all_steps,
 )
+from hexmark.blocks.syntax.steps import Set, all_steps
 from hexmark.tables.library import Library
 from hexmark.tables.model import Table
 

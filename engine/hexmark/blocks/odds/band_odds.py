@@ -5,18 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from hexmark.blocks.odds.result_odds import estimated_chances, exact_chances
-from hexmark.blocks.syntax import (
-    Band,
-    Bands,
-    Constant,
-    Definition,
-    EachCopy,
-    If,
-    Set,
-    Show,
-    Step,
-    all_steps,
-)
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.expressions import Constant
+from hexmark.blocks.syntax.steps import Band, Bands, EachCopy, If, Set, Show, Step, all_steps
 from hexmark.blocks.values import Value
 from hexmark.tables.library import Library
 

@@ -9,25 +9,20 @@ from hexmark.blocks.checking.callees import called_by
 from hexmark.blocks.limits import MAX_ITEMS
 from hexmark.blocks.running.calling import meaning_of
 from hexmark.blocks.running.dependencies import QUOTE
-from hexmark.blocks.syntax import (
-    Branch,
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.expressions import (
     Call,
     Chosen,
     Constant,
-    Definition,
     Dice,
-    If,
     Name,
     Node,
     Number,
     Operation,
-    Set,
-    Setting,
     Several,
-    Start,
-    Step,
-    all_steps,
 )
+from hexmark.blocks.syntax.settings import Setting
+from hexmark.blocks.syntax.steps import Branch, If, Set, Start, Step, all_steps
 from hexmark.blocks.values import EMPTY
 from hexmark.dice.notation import odds_of
 from hexmark.tables.library import Library

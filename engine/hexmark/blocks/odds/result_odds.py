@@ -17,19 +17,9 @@ from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.quotes import as_card
 from hexmark.blocks.running.script import whole_run
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import (
-    Branch,
-    Call,
-    Constant,
-    Definition,
-    Dice,
-    Name,
-    Node,
-    OneOf,
-    Operation,
-    Refuse,
-    Step,
-)
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.expressions import Call, Constant, Dice, Name, Node, OneOf, Operation
+from hexmark.blocks.syntax.steps import Branch, Refuse, Step
 from hexmark.blocks.values import EMPTY, YES, Unknowable, Value
 from hexmark.dice.source import Dice as DiceSource
 from hexmark.dice.streams import Stream

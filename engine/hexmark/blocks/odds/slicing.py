@@ -8,27 +8,29 @@ from hexmark.base.wording import key_of
 from hexmark.blocks.odds.roll_odds import TOTAL, Question, Questions
 from hexmark.blocks.running.calling import WORKED
 from hexmark.blocks.running.dependencies import decks_drawn
-from hexmark.blocks.syntax import (
+from hexmark.blocks.syntax.expressions import (
     LAST,
-    MAXIMUM,
-    Adopt,
-    Branch,
     Chosen,
     Column,
     Constant,
     Dice,
-    EachCopy,
-    Forget,
     Form,
-    If,
     Name,
     Node,
     OneOf,
     Operation,
+    Several,
+)
+from hexmark.blocks.syntax.settings import MAXIMUM
+from hexmark.blocks.syntax.steps import (
+    Adopt,
+    Branch,
+    EachCopy,
+    Forget,
+    If,
     Refuse,
     Remember,
     Set,
-    Several,
     Start,
     Step,
     all_steps,

@@ -6,7 +6,7 @@ from itertools import pairwise
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.blocks.reading.outline import Item, head_and_text
-from hexmark.blocks.syntax import Band, Bands, Branch
+from hexmark.blocks.syntax.steps import Band, Bands, Branch
 from hexmark.tables.model import Span
 from hexmark.tables.ranges import range_text, read_range, spans_in
 

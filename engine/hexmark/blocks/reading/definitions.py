@@ -13,7 +13,8 @@ from hexmark.blocks.reading.kin import generator_for, made_for, sheet_for
 from hexmark.blocks.reading.outline import Outline, head_and_text
 from hexmark.blocks.reading.sections import Known, SectionReader
 from hexmark.blocks.reading.texts import read_expression, split_on_commas
-from hexmark.blocks.syntax import Definition, Section, Setting
+from hexmark.blocks.syntax.definition import Definition, Section
+from hexmark.blocks.syntax.settings import Setting
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.library import Library, Vocabulary
 

@@ -16,7 +16,7 @@ from hexmark.base.errors import Refusal
 from hexmark.blocks.limits import MAX_EXPRESSION, MAX_NESTING, MAX_OPERATORS
 from hexmark.blocks.names import LETTER, Scope, longest_known, suggestion
 from hexmark.blocks.reading.pool_text import filled_in
-from hexmark.blocks.syntax import (
+from hexmark.blocks.syntax.expressions import (
     LAST,
     Chosen,
     Column,

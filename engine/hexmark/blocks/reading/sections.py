@@ -23,21 +23,10 @@ from hexmark.blocks.reading.texts import (
     split_on_commas,
 )
 from hexmark.blocks.reading.value_rows import deck_table, is_pool, names_in, read_settings
-from hexmark.blocks.syntax import (
-    Band,
-    Branch,
-    Constant,
-    EachCopy,
-    If,
-    Name,
-    Node,
-    Operation,
-    Refuse,
-    Section,
-    Set,
-    Setting,
-    Step,
-)
+from hexmark.blocks.syntax.definition import Section
+from hexmark.blocks.syntax.expressions import Constant, Name, Node, Operation
+from hexmark.blocks.syntax.settings import Setting
+from hexmark.blocks.syntax.steps import Band, Branch, EachCopy, If, Refuse, Set, Step
 from hexmark.blocks.values import EMPTY, NO, Value
 from hexmark.tables.library import Vocabulary
 

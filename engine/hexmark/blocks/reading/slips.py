@@ -7,7 +7,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.wording import key_of
 from hexmark.blocks.names import Scope
 from hexmark.blocks.reading.texts import read_expression
-from hexmark.blocks.syntax import (
+from hexmark.blocks.syntax.expressions import (
     Column,
     Constant,
     Dice,
@@ -15,9 +15,9 @@ from hexmark.blocks.syntax import (
     Node,
     Number,
     Operation,
-    Setting,
     Text,
 )
+from hexmark.blocks.syntax.settings import Setting
 
 _WORDLIKE = ("and", "or", "not", "is", "has")
 _COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")

@@ -10,7 +10,7 @@ from hexmark.blocks.limits import MAX_EXPRESSION, MAX_TEXT
 from hexmark.blocks.names import Scope
 from hexmark.blocks.reading.expressions import ExpressionReader
 from hexmark.blocks.reading.pool_text import filled_in
-from hexmark.blocks.syntax import (
+from hexmark.blocks.syntax.expressions import (
     Article,
     Call,
     Constant,

@@ -19,7 +19,8 @@ from hexmark.blocks.reading.texts import (
     read_step_text,
     split_on_commas,
 )
-from hexmark.blocks.syntax import MAXIMUM, Constant, Name, Operation, Setting, ValueKind
+from hexmark.blocks.syntax.expressions import Constant, Name, Operation
+from hexmark.blocks.syntax.settings import MAXIMUM, Setting, ValueKind
 from hexmark.blocks.values import EMPTY, NO, YES, Value, in_english, list_of
 from hexmark.tables.library import Library
 from hexmark.tables.model import Table, slug

@@ -12,7 +12,7 @@ from hexmark.blocks.names import Scope
 from hexmark.blocks.reading.texts import read_words
 from hexmark.blocks.reading.value_rows import table_named, table_of
 from hexmark.blocks.running.evaluating import Evaluator
-from hexmark.blocks.syntax import (
+from hexmark.blocks.syntax.expressions import (
     Call,
     Chosen,
     Column,

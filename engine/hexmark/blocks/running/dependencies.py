@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from hexmark.blocks.syntax import LAST, Call, Definition, EachCopy, If, Node, Set, Step
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.expressions import LAST, Call, Node
+from hexmark.blocks.syntax.steps import EachCopy, If, Set, Step
 
 # The place of the quote, which no name can have.
 QUOTE = ">"

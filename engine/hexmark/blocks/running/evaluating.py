@@ -9,7 +9,7 @@ from hexmark.blocks.limits import MAX_DEPTH, Allowance
 from hexmark.blocks.reading.pool_text import filled_in
 from hexmark.blocks.running.chance import Chance
 from hexmark.blocks.running.operators import operate
-from hexmark.blocks.syntax import Article, Constant, Dice, Node, OneOf, Operation, Text
+from hexmark.blocks.syntax.expressions import Article, Constant, Dice, Node, OneOf, Operation, Text
 from hexmark.blocks.values import NO, YES, Unknowable, Value
 from hexmark.dice.notation.prose import total_as_written
 from hexmark.tables.library import Library

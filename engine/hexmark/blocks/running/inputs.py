@@ -8,7 +8,8 @@ from hexmark.blocks.names import suggestion
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.script import starting, whole_run
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import Definition, Section, Start
+from hexmark.blocks.syntax.definition import Definition, Section
+from hexmark.blocks.syntax.steps import Start
 from hexmark.dice.source import Dice
 from hexmark.dice.streams import Stream
 from hexmark.tables.library import Library

@@ -12,7 +12,8 @@ from hexmark.blocks.running.calling import Caller
 from hexmark.blocks.running.chance import Chance
 from hexmark.blocks.running.dependencies import QUOTE, with_dependents
 from hexmark.blocks.running.emphasis import escaped, plain
-from hexmark.blocks.syntax import LAST, Article, Definition, Section
+from hexmark.blocks.syntax.definition import Definition, Section
+from hexmark.blocks.syntax.expressions import LAST, Article
 from hexmark.blocks.values import EMPTY, Value
 from hexmark.tables.library import Library
 

@@ -7,7 +7,7 @@ from hexmark.base.wording import key_of, keys_for
 from hexmark.blocks.musters import HEALTH, MAX_OF_A_KIND, MusterGroup, health_column, too_many
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import Definition
+from hexmark.blocks.syntax.definition import Definition
 from hexmark.blocks.values import EMPTY, Value
 from hexmark.dice.notation import roll_total
 from hexmark.dice.source import Dice

@@ -7,18 +7,16 @@ from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.wording import listed
 from hexmark.blocks.running.dependencies import with_needs
-from hexmark.blocks.syntax import (
+from hexmark.blocks.syntax.definition import Definition, Section
+from hexmark.blocks.syntax.expressions import Constant, Operation
+from hexmark.blocks.syntax.settings import Setting
+from hexmark.blocks.syntax.steps import (
     Adopt,
     Branch,
-    Constant,
-    Definition,
     Forget,
     If,
-    Operation,
     Refuse,
     Remember,
-    Section,
-    Setting,
     Show,
     Start,
     Step,

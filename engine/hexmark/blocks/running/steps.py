@@ -14,20 +14,17 @@ from hexmark.blocks.running.chance import Chance, NoChance, SeededChance, Throws
 from hexmark.blocks.running.operators import place_in
 from hexmark.blocks.running.quotes import Quoter, as_card
 from hexmark.blocks.running.script import whole_run
-from hexmark.blocks.syntax import (
-    LAST,
-    MAXIMUM,
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.expressions import LAST, Node, Several
+from hexmark.blocks.syntax.settings import MAXIMUM, Setting
+from hexmark.blocks.syntax.steps import (
     Adopt,
-    Definition,
     EachCopy,
     Forget,
     If,
-    Node,
     Refuse,
     Remember,
     Set,
-    Setting,
-    Several,
     Show,
     Start,
     Step,

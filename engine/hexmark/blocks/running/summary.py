@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from hexmark.blocks.running.emphasis import plain
 from hexmark.blocks.running.quotes import quote_of
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import Name, Section
+from hexmark.blocks.syntax.definition import Section
+from hexmark.blocks.syntax.expressions import Name
 from hexmark.blocks.values import Value, as_data
 
 

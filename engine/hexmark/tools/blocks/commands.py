@@ -19,7 +19,7 @@ from hexmark.blocks.running.recruiting import recruits
 from hexmark.blocks.running.script import as_played, whole_run
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.running.summary import named_values, summary_of
-from hexmark.blocks.syntax import Definition, Section
+from hexmark.blocks.syntax.definition import Definition, Section
 from hexmark.blocks.values import Value
 from hexmark.book.rulebook import Rulebook
 from hexmark.dice.chances import percent

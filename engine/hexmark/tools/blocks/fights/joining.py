@@ -5,7 +5,7 @@ The copy keeps them as they last were, for a link, and for when the character ha
 
 from dataclasses import replace
 
-from hexmark.blocks.syntax import Definition
+from hexmark.blocks.syntax.definition import Definition
 from hexmark.book.turn import OtherTools, Turn
 from hexmark.tools.blocks.by_reference import character, set_values
 from hexmark.tools.blocks.playing.copies import NAME, CopyRun, only, standings

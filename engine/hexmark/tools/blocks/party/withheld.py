@@ -4,7 +4,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.lineage import lineage_of
 from hexmark.blocks.running.script import button_named
-from hexmark.blocks.syntax import Set, all_steps
+from hexmark.blocks.syntax.steps import Set, all_steps
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import Copy
 from hexmark.tools.blocks.playing.sheet_actions import needed_for

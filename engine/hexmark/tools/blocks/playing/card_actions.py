@@ -14,7 +14,7 @@ from hexmark.blocks.reading.value_rows import fitted
 from hexmark.blocks.running.chance import owner_of
 from hexmark.blocks.running.dependencies import feeds_itself, with_dependents, with_own_working
 from hexmark.blocks.running.inputs import numbered_seeds
-from hexmark.blocks.syntax import Name
+from hexmark.blocks.syntax.expressions import Name
 from hexmark.blocks.values import EMPTY, Value, list_of
 from hexmark.book.turn import Turn
 from hexmark.dice.seeds import fresh_seed

@@ -6,7 +6,8 @@ from hexmark.base.language import tr
 from hexmark.base.wording import key_of
 from hexmark.blocks.reading.bands import label_of
 from hexmark.blocks.running.emphasis import escaped, plain
-from hexmark.blocks.syntax import Definition, Name, Node, Operation, Text
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.expressions import Name, Node, Operation, Text
 from hexmark.blocks.values import Value
 from hexmark.book.turn import Turn
 from hexmark.tools.blocks.playing.loading import Loaded, log_told

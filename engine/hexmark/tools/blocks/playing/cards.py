@@ -11,8 +11,10 @@ from hexmark.blocks.running.chance import SeededChance, owner_of
 from hexmark.blocks.running.dependencies import decks_drawn, with_dependents
 from hexmark.blocks.running.script import starting, whole_run
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import Call, Definition, OneOf, Start, all_steps, nodes_of
-from hexmark.blocks.syntax import Dice as DiceNode
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.expressions import Call, OneOf
+from hexmark.blocks.syntax.expressions import Dice as DiceNode
+from hexmark.blocks.syntax.steps import Start, all_steps, nodes_of
 from hexmark.blocks.values import Value
 from hexmark.dice.source import Dice
 from hexmark.dice.streams import Stream

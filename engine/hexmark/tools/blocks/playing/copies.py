@@ -11,18 +11,10 @@ from hexmark.blocks.running.chance import Chance, SeededChance
 from hexmark.blocks.running.dependencies import with_needs
 from hexmark.blocks.running.script import starting
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import (
-    LAST,
-    Definition,
-    EachCopy,
-    If,
-    Section,
-    Set,
-    Setting,
-    Step,
-    all_steps,
-    nodes_of,
-)
+from hexmark.blocks.syntax.definition import Definition, Section
+from hexmark.blocks.syntax.expressions import LAST
+from hexmark.blocks.syntax.settings import Setting
+from hexmark.blocks.syntax.steps import EachCopy, If, Set, Step, all_steps, nodes_of
 from hexmark.blocks.values import EMPTY, Value
 from hexmark.dice.source import Dice
 from hexmark.dice.streams import Stream

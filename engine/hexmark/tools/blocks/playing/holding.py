@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from hexmark.blocks.running.chance import SeededChance, Throws, owner_of
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import Definition, Node, Set, Start, all_steps, nodes_of
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.expressions import Node
+from hexmark.blocks.syntax.steps import Set, Start, all_steps, nodes_of
 from hexmark.blocks.values import EMPTY, Value
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import Card, Drawn, Earlier, Trail, flattened, restored

@@ -13,7 +13,8 @@ from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.kin import made_for
 from hexmark.blocks.running.quotes import quote_of
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import Definition, Section, Setting
+from hexmark.blocks.syntax.definition import Definition, Section
+from hexmark.blocks.syntax.settings import Setting
 from hexmark.book.journal import Entry
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn

@@ -10,7 +10,7 @@ from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.inputs import numbered_seeds
 from hexmark.blocks.running.script import starting
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import Section
+from hexmark.blocks.syntax.definition import Section
 from hexmark.book.turn import Turn
 from hexmark.dice.source import Dice
 from hexmark.dice.streams import Stream

@@ -9,7 +9,9 @@ from hexmark.blocks.odds.slicing import sliced
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.dependencies import with_needs
 from hexmark.blocks.running.script import button_named
-from hexmark.blocks.syntax import Definition, Section, Setting, Start
+from hexmark.blocks.syntax.definition import Definition, Section
+from hexmark.blocks.syntax.settings import Setting
+from hexmark.blocks.syntax.steps import Start
 from hexmark.book.turn import Turn
 from hexmark.dice.seeds import fresh_seed
 from hexmark.tools.blocks.playing.card_text import log_card

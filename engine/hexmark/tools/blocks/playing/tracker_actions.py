@@ -12,7 +12,9 @@ from hexmark.base.wording import key_of
 from hexmark.blocks.limits import Allowance
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.script import button_named, made_first, pressing
-from hexmark.blocks.syntax import LAST, Section, Setting
+from hexmark.blocks.syntax.definition import Section
+from hexmark.blocks.syntax.expressions import LAST
+from hexmark.blocks.syntax.settings import Setting
 from hexmark.blocks.values import Value
 from hexmark.book.turn import Turn
 from hexmark.dice.seeds import fresh_seed

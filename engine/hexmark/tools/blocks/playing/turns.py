@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from hexmark.base.wording import key_of, keys_for
-from hexmark.blocks.syntax import Constant, Definition, EachCopy, If, Set, all_steps, nodes_of
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.expressions import Constant
+from hexmark.blocks.syntax.steps import EachCopy, If, Set, all_steps, nodes_of
 from hexmark.tools.blocks.playing.copies import CopyRun, in_order
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState, Copy

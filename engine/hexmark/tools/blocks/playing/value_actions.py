@@ -10,7 +10,7 @@ from hexmark.base.wording import key_of
 from hexmark.blocks.limits import MAX_TEXT
 from hexmark.blocks.reading.value_rows import fitted
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import MAXIMUM, Setting
+from hexmark.blocks.syntax.settings import MAXIMUM, Setting
 from hexmark.blocks.values import Value, list_of
 from hexmark.book.turn import Turn
 from hexmark.tools.blocks.playing.card_actions import after_setting

@@ -9,7 +9,9 @@ from hexmark.base.language import for_authors
 from hexmark.blocks.odds.band_odds import band_chances, bands_in
 from hexmark.blocks.reading.bands import OUTCOME, label_of
 from hexmark.blocks.running.script import pressing, whole_run
-from hexmark.blocks.syntax import Constant, Section, Set, Start, all_steps, nodes_of
+from hexmark.blocks.syntax.definition import Section
+from hexmark.blocks.syntax.expressions import Constant
+from hexmark.blocks.syntax.steps import Set, Start, all_steps, nodes_of
 from hexmark.blocks.values import Value
 from hexmark.host.drawing.later import Later
 from hexmark.tables.model import Span

@@ -11,7 +11,7 @@ from hexmark.blocks.items import MEASURES, measure
 from hexmark.blocks.limits import MAX_BOXES, MAX_ITEMS
 from hexmark.blocks.reading.value_rows import MAX_SEGMENTS, options_of, table_of
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import Setting
+from hexmark.blocks.syntax.settings import Setting
 from hexmark.blocks.values import EMPTY, Value
 from hexmark.dice.notation import is_dice
 from hexmark.dice.notation.prose import dice_mentions

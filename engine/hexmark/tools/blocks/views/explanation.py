@@ -7,7 +7,7 @@ from hexmark.base.language import spoken, tr, tr_later
 from hexmark.blocks.reading.outline import Item, head_and_text
 from hexmark.blocks.reading.value_rows import table_named
 from hexmark.blocks.running.chance import dice_of
-from hexmark.blocks.syntax import Section
+from hexmark.blocks.syntax.definition import Section
 from hexmark.book.rulebook import Rulebook
 from hexmark.dice.source import Die
 from hexmark.tables.cell_text import pieces_of

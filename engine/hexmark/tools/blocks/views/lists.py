@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from hexmark.base.wording import key_of
 from hexmark.blocks.reading.kin import sheets_of
 from hexmark.blocks.reading.value_rows import table_named
-from hexmark.blocks.syntax import Definition
+from hexmark.blocks.syntax.definition import Definition
 from hexmark.book.turn import OtherTools
 from hexmark.tools.blocks.by_reference import party
 from hexmark.tools.blocks.playing.characters import present

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from hexmark.blocks.syntax import Section
+from hexmark.blocks.syntax.definition import Section
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.views.bands import BandTable, printed_bands
 from hexmark.tools.blocks.views.belongings import Belongings

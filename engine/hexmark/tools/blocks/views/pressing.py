@@ -8,7 +8,9 @@ from hexmark.base.errors import Refusal
 from hexmark.base.wording import key_of
 from hexmark.blocks.running.chance import NoChance
 from hexmark.blocks.running.steps import Run
-from hexmark.blocks.syntax import Section, Setting, Start
+from hexmark.blocks.syntax.definition import Section
+from hexmark.blocks.syntax.settings import Setting
+from hexmark.blocks.syntax.steps import Start
 from hexmark.blocks.values import EMPTY
 from hexmark.host.drawing.later import Later
 from hexmark.tools.blocks.playing.loading import Loaded

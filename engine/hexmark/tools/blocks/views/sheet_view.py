@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hexmark.base.wording import key_of
 from hexmark.blocks.layout import Face, ValueGroup, askers
-from hexmark.blocks.syntax import Section
+from hexmark.blocks.syntax.definition import Section
 from hexmark.blocks.values import EMPTY
 from hexmark.host.drawing.later import Later
 from hexmark.tools.blocks.playing.characters import characters, present

@@ -10,7 +10,7 @@ from hexmark.blocks.limits import MAX_WORK
 from hexmark.blocks.running.chance import NoChance
 from hexmark.blocks.running.emphasis import escaped
 from hexmark.blocks.running.quotes import quote_of
-from hexmark.blocks.syntax import Section
+from hexmark.blocks.syntax.definition import Section
 from hexmark.blocks.values import EMPTY
 from hexmark.host.drawing.later import Later
 from hexmark.tools.blocks.playing.copies import (
