@@ -187,6 +187,8 @@ class Tool(Generic[S, V]):
     holds_tools: bool = False
     # Fields of the view that a later visit to the page does not start from.
     passing: tuple[str, ...] = ()
+    # Fields of the view that go back to their defaults at each action, undo or redo.
+    until_played: tuple[str, ...] = ()
     # Turns a link that was made for another tool into one of its own.
     redirect: Callable[[str, Rulebook, FetchEdition], str] = lambda fragment, _book, _: fragment
     # What its templates go by, and the tool and view at which it is found, if not its own name.

@@ -68,8 +68,9 @@ class Mounted:
     def changed_to(self, campaign: Campaign) -> tuple["Mounted", Reply]:
         """Play goes on from this campaign. The page holds a link's play, to outlive a reload."""
         request, focus = self.request, self.tool.focus(campaign.played(self.tool.slice).state)
-        if focus != self.tool.focus(self.played.state):
-            request = request.on(view={**request.mount.view, **focus})
+        view = {k: v for k, v in request.mount.view.items() if k not in self.tool.until_played}
+        moved = focus != self.tool.focus(self.played.state)
+        request = request.on(view={**view, **focus} if moved else view)
         if not self.link:
             self.session.check_showing(request)
             self.session.opened = campaign

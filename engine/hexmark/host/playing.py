@@ -18,6 +18,7 @@ from hexmark.campaign.records import Damaged
 from hexmark.campaign.slices import Slice
 from hexmark.dice.source import Dice, NeedDice, read_faces
 from hexmark.host import errands
+from hexmark.host.drawing.regions import Canvas, filled
 from hexmark.host.mounted import Mounted
 from hexmark.host.opening import FIRST_SAMPLE_SEED
 from hexmark.host.requests import Request
@@ -40,31 +41,37 @@ def drawn(mounted: Mounted) -> Reply:
     session, tool, scene = mounted.session, mounted.tool, mounted.scene
     for_players = mounted.for_players
     session.later.begin_view(tool.name)
-    html_of = session.renderer(mounted.request, () if for_players else mounted.played.latest)
+    canvas, mount = Canvas(session.regions), mounted.request.mount
+    html_of = session.renderer(
+        mounted.request, () if for_players else mounted.played.latest, canvas
+    )
     own = {"state": scene.state, "view": scene.view, "book": scene.book}
     steps = mounted.played.history
-    if mounted.request.mount.pinned:
+    if mount.pinned:
         variables = own | dict(tool.pinned(scene)) if tool.pinned else None
         body = html_of(f"{tool.templates}/pinned.html", variables) if variables else ""
-        html = mounted.html("host/pinned.html", tool=tool, body=body, history=steps)
+        html = html_of("host/pinned.html", {"tool": tool, "body": body, "history": steps})
     else:
-        html = mounted.html(
-            "host/frame.html",
-            tool=tool,
-            body=html_of(f"{tool.templates}/tool.html", own | dict(tool.context(scene))),
-            mount=mounted.request.mount,
-            name=mounted.campaign.head.name,
-            history=steps,
-            journal=_journal(mounted)
-            if mounted.request.mount.show_journal and not for_players
-            else [],
-            for_players=for_players,
-            has_card=tool.links and not tool.follows and tool.shown and tool.shown(scene),
-            arrival=mounted.link and mounted.link.arrival,
-            known_seed=FIRST_SAMPLE_SEED if _seed_is_known(mounted) and not for_players else "",
-        )
+        frame = {
+            "tool": tool,
+            "body": html_of(f"{tool.templates}/tool.html", own | dict(tool.context(scene))),
+            "real_dice": mount.real_dice,
+            "name": mounted.campaign.head.name,
+            "history": steps,
+            "journal": _journal(mounted) if mount.show_journal and not for_players else None,
+            "for_players": for_players,
+            "has_card": bool(tool.links and not tool.follows and tool.shown and tool.shown(scene)),
+            "arrival": mounted.link and mounted.link.arrival,
+            "known_seed": FIRST_SAMPLE_SEED if _seed_is_known(mounted) and not for_players else "",
+        }
+        html = html_of("host/frame.html", frame)
+    regions = canvas.lacking(frozenset(mount.held or ()))
     return {
-        "html": html,
+        **(
+            {"html": filled(html, regions)}
+            if mount.held is None
+            else {"html": html, "regions": regions}
+        ),
         **_view_without_echo(to_data(scene.view), mounted.request),
         "passing": tool.passing,
         "pending": session.later.pending(tool.name),

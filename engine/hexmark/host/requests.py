@@ -38,8 +38,8 @@ class Mount:
     as_built: bool = False
     # Whether the players' window is open.
     watched: bool = False
-    # The layers of its drawing that the page has, which need not be sent again.
-    held: Sequence[str] = ()
+    # The stamps of the regions that the page has. With None, it is sent the drawing in one piece.
+    held: Sequence[str] | None = None
 
     def view_as(self, view_type: type[V]) -> V:
         return from_data(view_type, dict(self.view), typed=True)

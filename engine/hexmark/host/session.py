@@ -14,6 +14,7 @@ from hexmark.campaign.campaign import Campaign
 from hexmark.campaign.records import Damaged, Unreadable, Writes
 from hexmark.host.catalogue import Catalogue
 from hexmark.host.drawing.later import Later
+from hexmark.host.drawing.regions import Canvas, Kept
 from hexmark.host.drawing.rendering import Renderer, Surroundings
 from hexmark.host.drawing.scene import Render
 from hexmark.host.links.making import Arrival
@@ -37,6 +38,7 @@ class Session:
     tools: Catalogue
     render: Renderer
     later: Later = field(default_factory=Later)
+    regions: Kept = field(default_factory=dict)
     campaign_id: str = ""
     opened: Campaign | Damaged = field(default_factory=lambda: Damaged("No campaign is open."))
     scratches: Mapping[str, Scratch] = field(default_factory=dict)
@@ -78,10 +80,11 @@ class Session:
     def html(self, template: str, request: Request, context: Mapping[str, object]) -> str:
         return self.renderer(request)(template, context)
 
-    def renderer(self, request: Request, latest: tuple[Entry, ...] = ()) -> Render:
+    def renderer(
+        self, request: Request, latest: tuple[Entry, ...] = (), canvas: Canvas | None = None
+    ) -> Render:
         """For the page that made this request."""
-        root, held = request.mount.root, frozenset(request.mount.held)
-        at = Surroundings(root, self.printed.anchors, latest, held, self._fights)
+        at = Surroundings(request.mount.root, self.printed.anchors, latest, self._fights, canvas)
         return partial(self.render, at=at)
 
     def _fights(self, text: str, source_id: str) -> list[Muster]:

@@ -22,7 +22,7 @@ _HEXES = """{% import "maps/drawing.svg" as drawing %}
 <svg xmlns="http://www.w3.org/2000/svg" viewBox="{{ m.drawing.view_box }}">
 {% if m.drawing.sheet.picture %}
 <defs><path id="map-blank" d="M0 0{{ m.drawing.sheet.outline() }}"/></defs>
-{{ drawing.hexes(m.drawing, "map", tiles, false) }}{{ drawing.labels(tiles) }}
+{{ drawing.hexes(m.drawing.sheet, false, "map", tiles, false) }}{{ drawing.labels(tiles) }}
 {% else %}{{ drawing.whole(m) }}{% endif %}
 </svg>"""
 

@@ -35,10 +35,13 @@ class View(PanelView):
     shelf: bool = False
 
     @property
+    def typed(self) -> dict[str, str]:
+        return {"seed": self.seed, "rooms": self.rooms, "level": self.level}
+
+    @property
     def settings(self) -> str:
         """What is set, in words, so that a forgotten seed does not look like a stuck button."""
-        typed = {"seed": self.seed, "rooms": self.rooms, "level": self.level}
-        told = [f"{name} {value}" for name, value in typed.items() if value.strip()]
+        told = [f"{name} {value}" for name, value in self.typed.items() if value.strip()]
         return ", ".join([*told, "one row of themes"] if self.theme == "row" else told)
 
 

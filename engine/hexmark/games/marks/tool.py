@@ -20,6 +20,7 @@ TOOL = Tool(
     title="Marks",
     slice=SHEETS,
     view_type=MarksView,
+    until_played=("seen",),
     actions={
         **SHARED_ACTIONS,
         "new_character": creation.new_character,

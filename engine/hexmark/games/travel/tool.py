@@ -98,6 +98,7 @@ TOOL: Tool[Journey, TravelView] = Tool(
         identity="seed",
     ),
     view_type=TravelView,
+    until_played=("seen",),
     actions={action.__name__: by_identity(action) for action in _ACTIONS},
     context=travel_context,
     links=LINKS,

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
-from jinja2 import BaseLoader, StrictUndefined
+from jinja2 import BaseLoader, Environment, StrictUndefined
 
 from hexmark.base.codec import to_json
 from hexmark.base.escaping import escape_markdown
@@ -12,7 +13,7 @@ from hexmark.book.journal import Entry
 from hexmark.book.options import switches
 from hexmark.dice.chances import percent
 from hexmark.host.drawing.light_markdown import light, light_export, light_inline
-from hexmark.host.drawing.quick_jinja import QuickEnvironment
+from hexmark.host.drawing.regions import Canvas
 from hexmark.host.drawing.tappable import tappable, with_tappable_dice
 from hexmark.host.drawing.translating import MARKS
 from hexmark.tables.muster_calls import Muster
@@ -32,17 +33,17 @@ FILTERS = {
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What `site_url`, `href`, `latest`, `held` and `fights` give to a template."""
+    """What `site_url`, `href`, `latest`, `fights` and `region` give to a template."""
 
     # The way from the page to the site's root, and from there to each rule and table.
     root: str = ""
     anchors: Mapping[str, str] = field(default_factory=dict)
     # What the last action said.
     latest: tuple[Entry, ...] = ()
-    # The layers of a drawing that the page has already.
-    held: frozenset[str] = frozenset()
     # Those that a text names, which came of the table or the block with this id.
     fights: Callable[[str, str], Sequence[Muster]] = lambda _text, _source: ()
+    # With none, as in a file, a region is only its macro.
+    canvas: Canvas | None = None
 
     def href(self, anchor: str) -> str:
         return self.root + self.anchors[anchor] if anchor in self.anchors else ""
@@ -57,7 +58,7 @@ class Renderer:
     def __init__(self, loader: BaseLoader) -> None:
         # Those of the call in progress. An imported macro sees no context, so it asks for them.
         self._at = NOWHERE
-        self.environment = QuickEnvironment(
+        self.environment = Environment(
             loader=loader,
             autoescape=lambda name: not (name or "").endswith(".md"),
             undefined=StrictUndefined,
@@ -70,11 +71,23 @@ class Renderer:
             MARKS,
             href=lambda anchor: self._at.href(anchor),
             site_url=lambda path: self._at.root + path,
-            latest=lambda: self._at.latest,
-            held=lambda: self._at.held,
-            fights=lambda text, source: self._at.fights(text, source),
+            latest=lambda: self._asked().latest,
+            fights=lambda text, source: self._asked().fights(text, source),
+            region=self._region,
             SYMBOLS=declared_symbols(),
         )
+
+    def _asked(self) -> Surroundings:
+        if self._at.canvas:
+            self._at.canvas.unsteady = True
+        return self._at
+
+    def _region(self, key: str, macro: Callable[..., str], *given: object) -> str:
+        at, draw = self._at, partial(macro, *given)
+        if not (key and at.canvas):
+            return draw()
+        # Markup equals its text, and True equals 1, but they are not drawn alike.
+        return at.canvas.region(key, (macro, at.root, [*map(type, given)], given), draw)
 
     def __call__(
         self, template: str, context: Mapping[str, object], at: Surroundings = NOWHERE

@@ -154,11 +154,15 @@ def test_a_tap_sends_and_stores_little_more_on_a_large_map(small, large, at):
         gm = Player(map_book(text))
         tool = f"run/{next(iter(gm.book.blocks))}"
         gm.act(tool, "reveal_all")
-        held = re.findall(r'data-layer="([^"]*)"', gm.html(tool, at=at))
-        looked = gm.send("view", tool, held=held)["html"]
-        assert "data-place" not in looked
+        held = re.findall(r'data-region="([^"]*)"', gm.html(tool, at=at))
+        looked = gm.send("view", tool, held=held)
+        assert "data-place" not in str(looked)
         hidden = gm.send("act", tool, name="hide", args={"at": at}, held=held)
-        return len(looked), len(hidden["html"]), len(json.dumps(hidden["writes"]))
+        return (
+            len(str(looked)),
+            len(hidden["html"] + str(hidden["regions"])),
+            len(json.dumps(hidden["writes"])),
+        )
 
     assert all(more < 2 * less for less, more in zip(costs(small), costs(large), strict=True))
 

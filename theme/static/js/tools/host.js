@@ -5,6 +5,7 @@ import { all, on } from "../ui/dom.js";
 import { parseAhead } from "./morph.js";
 import { Mount } from "./mount.js";
 import { usingRealDice } from "./real-dice.js";
+import { filled } from "./regions.js";
 
 /** @type {Mount[]} */
 export let mounts = [];
@@ -49,7 +50,7 @@ document.addEventListener("played", ({ target }) =>
 );
 engineEvents.addEventListener("told", (event) => {
   const { saving } = /** @type {CustomEvent} */ (event).detail;
-  if (saving) parseAhead(saving);
+  if (saving?.html) parseAhead(filled(saving.html, saving.regions));
 });
 // The tab that the reader has come from may have been closed.
 document.addEventListener("visibilitychange", () => {

@@ -94,7 +94,10 @@ export function restoreCameras(root) {
   for (const map of ownControls("[data-map]", root)) {
     const camera = cameraOf(map);
     // A map that reports its camera is drawn from it, so that drawing is not its home.
-    if (!camera.box || !("mapReports" in map.dataset)) camera.home = boxOf(map);
+    // Nor is one that the redraw left alone, and so still has the reader's camera.
+    const box = boxOf(map);
+    const moved = camera.box && Object.values(box).join() === Object.values(camera.box).join();
+    if (!camera.box || !(moved || "mapReports" in map.dataset)) camera.home = box;
     frame(map, camera.box ?? camera.home);
   }
 }

@@ -3,8 +3,8 @@ import { Idiomorph } from "idiomorph";
 import { fillKnownPictures, fillOwnPictures } from "../own-pictures/drawing.js";
 import { all, make } from "../ui/dom.js";
 import { putIn, TYPED, valuesOf } from "./drafts.js";
-import { byIdentity, purpose } from "./identity.js";
-import { isHeld } from "./map-layers.js";
+import { byIdentity, ownControls, purpose } from "./identity.js";
+import { filled } from "./regions.js";
 
 const FIELDS = "input, select, textarea";
 const CONTROLS = `${FIELDS}, button, a, summary, [tabindex]`;
@@ -19,17 +19,25 @@ let ahead = null;
 export let morphing = false;
 
 /** @param {Element} fold */
+const isOpen = (fold) => fold.hasAttribute("open");
+
+/** @param {Element} fold */
 function foldTitle(fold) {
   return fold.querySelector("summary")?.textContent?.replace(/\d+/g, "");
 }
 
-/** @param {HTMLElement} root @param {Element | null} submitted */
-function holdUnsent(root, submitted) {
+/** @param {Element} field */
+function isChanged(field) {
+  const [drawn, now] = valuesOf(field);
+  return drawn !== now;
+}
+
+/** @param {HTMLElement} root @param {HTMLElement[]} changed @param {Element | null} submitted */
+function holdUnsent(root, changed, submitted) {
+  const held = changed.filter((each) => !submitted?.contains(each) && !("draft" in each.dataset));
   const unsent = new Map();
-  for (const [key, field] of byIdentity(FIELDS, root)) {
-    const [drawn, now] = valuesOf(field);
-    const elsewhere = submitted?.contains(field) || "draft" in field.dataset;
-    if (drawn !== now && !elsewhere) unsent.set(key, [drawn, now]);
+  for (const [key, field] of held.length ? byIdentity(FIELDS, root) : []) {
+    if (held.includes(field)) unsent.set(key, valuesOf(field));
   }
   return () => {
     for (const [key, field] of unsent.size ? byIdentity(FIELDS, root) : []) {
@@ -65,18 +73,31 @@ function holdFocus(root) {
   };
 }
 
-/** What the reader has changed, which its markup may not show, and all that holds it. */
-function touchedIn(/** @type {HTMLElement} */ root) {
+/**
+ * What the reader has changed, which its markup may not show, and all that holds it.
+ * @param {HTMLElement} root @param {HTMLElement[]} changed
+ */
+function touchedIn(root, changed) {
   const touched = new Set();
-  for (const each of all(`${FIELDS}, details`, root)) {
-    const [drawn, now] =
-      each instanceof HTMLDetailsElement ? [drawnOpen.get(each), each.open] : valuesOf(each);
-    if (drawn === now) continue;
+  const folds = all("details", root).filter((each) => drawnOpen.get(each) !== isOpen(each));
+  for (const each of [...changed, ...folds]) {
     if (each.matches("select")) for (const option of all("*", each)) touched.add(option);
     let holder = /** @type {Element | null} */ (each);
     for (; holder && !touched.has(holder); holder = holder.parentElement) touched.add(holder);
   }
   return touched;
+}
+
+/**
+ * In a region that is not redrawn, fields that were sent go back to what the engine drew.
+ * @param {Element} region @param {Element | null} submitted
+ */
+function asDrawn(region, submitted) {
+  for (const field of all(FIELDS, region).filter((each) => submitted?.contains(each))) {
+    if (field.matches("[type=file]")) putIn(field, "");
+    else putIn(field, valuesOf(field)[0]);
+    delete field.dataset.draft;
+  }
 }
 
 /** @param {string} html */
@@ -96,12 +117,14 @@ export function parseAhead(html) {
  * @param {string} html
  * @param {Element | null} submitted Its fields take the engine's values, whatever was typed.
  * @param {() => void} restoreDrafts
+ * @param {import("./regions.js").Texts} regions For a stub whose element has not been kept.
  */
-export function morph(root, html, submitted, restoreDrafts) {
-  const [restoreFocus, restoreUnsent] = [holdFocus(root), holdUnsent(root, submitted)];
+export function morph(root, html, submitted, restoreDrafts, regions) {
+  const changed = ownControls(FIELDS, root).filter(isChanged);
+  const [restoreFocus, restoreUnsent] = [holdFocus(root), holdUnsent(root, changed, submitted)];
   const typingIn = submitted === root ? null : document.activeElement;
   const typingFor = typingIn?.matches(TYPED) && purpose(typingIn);
-  const touched = touchedIn(root);
+  const touched = touchedIn(root, changed);
   morphing = true;
   try {
     const nodes = parsed(html);
@@ -112,7 +135,10 @@ export function morph(root, html, submitted, restoreDrafts) {
       callbacks: {
         /** @param {any} old @param {any} drawn */
         beforeNodeMorphed(old, drawn) {
-          if (isHeld(old, drawn)) return false;
+          if (drawn.dataset?.stub && drawn.dataset.stub === old.dataset.region) {
+            if (touched.has(old)) asDrawn(old, submitted);
+            return false;
+          }
           if (old.tagName === "DETAILS" && foldTitle(old) === foldTitle(drawn)) {
             const engineChangedIt = drawnOpen.has(old) && drawnOpen.get(old) !== drawn.open;
             drawnOpen.set(old, drawn.open);
@@ -138,6 +164,9 @@ export function morph(root, html, submitted, restoreDrafts) {
         },
       },
     });
+    for (const stub of all("[data-stub]", root)) stub.outerHTML = filled(stub.outerHTML, regions);
+    for (const fold of all("details", root))
+      if (!drawnOpen.has(fold)) drawnOpen.set(fold, isOpen(fold));
     fillOwnPictures(root);
     restoreUnsent();
     restoreDrafts();

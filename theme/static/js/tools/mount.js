@@ -10,9 +10,9 @@ import { save } from "./downloads.js";
 import { CORRECTION } from "./drafts.js";
 import { ownControls, purpose } from "./identity.js";
 import { recallDrawing, rememberDrawing } from "./last-drawn.js";
-import { heldLayers, withLayers } from "./map-layers.js";
 import { Panel } from "./panel.js";
 import { sendWithDice, unfinishedRoll, usingRealDice } from "./real-dice.js";
+import { filled } from "./regions.js";
 import { recallLink, recallView, rememberLink, rememberView, thisVisit } from "./views.js";
 
 /** @typedef {import("../engine.js").Request} Request */
@@ -97,7 +97,7 @@ export class Mount {
       const showingSample = !("live" in this.element.dataset || "saved" in flags);
       const waited = flags.engine !== "ready";
       let [painted, reply] = await Promise.all([this.paint(), this.fetchView()]);
-      if (showingSample && waited && reply.sample && this.wouldReplace(reply.html)) {
+      if (showingSample && waited && reply.sample && this.wouldReplace(filled(reply.html, reply.regions))) {
         preferences.set(`as-built:${this.tool}`, openCampaign().id);
         reply = await this.fetchView();
       }
@@ -163,7 +163,7 @@ export class Mount {
       const reply = await askEngine({
         ...this.request,
         op: "view",
-        held: heldLayers(this.element),
+        held: this.panel.held,
         view: players ? { ...view, players } : view,
       });
       if (!reply.error || !Object.keys(view).length) return reply;
@@ -184,7 +184,7 @@ export class Mount {
     return this.enqueue(async () => {
       const own = await describe();
       const view = { ...this.view, ...own.view };
-      const request = { ...this.request, ...own, view, held: heldLayers(this.element) };
+      const request = { ...this.request, ...own, view, held: this.panel.held };
       const reply = await (own.op === "act" ? sendWithDice(request, meant) : askEngine(request));
       const done = reply && !reply.error && !reply.conflict;
       const previewed = own.op === "view" && form?.matches("[data-lasting]");
@@ -224,7 +224,8 @@ export class Mount {
         this.campaign = id;
         this.panel.drafts.belongTo(id);
         rememberView(id, this.tool, reply);
-        rememberDrawing(this.request, reply, (html) => withLayers(html, this.element));
+        const texts = { ...this.panel.regions, ...reply.regions };
+        rememberDrawing(this.request, reply, (html) => filled(html, texts));
       }
     }
     const opening = !("live" in this.element.dataset);

@@ -7,6 +7,7 @@ import { underTheFinger } from "./finger.js";
 import { ownControls } from "./identity.js";
 import { listenToWheel, restoreCameras, revealInMap } from "./maps.js";
 import { morph } from "./morph.js";
+import { filled, onShow } from "./regions.js";
 
 /** @typedef {import("../engine.js").Reply} Reply */
 
@@ -17,7 +18,13 @@ export class Panel {
     this.drafts = new Drafts(element);
     /** @type {Set<string>} */
     this.revealed = new Set();
+    /** @type {import("./regions.js").Texts} Those on the page, as the engine drew them. */
+    this.regions = {};
     listenToWheel(element);
+  }
+
+  get held() {
+    return Object.keys(this.regions);
   }
 
   /** @param {Reply} reply @param {Element} [control] */
@@ -74,7 +81,10 @@ export class Panel {
       each,
     ]);
     for (const [, message] of errors) message?.remove();
-    morph(this.element, reply.html, cleared ?? null, () => this.drafts.restore());
+    const html = filled(reply.html, reply.regions);
+    const regions = { ...this.regions, ...reply.regions };
+    morph(this.element, html, cleared ?? null, () => this.drafts.restore(), regions);
+    this.regions = onShow(this.element, regions);
     for (const [before, message] of errors) if (message) before?.after(message);
     restoreCameras(this.element);
     // It may have been typed before the engine had said whose it was.

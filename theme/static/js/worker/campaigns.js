@@ -143,7 +143,7 @@ export class Campaigns {
         if (stored.error) return stored;
         Object.assign(reply, stored);
       } else if (writes) {
-        postMessage({ saving: reply.html });
+        postMessage({ saving: { html: reply.html, regions: reply.regions } });
         await this.save(writes[this.store.openId]);
         reply[this.store.openId in this.store.held ? "unsaved" : "saved"] = true;
       }

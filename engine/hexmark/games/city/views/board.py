@@ -9,7 +9,6 @@ from hexmark.games.city.rules.routes import Route, strands
 from hexmark.games.city.rules.state import City, Site
 from hexmark.games.city.rules.streets import Leg, Streets, open_steps
 from hexmark.games.city.views.faces import Face
-from hexmark.host.drawing.scene import Render
 
 
 class Move(NamedTuple):
@@ -45,7 +44,10 @@ class Tile(NamedTuple):
     move: Move | None
     # Its place along the route on show, from 1.
     stop: int | None
-    marks: list[str]
+    marks: tuple[str, ...]
+    has_party: bool
+    # The card that routes are shown to after a tap.
+    target: Place | None
 
 
 def move_for(city: City, streets: Streets, step: Leg) -> Move:
@@ -59,20 +61,28 @@ def move_for(city: City, streets: Streets, step: Leg) -> Move:
     return Move(step, affordable, warning)
 
 
-def _marks(site: Site | None) -> list[str]:
+def _marks(site: Site | None) -> tuple[str, ...]:
     kept = (("notes", site.notes), ("NPCs", site.npcs), ("dungeons", site.dungeons)) if site else ()
-    return [name for name, any_kept in kept if any_kept]
+    return tuple(name for name, any_kept in kept if any_kept)
 
 
-def _tile(city: City, face: Face, moves: list[Move], stop: int | None, chosen: bool) -> Tile:
-    marks = _marks(city.sites.get(face.place))
+@lru_cache(maxsize=128)
+def _tile(
+    face: Face,
+    moves: tuple[Move, ...],
+    marks: tuple[str, ...],
+    stop: int | None,
+    here: bool,
+    chosen: bool,
+    onward: Place | None,
+) -> Tile:
     usable = [move for move in moves if move.affordable]
     # With both a fare and a free trip on offer, a tap asks which.
     move = usable[0] if len(usable) == 1 else None
     shown = usable or moves
     states = {
         "up": bool(face.name),
-        "here": face.place == city.at,
+        "here": here,
         "open": bool(usable),
         "dear": bool(moves) and not usable,
         "strands": bool(move and move.warning),
@@ -95,6 +105,8 @@ def _tile(city: City, face: Face, moves: list[Move], stop: int | None, chosen: b
         move,
         stop,
         marks,
+        here,
+        onward if move else None if here or chosen else face.place,
     )
 
 
@@ -105,13 +117,17 @@ def tiles(
     for step in () if city.night else open_steps(city, streets):
         moves.setdefault(step.to, []).append(move_for(city, streets, step))
     stops = {step.to: count for count, step in enumerate(route, 1) if len(route) > 1}
+    # A step along the route keeps the route on show.
+    onward = {route[0].to: target} if route and route[0].to != target else {}
     return [
-        _tile(city, face, moves.get(face.place, []), stops.get(face.place), face.place == target)
+        _tile(
+            face,
+            tuple(moves.get(place := face.place, ())),
+            _marks(city.sites.get(place)),
+            stops.get(place),
+            place == city.at,
+            place == target,
+            onward.get(place),
+        )
         for face in faces
     ]
-
-
-@lru_cache(maxsize=128)
-def card_art(render: Render, face: Face) -> str:
-    """Kept, since it is most of the board's markup and changes only when the card is turned."""
-    return render("city/card.html", {"face": face})

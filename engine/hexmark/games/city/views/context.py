@@ -1,7 +1,6 @@
 """The variables of the city tool's template."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from hexmark.base.named_lists import handle
 from hexmark.book.rulebook import Rulebook
@@ -15,7 +14,7 @@ from hexmark.games.city.rules.places import BASES, GRID, PLACES
 from hexmark.games.city.rules.scenes import KIND_NAMES, is_settled, journal_line
 from hexmark.games.city.rules.state import City
 from hexmark.games.city.rules.streets import faces_of, open_steps, player_map, streets_of
-from hexmark.games.city.views.board import card_art, move_for, tiles
+from hexmark.games.city.views.board import move_for, tiles
 from hexmark.games.city.views.directions import directions, way_home
 from hexmark.games.city.views.exports import map_svg
 from hexmark.games.city.views.faces import drawn_faces
@@ -95,7 +94,6 @@ def _board(scene: Scene[City, CityView]) -> Mapping[str, object]:
     ways = directions(city, streets, target) if target else None
     route = ways.offers[0].route if ways and ways.offers else ()
     return {
-        "art": partial(card_art, scene.render),
         "tiles": tiles(city, streets, drawn_faces(faces_of(city, book)), target, route),
         "target": target,
         "directions": ways,

@@ -47,8 +47,8 @@ class MarksView(RestView):
     form: Annotated[str, Length(0, 20)] = ""
     # Whether a narrow screen shows the things to wish for above the plan.
     wishing: bool = False
-    # The end of the last result that was put away, so that only a new one floats over the sheet.
-    seen: Annotated[str, Length(0, 200)] = ""
+    # Whether the last result has been put away, so that it no longer floats over the sheet.
+    seen: bool = False
     # The purchase that a link points at, such as "buy-die-2". Its pool is listed first.
     lit: Annotated[str, Length(0, 20)] = ""
 
@@ -93,6 +93,10 @@ def tally(marks: int) -> tuple[str, int]:
     return "".join(strokes), x
 
 
+def pool_words(holder: Holder) -> tuple[str, str, str, tuple[str, int]]:
+    return title(holder), dice_text(holder), counted(holder.marks, "mark"), tally(holder.marks)
+
+
 def context(scene: Scene[Party, MarksView]) -> dict[str, object]:
     sheet, terms = scene.view.sheet_in(scene.state), terms_of(scene.book, scene.state.options)
     shown: dict[str, object] = {
@@ -102,7 +106,7 @@ def context(scene: Scene[Party, MarksView]) -> dict[str, object]:
         "dice_text": dice_text,
         "counted": counted,
         "marks_of": marks_of,
-        "tally": tally,
+        "pool_words": pool_words,
         "is_improved": is_improved,
     }
     if scene.view.tab == "party":

@@ -1,11 +1,10 @@
 """What is on show in the travel tool, apart from the game itself."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Literal
 
 from hexmark.base.hexes import Coordinate, Hex
 from hexmark.base.named_lists import Who
-from hexmark.base.shapes import Length
 from hexmark.games.travel.rules.journey import Journey
 from hexmark.games.travel.rules.party import Seat
 from hexmark.host.drawing.scene import Scene
@@ -29,8 +28,8 @@ class TravelView:
     roller: Seat | None = None
     encounter: Who | None = None
     playing_peril: bool = False
-    # The end of the result that was on show when the tab was opened. It is not that tab's news.
-    seen: Annotated[str, Length(0, 200)] = ""
+    # Whether the last result came before this tab was opened, and so is not its news.
+    seen: bool = False
 
     @property
     def selected(self) -> Hex | None:

@@ -43,15 +43,10 @@ def stamp(*drawn: object) -> str:
 
 @dataclass(frozen=True)
 class Layer:
-    """Part of a drawing. The page keeps it for as long as its stamp stays the same."""
+    """Part of a drawing, which is a region of its own."""
 
     name: str
     tiles: Sequence[Tile]
-    sheet: Sheet
-
-    @cached_property
-    def stamp(self) -> str:
-        return stamp(self.tiles, self.sheet)
 
     @cached_property
     def looks(self) -> dict[str, Look]:
@@ -90,7 +85,7 @@ def tile(land: Land, key: str, spot: Spot, face: Face | None = None) -> Tile:
 
 def _layer(land: Land, name: str, patch: Patch) -> Layer:
     tiles = [tile(land, key, patch.spots.get(key, UNPLAYED)) for key in land.patches[name]]
-    return Layer(name, tiles, land.plan.sheet)
+    return Layer(name, tiles)
 
 
 def _unsurveyed_layer(land: Land, name: str, patch: Patch) -> Layer:
@@ -99,14 +94,25 @@ def _unsurveyed_layer(land: Land, name: str, patch: Patch) -> Layer:
         tile(land, key, spot, Face() if land.is_filled(key) and not spot.card else None)
         for key, spot in spots
     ]
-    return Layer(name, tiles, land.plan.sheet)
+    return Layer(name, tiles)
 
 
 def _targets(land: Land) -> Layer:
     """What can be tapped on a picture. The smaller lie on top."""
     tiles = [tile(land, key, UNPLAYED) for key in land.plan.keys]
     tiles.sort(key=lambda each: -each.box[2] * each.box[3] if each.box else 0)
-    return Layer("targets", tiles, land.plan.sheet)
+    return Layer("targets", tiles)
+
+
+class Ground(NamedTuple):
+    """What lies under the layers."""
+
+    sheet: Sheet
+    looks: Sequence[Look]
+    gaps: str
+    crop: Box
+    painted_over: Sequence[Box]
+    for_players: bool
 
 
 @dataclass(frozen=True)
@@ -144,11 +150,11 @@ class Drawing:
     def legend(self) -> list[Look]:
         return [each for each in self.looks if each.name][:_MOST_IN_LEGEND]
 
-    @cached_property
-    def stamp(self) -> str:
-        """That of what lies under the layers."""
-        looks = [each.id for each in self.looks]
-        return stamp(self.sheet, looks, self.gaps, self.painted_over, self.for_players)
+    @property
+    def ground(self) -> Ground:
+        return Ground(
+            self.sheet, self.looks, self.gaps, self.crop, self.painted_over, self.for_players
+        )
 
 
 def _whole(sheet: Sheet) -> Box:
@@ -217,7 +223,7 @@ def players_drawing(seen: SeenMap, *, whole: bool = False) -> Drawing:
         seen.title,
         sheet,
         box,
-        [Layer("seen", tiles, sheet)],
+        [Layer("seen", tiles)],
         Tile("", *sheet.centre(seen.party.at)) if seen.party else None,
         gaps="".join(path for _, path in gaps) if sheet.picture else "",
         crop=_bounds((box for box, _ in gaps), _whole(sheet)),
