@@ -18,7 +18,8 @@ from support.tools import TOOL_NAMES
 
 TEMPLATES = {
     "parts.html": """{% macro say(word) %}<b>{{ drawn(word) }}</b>{% endmacro %}
-        {% macro pair(a, b) %}<p>{{ region("a", say, a) }}{{ region("b", say, b) }}</p>{% endmacro %}
+        {% macro pair(a, b) %}
+        <p>{{ region("a", say, a) }}{{ region("b", say, b) }}</p>{% endmacro %}
         {% macro home() %}<b>{{ site_url("home/") }}</b>{% endmacro %}
         {% macro news() %}<b>{{ latest()[0].text }}</b>{% endmacro %}
         {% macro around() %}<p>{{ region("news", news) }}</p>{% endmacro %}
@@ -29,7 +30,7 @@ TEMPLATES = {
     "around.html": '{% import "parts.html" as p %}{{ region("around", p.around) }}',
     "outer.html": '{% import "parts.html" as p with context %}{{ region("outer", p.outer) }}',
 }
-BLOCKS = ("run/fight", "run/moth", "run/new-moth", "run/sallow-fen", "run/pump-house")
+BLOCKS = ("run/fight", "run/city-npc", "run/sallow-fen", "run/pump-house")
 _VOID = {"input", "br", "hr", "img", "col", "wbr"}
 
 
