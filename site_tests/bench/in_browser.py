@@ -1,7 +1,6 @@
 """Timings taken in Chromium, all in milliseconds."""
 
 import json
-import re
 from pathlib import Path
 from statistics import median
 
@@ -13,15 +12,13 @@ from support.chromium import launch_options
 from support.player import Player
 from support.rules import example_links
 from support.site import Site, phone_context, served
-from support.tours import FIRST_TAPS, go_by_menu
+from support.tours import FIRST_TAPS
 from support.travel import well_travelled
 
 RUNS = 15
 TAPS = 40
-_TAPS_A_TURN = 5
 # About as long as it takes to find the next thing to tap.
 READING_MS = 4000
-COMMONEST = FIRST_TAPS | {"travel": re.compile(r"^Move \w+ 1 AP"), "city": re.compile(r"^C3\b")}
 
 _ASKED_BEFORE = """(moment) => performance.getEntriesByType("resource")
     .filter((each) => performance.timeOrigin + each.startTime < moment).map((each) => each.name)"""
@@ -105,34 +102,6 @@ def following_links(site):
     return {tool: median(taken) for tool, taken in times.items()}
 
 
-def _commonest(site, tool):
-    go_by_menu(site, tool.title())
-    if tool == "city" and site.button(re.compile("^Subway Station. Go")).count():
-        site.tap(FIRST_TAPS["city"])
-    return site.button(COMMONEST[tool]).first
-
-
-def taps(sites):
-    """Each site's times by tool, and then the floor's. Sites take turns, a few taps at a time.
-
-    Each tap is undone, off the clock, so that it can be made again.
-    """
-    times, floors = [{tool: [] for tool in COMMONEST} for _ in sites], []
-    for site in sites:
-        site.open("").page.wait_for_timeout(READING_MS)
-        wait_for_snapshot(site)
-    for tool in COMMONEST:
-        buttons = [_commonest(site, tool) for site in sites]
-        for _ in range(TAPS // _TAPS_A_TURN):
-            for site, button, taken in zip(sites, buttons, times, strict=True):
-                for _ in range(_TAPS_A_TURN):
-                    taken[tool].append(button.evaluate("(button) => stopwatch.tap(button)"))
-                    site.settle().tap("Undo")
-                    floor = "(_, script) => stopwatch.floor(script)"
-                    floors.append(button.evaluate(floor, f"{site.url}floor.js"))
-    return *times, floors
-
-
 def restore_a_long_campaign(site, book, folder):
     player = Player(book)
     player.act("travel", "explore")
@@ -156,16 +125,6 @@ def restore_a_long_campaign(site, book, folder):
         folder / "long.json"
     )
     site.tool.get_by_text("10,000 journal lines").wait_for()
-
-
-def heap_sizes(site):
-    """In bytes, after each 1,000 of 5,000 actions that are spread over every tool."""
-    sizes = []
-    for _ in range(5):
-        for tool in COMMONEST:
-            _commonest(site, tool).evaluate("(button) => stopwatch.tapAndUndo(button, 72)")
-        sizes.append(site.page.workers[0].evaluate("heap.buffer.byteLength"))
-    return sizes
 
 
 def layout_shift(site, urls):

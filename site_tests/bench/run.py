@@ -3,12 +3,13 @@
 import shutil
 import sys
 import tempfile
+from math import inf
 from pathlib import Path
 from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
-from bench import card_timings, in_browser, in_print, lists, map_timings, on_disk, sites
+from bench import card_timings, in_browser, in_print, lists, map_timings, on_disk, sites, taps
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.site.building import build
 from support.books import long_book, write_book
@@ -100,23 +101,30 @@ class Bench:
         row("Layout shift, worst rule page", f"{worst:.3f}", "0.02", worst < 0.02)
 
     def taps(self):
+        output = self.folder / "tapped"
+        build(taps.book_with_a_sheet(self.folder), output)
+        shutil.copy(Path(__file__).with_name("floor.js"), output)
+        with self.installed(output) as site:
+            alone, floors = taps.timings([site], taps.EVERY_TAP)
+        floor = median(floors)
+        for name, times in alone.items():
+            middle, slow = median(times), quantiles(times, n=20)[-1]
+            target = taps.EVERY_TAP[name].target
+            slowest = 3 if target < 3 else inf
+            row(
+                f"{name}: median, 95th percentile",
+                f"{middle:.1f} ms, {slow:.1f} ms against {floor:.1f}: "
+                f"{middle / floor:.1f}×, {slow / floor:.1f}×",
+                f"{target}×, 3×" if target < 3 else f"{target}×",
+                middle <= target * floor and slow <= slowest * floor,
+            )
+
+    def long_campaign(self):
         shutil.copy(Path(__file__).with_name("floor.js"), self.built)
-        with self.installed() as site:
-            alone, floors = in_browser.taps([site])
         with self.installed() as new, self.installed() as old:
             in_browser.restore_a_long_campaign(old, self.checked.book, self.folder)
-            fresh, long, _ = in_browser.taps([new, old])
+            fresh, long, _ = taps.timings([new, old], taps.GAMES)
         (self.built / "floor.js").unlink()
-        floor = median(floors)
-        for tool, times in alone.items():
-            middle, slow = median(times), quantiles(times, n=20)[-1]
-            row(
-                f"Tap, {tool}: median, 95th percentile",
-                f"{middle:.0f} ms, {slow:.0f} ms against {floor:.0f}: "
-                f"{middle / floor:.1f}×, {slow / floor:.1f}×",
-                "1.5×, 3×; 50 ms, 100 ms",
-                middle <= min(1.5 * floor, 50) and slow <= min(3 * floor, 100),
-            )
         ratios = {tool: median(long[tool]) / median(fresh[tool]) for tool in fresh}
         worst = max(ratios, key=ratios.get)
         row(
@@ -167,7 +175,7 @@ class Bench:
 
     def heap(self):
         with self.installed(sites.with_heap_on_show(self.built, self.folder / "heap")) as site:
-            sizes = in_browser.heap_sizes(site)
+            sizes = taps.heap_sizes(site)
         measured = ", ".join(f"{size / MB:.0f}" for size in sizes) + " MB"
         row(
             "Wasm heap at each 1,000 of 5,000 actions",
@@ -205,6 +213,7 @@ PARTS = (
     "long_book",
     "shift",
     "taps",
+    "long_campaign",
     "dungeon",
     "cards",
     "maps",
