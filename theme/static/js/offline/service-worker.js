@@ -109,11 +109,14 @@ async function standing(address) {
   };
 }
 
-/** @param {any} page @param {boolean} replacing Whether to become the active worker too. */
-async function takeOver(page, replacing) {
+/** @param {any} page */
+async function takeOver(page) {
   if (!(await newest.mend())) return page.postMessage({ taken: false });
+  // Chromium can hang a page for 30 s while one worker replaces another, so the active one stays,
+  // and serves this build. Only that of release 1.0.0, which wrote no choice, has to go.
+  const abides = await storedChoice();
   await chooseNewest();
-  if (replacing) worker.skipWaiting();
+  if (!abides) worker.skipWaiting();
   await tellPages({ taken: true, whole: true });
   if (!worker.registration.installing) await dropUnused();
 }
@@ -139,10 +142,7 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
 
 worker.addEventListener("message", (/** @type {any} */ event) => {
   const { data, source } = event;
-  // Chromium can hang a page for 30 s while one worker replaces another. Only the pages of earlier
-  // releases, which may be waiting for just that, still ask for it.
-  if (data === "choose" || data === "take-over")
-    event.waitUntil(takeOver(source, data === "take-over"));
+  if (data === "take-over") event.waitUntil(takeOver(source));
   else if (data === "version") event.ports[0].postMessage(newest.version);
   else if (data.check) event.waitUntil(standing(data.check).then((it) => source.postMessage(it)));
 });

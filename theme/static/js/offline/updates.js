@@ -42,7 +42,7 @@ export function checkCopy(found = registration) {
 
 function update() {
   updating = true;
-  if (registration?.active) newestWorker()?.postMessage("choose");
+  if (registration?.active) newestWorker()?.postMessage("take-over");
   else location.reload();
 }
 
