@@ -15,6 +15,8 @@ ROOT = Path(__file__).parents[1]
 
 def python(*arguments):
     environment = {**os.environ, "PYTHONPATH": str(ROOT / "site_tests")}
+    # Or else each worker, and each command that a test starts, would compile the source again.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     return subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT, env=environment).returncode
 
 

@@ -28,20 +28,24 @@ PAGES = {
 
 @pytest.fixture(scope="module")
 def outputs(tmp_path_factory):
-    """Each book's site, under the dialect's name."""
+    """Builds the sites of these books, and gives the folder that has each under its name."""
     folder = tmp_path_factory.mktemp("installed")
     assert hexmark("init", folder / "blank", "--blank").status == 0
     installed = install(next(folder.glob("blank/engine/*.whl")), folder)
-    for dialect in PAGES:
-        project = shutil.copytree(BOOKS / dialect, folder / dialect)
-        assert hexmark("init", project).status == 0
-        installed("build", "--output", folder / "sites" / dialect, folder=project)
-    return folder / "sites"
+
+    def built(*dialects):
+        for dialect in (each for each in dialects if not (folder / each).exists()):
+            project = shutil.copytree(BOOKS / dialect, folder / dialect)
+            assert hexmark("init", project).status == 0
+            installed("build", "--output", folder / "sites" / dialect, folder=project)
+        return folder / "sites"
+
+    return built
 
 
 @pytest.mark.long
 def test_each_dialect_s_pages_are_accessible_and_old_addresses_lead_to_them(outputs, new_site):
-    with served(outputs) as url:
+    with served(outputs(*PAGES)) as url:
         site = new_site(url)
         site.context.add_init_script(SAVE_DATA)
         for dialect, (address, words) in PAGES.items():
@@ -55,7 +59,7 @@ def test_each_dialect_s_pages_are_accessible_and_old_addresses_lead_to_them(outp
 
 
 def test_a_vault_rolls_with_no_signal(outputs, new_site):
-    with served(outputs / "obsidian") as url:
+    with served(outputs("obsidian") / "obsidian") as url:
         site = new_site(url, service_workers="allow").open()
         html = site.page.locator("html")
         expect(html).to_have_attribute("data-offline", "ready", timeout=PATIENCE_MS)

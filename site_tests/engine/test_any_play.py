@@ -122,17 +122,20 @@ def test_the_shipped_runtime_gives_the_same_bytes_as_cpython(book, built, tmp_pa
         played += [(request, replay.carry_out(player, tool, request)) for request in more]
         plays[tool] = [request for request, _ in played]
         expected += [(tool, request, replay.fingerprint(outcome)) for request, outcome in played]
-    plays["journal"] = [{"op": "act", "args": {"text": "Noted"}}, {"op": "export"}]
+    plays["journal"] = [
+        {"op": "act", "name": "note", "args": {"text": "Noted"}},
+        {"op": "export", "name": "markdown"},
+    ]
     plays["campaigns"] = [
         {"op": "act", "name": "create", "args": {"name": "Two"}},
         {"op": "export", "name": "all"},
     ]
-    for desk in ("journal", "campaigns"):
+    for page in ("journal", "campaigns"):
         player = Player(book)
-        player.html(desk)
+        player.html(page)
         expected += [
-            (desk, each, replay.fingerprint(replay.carry_out(player, desk, each)))
-            for each in plays[desk]
+            (page, each, replay.fingerprint(replay.carry_out(player, page, each)))
+            for each in plays[page]
         ]
 
     engine = Path(__file__).parents[2] / "engine"

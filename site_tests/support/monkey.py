@@ -1,7 +1,10 @@
 """Taps at random on whatever a tool draws, as the page would."""
 
 import json
+import re
 from dataclasses import dataclass, field
+from functools import lru_cache
+from html import unescape
 from html.parser import HTMLParser
 
 from hexmark.dice.streams import Stream
@@ -9,6 +12,7 @@ from support import replay
 
 MARKUP = "<img src=x onerror=alert(1)>\"'&amp;[[x]]{{7*7}}é🎲"
 _TYPED = (MARKUP, "", "0", "1", "3", "12", "-1", "999999", "2d6", "Wren")
+_PIECE = re.compile(r"""</([\w:-]+)>|(<(?:"[^"]*"|'[^']*'|[^>])*+>)|([^<]+)""")
 _PICKED = ("10,15 to 45,60", "20,20 to 30,30", "70,80", MARKUP)
 
 
@@ -24,15 +28,37 @@ class Control:
         return inherited | json.loads(self.attributes.get(name) or "{}")
 
 
-class Drawn(HTMLParser):
+class _StartTags(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.found = []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.found.append((tag, attrs))
+
+
+@lru_cache(20_000)
+def _start_tags(html):
+    """Most tags are the same from tap to tap, and parsing them took half of a random play."""
+    return _StartTags(html).found
+
+
+class Drawn:
     """The controls, tags and ids of some HTML."""
 
     def __init__(self, html):
-        super().__init__()
         self.controls, self.tags, self.ids, self.attribute_names = [], set(), [], set()
         self._form = self._field = None
         self._switched_off = False
-        self.feed(html)
+        for ended, started, text in _PIECE.findall(html):
+            if ended:
+                self.handle_endtag(ended)
+            elif text:
+                self.handle_data(text)
+            else:
+                for tag, attrs in _start_tags(started):
+                    self.handle_starttag(tag, attrs)
 
     def handle_starttag(self, tag, attrs):
         attributes = dict(attrs)
@@ -63,7 +89,7 @@ class Drawn(HTMLParser):
 
     def handle_data(self, data):
         if self._field and self._field["tag"] == "textarea":
-            self._field["value"] = data.removeprefix("\n")
+            self._field["value"] = unescape(data).removeprefix("\n")
 
     def handle_endtag(self, tag):
         self._switched_off &= tag != "fieldset"
