@@ -2,16 +2,19 @@
 
 import gzip
 import io
+import lzma
 import zipfile
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
+from jinja2 import Environment
+
 from hexmark_site.bundling.node import node_modules
-from hexmark_site.bundling.pyodide_glue import GLUE
+from hexmark_site.bundling.pyodide_files import GLUE, WASM
 from hexmark_site.bundling.runtime import LIBRARIES, engine_zip
+from hexmark_site.features import template_loader
 from hexmark_site.output import files_in
-from hexmark_site.paths import TEMPLATES
 from support.altered_sites import altered, asset
 from support.chromium import launch_options
 from support.site import Site, served
@@ -33,17 +36,21 @@ def warm_up(handle):
 """
 
 # Lets the benchmark read the size of the heap, which the site has no need to know.
-_KEEP_MEMORY = b"""const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = async (...given) => {
+_KEEP_MEMORY = b"""const instantiate = WebAssembly.instantiate;
+WebAssembly.instantiate = async (...given) => {
   const made = await instantiate(...given);
-  self.heap = made.instance.exports.memory ?? given[1].env.memory;
+  self.heap ??= made.exports?.memory ?? given[1]?.env?.memory;
   return made;
 };"""
 
 
 def baseline(built, folder):
     """The same site on stock Pyodide, with the engine, libraries and templates as source."""
-    sources = {f"templates/{name}": each for name, each in files_in(TEMPLATES).items()}
+    loader, environment = template_loader(), Environment()
+    sources = {
+        f"templates/{name}": loader.get_source(environment, name)[0].encode()
+        for name in loader.list_templates()
+    }
     for package in ("hexmark", *LIBRARIES):
         root = Path(find_spec(package).origin).parent
         sources |= {
@@ -51,7 +58,7 @@ def baseline(built, folder):
             for name, each in files_in(root).items()
             if name.endswith(".py")
         }
-    sources["hexmark/worker.py"] = _WORKER_FROM_SOURCE.encode()
+    sources["hexmark/host/worker.py"] = _WORKER_FROM_SOURCE.encode()
     engine = io.BytesIO()
     with zipfile.ZipFile(engine, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in sources.items():
@@ -61,6 +68,9 @@ def baseline(built, folder):
         "engine": gzip.compress(engine.getvalue(), 0),
         "library": gzip.compress((stock / "python_stdlib.zip").read_bytes(), 0),
         GLUE: (stock / GLUE).read_bytes(),
+        WASM: lzma.compress(
+            (stock / "pyodide.asm.wasm").read_bytes(), check=lzma.CHECK_CRC32, preset=0
+        ),
         "pyodide-lock": (stock / "pyodide-lock.json").read_bytes(),
     }
     return altered(built, folder, changes)

@@ -6,6 +6,7 @@ import shutil
 import sys
 import zipfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,7 +19,7 @@ from hexmark.host.drawing.rendering import Renderer
 from hexmark_site.bundling.archives import add_archive, zipped
 from hexmark_site.bundling.assets import Assets
 from hexmark_site.bundling.node import LOCK, SCRIPTS, node_modules, progress, run_script
-from hexmark_site.bundling.pyodide_glue import GLUE, without_dynamic_linking
+from hexmark_site.bundling.pyodide_files import pyodide_files
 from hexmark_site.bundling.unused_modules import PLACEHOLDER, unused_files
 from hexmark_site.caching import cached, digest
 from hexmark_site.features import template_loader
@@ -33,7 +34,6 @@ IN_PYODIDE = SCRIPTS / "in-pyodide.mjs"
 _COMMANDS = "commands.py"
 _PRECOMPILE = SCRIPTS / "precompile.py"
 _RECIPE = (LOCK, IN_PYODIDE, _PRECOMPILE, Path(__file__))
-_PYODIDE_FILES = ("pyodide.mjs", GLUE, "pyodide.asm.wasm")
 _TEMPLATE = re.compile(r"(\w[\w-]*/)*\w[\w.-]*\.(html|md|svg|txt|xml|json|css)")
 _QR_ENCODER = ("encoder.py", "consts.py")
 _CODECS = (
@@ -151,17 +151,20 @@ def engine_zip() -> Path:
 
 
 def add_runtime(assets: Assets, catalogue: Catalogue | None = None) -> None:
-    # Pyodide finds its parts by name, so the hash goes on their folder.
-    parts = {name: (node_modules() / "pyodide" / name).read_bytes() for name in _PYODIDE_FILES}
-    parts[GLUE] = without_dynamic_linking(parts[GLUE])
+    node_modules()
+    # On a first build, xz works on one core while Python is compiled on another.
+    with ThreadPoolExecutor(1) as pool:
+        packing = pool.submit(pyodide_files)
+        library, engine = library_zip(), engine_zip()
+    parts = packing.result()
     folder = f"assets/pyodide-{digest(b''.join(parts.values()))}"
     for name, content in parts.items():
         assets.add_at(name, f"{folder}/{name}", content)
     # No package is ever loaded, so the list of them is left out.
     lock = from_json((node_modules() / "pyodide" / "pyodide-lock.json").read_bytes())
     assets.add("pyodide-lock.json", to_json(lock | {"packages": {}}).encode())
-    add_archive(assets, "library", library_zip(), Catalogue(), {})
+    add_archive(assets, "library", library, Catalogue(), {})
     sources = {
         f"templates/{ModuleLoader.get_module_filename(name)}c": name for name in _template_names()
     }
-    add_archive(assets, "engine", engine_zip(), catalogue or Catalogue(), sources)
+    add_archive(assets, "engine", engine, catalogue or Catalogue(), sources)

@@ -1,6 +1,7 @@
 // One build's files in the offline cache. Each version of a file has a key of its own, so two
 // builds lie side by side and share what is alike, and a download that was cut short resumes.
 import { PrecacheController } from "workbox-precaching";
+import { plainWasm } from "../worker/unpacking.js";
 
 /**
  * A later release's worker reads this too, to go on serving a build that the reader has kept.
@@ -61,9 +62,11 @@ export class StoredBuild {
         if (percent() > before) await onProgress(percent());
       },
     };
+    /** @type {import("workbox-core/types").WorkboxPlugin} */
+    const unpacking = { fetchDidSucceed: async ({ response }) => plainWasm(response) };
     for (let lane = 0; lane < LANES; lane += 1) {
       const share = files.filter((_, at) => at % LANES === lane);
-      precacheOf(share, [progress]).install(event);
+      precacheOf(share, [progress, unpacking]).install(event);
     }
   }
 
@@ -89,7 +92,7 @@ export class StoredBuild {
       for (const [url, key] of this.precache.getURLsToCacheKeys()) {
         if (held.has(key)) continue;
         const integrity = this.precache.getIntegrityForCacheKey(key);
-        await cache.put(key, await fetch(url, { integrity, cache: "reload" }));
+        await cache.put(key, plainWasm(await fetch(url, { integrity, cache: "reload" })));
       }
       return true;
     } catch {

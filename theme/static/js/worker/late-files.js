@@ -1,6 +1,7 @@
 // What the engine can start without: a large book's tables, and on a first visit the chapters
 // that the page does not need. They are fetched when the worker is idle, or a request lacks them.
 import { tr } from "../words.js";
+import { plainBytes } from "./unpacking.js";
 
 /** @typedef {import("pyodide").PyodideAPI["FS"]} Files */
 /** @typedef {import("./python.js").Start} Start */
@@ -41,10 +42,9 @@ export function withLateFiles(handle, files, start) {
 
   /** @param {string} name */
   async function fetchFile(name) {
-    const { ok, body, url } = await fetch(new URL(start.build.assets[name], start.root));
-    if (!ok) throw new Error(name);
-    const plain = url.endsWith(".bin") ? body?.pipeThrough(new DecompressionStream("gzip")) : body;
-    putFile(files, name, await new Response(plain).arrayBuffer());
+    const response = await fetch(new URL(start.build.assets[name], start.root));
+    if (!response.ok) throw new Error(name);
+    putFile(files, name, await plainBytes(response));
   }
 
   async function fetchRest() {

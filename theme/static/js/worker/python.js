@@ -1,131 +1,103 @@
 // Starts Pyodide on the trimmed library, and the engine on Pyodide.
 import { writeSnapshot } from "../snapshot-file.js";
 import { tr } from "../words.js";
+import { Downloads, failWith } from "./downloads.js";
 import { earlyAndLate, putFile, withLateFiles } from "./late-files.js";
-import { keepMemory, restoring } from "./python-memory.js";
+import { keepMemory, keptWasm, restoring } from "./python-memory.js";
 
 /**
  * @typedef {{root: string, build: import("../site.js").Build, retry?: boolean,
  *   firstTools?: string[], tablesCanWait?: boolean}} Start
  */
-/** @typedef {"afresh" | "to snapshot" | "from snapshot"} Manner */
 
+// What the engine needs of the library, to import while the engine itself is on its way.
+const PREPARE = "import dataclasses, fractions, hashlib, jinja2, pkgutil";
 // Python holds the engine itself, since no JavaScript object may be in a snapshot.
 const START = `
+import sys
+sys.path[:] = ["/engine.zip", next(each for each in sys.path if each.endswith(".zip"))]
 from hexmark.host.worker import start, warm_up
 read = lambda name: open(f"/{name}", "rb").read()
 handle = start(read("rulebook.json"), "/engine.zip/templates", read)`;
 
-const DOWNLOADS = ["pyodide.asm.wasm", "library.zip", "engine.zip", "rulebook.json"];
-
 /**
- * Pyodide fetches for itself and swallows some failures, so its calls are watched from outside.
- * @param {number} total
- * @param {boolean} retry
- * @param {((fraction: number) => void) | null} report
- * @returns {{failure: Promise<never>, stop: () => void}}
+ * Pyodide would fetch its files one after another, and swallow some failures. So they are all
+ * asked for first, and it is handed them in place of what it fetches and compiles.
+ * @param {Downloads} downloads
+ * @param {Promise<WebAssembly.Module>} wasm
+ * @param {Promise<ArrayBuffer> | null} library
+ * @param {(glue: Promise<any>) => object} options
+ * @returns {Promise<import("pyodide").PyodideAPI>}
  */
-function watchDownloads(total, retry, report) {
-  const { fetch } = self;
-  const { instantiateStreaming } = WebAssembly;
-  let received = 0;
-  /** @param {Response} response */
-  async function count(response) {
-    const reader = response.body?.getReader();
-    for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
-      received += part.value.length;
-      report?.(Math.min(received / total, 1));
-    }
-  }
-  /** @type {Promise<never>} */
-  const failure = new Promise((_, reject) => {
-    /** @param {string} reason */
-    const failWith = (reason) => () => {
-      reject(new Error(reason));
-      throw new Error(reason);
+async function loadWith(downloads, wasm, library, options) {
+  const unusable = failWith(tr("A download was damaged, or this browser is too old."));
+  const [loader, glue] = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => downloads.script(name));
+  const lock = downloads.bytes("pyodide-lock.json");
+  const [{ fetch }, { instantiateStreaming }] = [self, WebAssembly];
+  const instantiated = new Promise((resolve) => {
+    WebAssembly.instantiateStreaming = async (_, imports) => {
+      const module = await wasm;
+      const instance = WebAssembly.instantiate(module, imports).catch(unusable);
+      resolve(instance);
+      return { module, instance: await instance };
     };
-    const incomplete = failWith(tr("Part of the site did not download."));
-    self.fetch = async (address, options) => {
-      const fresh = retry ? { cache: /** @type {const} */ ("reload") } : {};
-      const response = await fetch(address, { ...options, ...fresh }).catch(incomplete);
-      if (!response.ok) incomplete();
-      if (report)
-        count(response.clone()).catch(() => reject(new Error(tr("A download was cut short."))));
-      if (!response.url.endsWith(".bin")) return response;
-      const archive = response.body?.pipeThrough(new DecompressionStream("gzip"));
-      const whole = new Response(archive).arrayBuffer();
-      return new Response(await whole.catch(failWith(tr("A download was damaged or cut short."))));
-    };
-    WebAssembly.instantiateStreaming = (source, imports) =>
-      instantiateStreaming(source, imports).catch(
-        failWith(tr("A download was damaged, or this browser is too old.")),
-      );
   });
-  const stop = () => {
+  async function load() {
+    const { loadPyodide } = await loader;
+    self.fetch = async (address) => new Response(`${address}`.endsWith(".zip") ? await library : "");
+    return loadPyodide({
+      indexURL: new URL("./", downloads.address("pyodide.mjs")).href,
+      lockFileContents: lock.then((bytes) => new TextDecoder().decode(bytes)),
+      packageBaseUrl: "./",
+      ...options(glue),
+    });
+  }
+  try {
+    return (await Promise.all([load(), wasm, library, glue, lock, instantiated]))[0];
+  } finally {
     self.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
-  };
-  return { failure, stop };
-}
-
-/** @param {string} address */
-function script(address) {
-  return import(address).catch(() => {
-    throw new Error(tr("Part of the site did not download."));
-  });
-}
-
-/** @param {Start} start @param {string[]} parts Chapters, and a large book's tables. @param {Manner} manner */
-async function load(start, parts, manner) {
-  const address = (/** @type {string} */ name) =>
-    new URL(start.build.assets[name], start.root).href;
-
-  function afresh() {
-    const names = ["engine.zip", "rulebook.json", ...parts];
-    const files = Promise.all(
-      names.map(async (name) => (await fetch(address(name))).arrayBuffer()),
-    );
-    return {
-      stdLibURL: address("library.zip"),
-      /** @param {import("./late-files.js").Files} system */
-      async fsInit(system) {
-        for (const [at, content] of (await files).entries()) putFile(system, names[at], content);
-      },
-      _makeSnapshot: manner === "to snapshot",
-    };
   }
-
-  const loader = script(address("pyodide.mjs"));
-  const options =
-    manner === "from snapshot" ? restoring(start, script(address("pyodide.asm.mjs"))) : afresh();
-  /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await loader;
-  const pyodide = await loadPyodide({
-    indexURL: new URL("./", address("pyodide.mjs")).href,
-    lockFileURL: address("pyodide-lock.json"),
-    env: { PYTHONPATH: "/engine.zip" },
-    ...options,
-  });
-  if (manner !== "from snapshot") pyodide.runPython(START);
-  return pyodide;
 }
 
-/** @param {Start} start @param {Manner} manner @param {(fraction: number) => void} report */
-async function watchedLoad(start, manner, report) {
-  const { sizes } = start.build;
-  const parts = earlyAndLate(start).early;
-  const total = [...DOWNLOADS, ...parts].reduce((sum, name) => sum + sizes[name], 0);
-  // A snapshot's files are on the device, so there is no progress to show.
-  const downloads = watchDownloads(
-    total,
-    Boolean(start.retry),
-    manner === "afresh" ? report : null,
+/** @param {Start} start @param {(fraction: number) => void} report */
+async function afresh(start, report, toSnapshot = false) {
+  const names = ["engine.zip", "rulebook.json", ...earlyAndLate(start).early];
+  const { assets, sizes } = start.build;
+  const total = ["pyodide.asm.xz", "library.zip", ...names].reduce((sum, n) => sum + sizes[n], 0);
+  const downloads = new Downloads({ ...start, assets }, (bytes) => report(bytes / total));
+  const unusable = failWith(tr("A download was damaged, or this browser is too old."));
+  const wasm = downloads.wasm().then((each) => WebAssembly.compileStreaming(each).catch(unusable));
+  const library = downloads.bytes("library.zip");
+  // Python has the line to itself first, and then starts while the engine comes.
+  const files = Promise.all(downloads.arrivals).then(() =>
+    Promise.all(names.map((name) => downloads.bytes(name))),
   );
-  try {
-    return await Promise.race([downloads.failure, load(start, parts, manner)]);
-  } finally {
-    downloads.stop();
-  }
+  const prepared = loadWith(downloads, wasm, library, (glue) => ({
+    createPyodideModule: async (/** @type {unknown} */ settings) => (await glue).default(settings),
+    _makeSnapshot: toSnapshot,
+  })).then((pyodide) => {
+    performance.mark("booted");
+    pyodide.runPython(PREPARE);
+    performance.mark("prepared");
+    return pyodide;
+  });
+  wasm.then(() => performance.mark("compiled"));
+  const [pyodide, contents] = await Promise.all([prepared, files]);
+  performance.mark("files");
+  for (const [at, content] of contents.entries()) putFile(pyodide.FS, names[at], content);
+  pyodide.runPython(START);
+  performance.mark("started");
+  return { pyodide, downloads };
+}
+
+/** @param {Start} start */
+function fromSnapshot(start) {
+  performance.mark("begin");
+  const downloads = new Downloads({ ...start, assets: start.build.assets }, () => {});
+  const wasm = start.root.includes("127.0.0.1") && true ? WebAssembly.compileStreaming(downloads.wasm()) : keptWasm(start);
+  wasm.then(() => performance.mark("compiled"));
+  return loadWith(downloads, wasm, null, (glue) => restoring(start, glue));
 }
 
 /**
@@ -134,7 +106,8 @@ async function watchedLoad(start, manner, report) {
  */
 export async function startPython(asked, report) {
   const start = { ...asked, tablesCanWait: true };
-  const pyodide = await watchedLoad(start, start.restore ? "from snapshot" : "afresh", report);
+  const pyodide = start.restore ? await fromSnapshot(start) : (await afresh(start, report)).pyodide;
+  performance.mark("python");
   return withLateFiles(pyodide.globals.get("handle"), pyodide.FS, start);
 }
 
@@ -142,7 +115,7 @@ export async function startPython(asked, report) {
 export async function makeSnapshot(start) {
   // Some browsers, and private windows, would refuse it only after all the work.
   await writeSnapshot(start.root, "", {});
-  const pyodide = await watchedLoad(start, "to snapshot", () => {});
+  const { pyodide, downloads } = await afresh(start, () => {}, true);
   pyodide.runPython("warm_up(handle)");
-  await keepMemory(pyodide, start);
+  await keepMemory(pyodide, await (await downloads.wasm()).arrayBuffer(), start);
 }
