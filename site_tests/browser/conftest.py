@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from support.chromium import launch_options
-from support.site import Site, phone_context, served
+from support.site import UNPACKED, Site, phone_context, served
 from support.warm_profile import WarmProfile
 
 # A test ends before optimised wasm repays its compiling, which takes a third of the test's CPU.
@@ -47,8 +47,10 @@ def new_site(request, browser, site_url, warm_profile, tmp_path):
     def opened(url=site_url, *, beside=None, on_disk=False, **options):
         profile = tmp_path / "profile" if on_disk else None
         context = beside.context if beside else phone_context(browser, profile=profile, **options)
-        if url == site_url and not (beside or first_visit or "service_workers" in options):
-            warm_profile().lend(context)
+        if not (beside or first_visit or "service_workers" in options):
+            context.add_cookies([UNPACKED])
+            if url == site_url:
+                warm_profile().lend(context)
         sites.append(Site(context, url))
         return sites[-1]
 

@@ -42,7 +42,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(new_site, built, 
         site = new_site(url, on_disk=True, service_workers="allow").open("credits/")
         offline_state(site, "ready")
         expect(site.page.locator(".site-footer")).to_contain_text("Ready offline.")
-        assert sum(path.endswith(".wasm") for path in requested) == 1
+        assert sum(path.endswith(".xz") for path in requested) == 1
         devtools = site.context.new_cdp_session(site.page)
         assert devtools.send("Page.getAppManifest")["errors"] == []
         devtools.send("Network.clearBrowserCache")

@@ -1,5 +1,6 @@
 """Before the engine is ready, and when it cannot start."""
 
+import lzma
 import re
 
 import pytest
@@ -37,9 +38,11 @@ def test_a_first_visit_shows_the_sample_and_queues_taps_but_a_save_is_never_show
     ("file", "response"),
     [
         (WASM, {"body": b"\0asm broken", "content_type": "application/wasm"}),
+        (WASM, {"body": lzma.compress(bytes(range(256)) * 99, check=lzma.CHECK_CRC32)[:200]}),
+        ("**/library-*.bin", {"body": b"broken"}),
         ("**/engine-*.bin", {"status": 503}),
     ],
-    ids=["corrupt", "missing"],
+    ids=["corrupt", "cut short", "damaged", "missing"],
 )
 def test_a_failed_start_says_so_and_can_be_retried(site, file, response):
     site.context.route(file, lambda route: route.fulfill(**response))

@@ -1,6 +1,6 @@
 """Makes a tab's storage and worker fail, as a phone's do."""
 
-WASM = "**/pyodide.asm.wasm"
+WASM = "**/pyodide.asm.xz"
 
 _INSTALL = """() => {
   if (self.faults) return;

@@ -1,17 +1,20 @@
 """Drives the built site in Chromium, by what a reader can see."""
 
+import lzma
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
+from io import BytesIO
 from pathlib import Path
 
 from playwright.sync_api import Error, expect
 
 from hexmark_site.bundling.node import node_modules
-from hexmark_site.site.serving import start_server
+from hexmark_site.site.serving import SiteHandler, start_server
 from support.chromium import launch_options
 
 PREFIX = "/table/hexmark/"
 PATIENCE_MS = 40_000
+UNPACKED = {"name": "unpacked", "value": "1", "url": "http://127.0.0.1/"}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 # The page's only source of chance, made repeatable so that no test depends on luck.
@@ -70,9 +73,25 @@ def _axe():
     return (node_modules(dev=True) / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
 
 
+_unpacked = cache(lzma.decompress)
+
+
+class _Unpacking(SiteHandler):
+    """With the cookie `UNPACKED`, the wasm comes as from an offline copy, which spares a test xz."""
+
+    def send_head(self):
+        if not (self.path.endswith(".xz") and UNPACKED["name"] in self.headers.get("Cookie", "")):
+            return super().send_head()
+        self.send_response(200)
+        self.send_header("Content-Type", "application/wasm")
+        self.end_headers()
+        return BytesIO(_unpacked(Path(self.translate_path(self.path)).read_bytes()))
+
+
 @contextmanager
 def served(output, prefix=PREFIX, port=0):
     server = start_server(output, "127.0.0.1", port, prefix)
+    server.RequestHandlerClass = partial(_Unpacking, **server.RequestHandlerClass.keywords)
     try:
         yield f"http://127.0.0.1:{server.server_port}{prefix}"
     finally:

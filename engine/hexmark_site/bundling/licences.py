@@ -20,7 +20,7 @@ _NPM_PACKAGES = (
 
 
 def _notices() -> Iterator[tuple[str, str]]:
-    # Pyodide's package has no licence file, so its notices are kept here.
+    # The packages of Pyodide and xz-decompress have no licence file, so theirs are kept here.
     for path in sorted((STATIC / "licences").glob("[!.]*.txt")):
         yield path.stem.replace("-", " "), path.read_text(encoding="utf-8")
     for name in ("hexmark", *LIBRARIES, LATE_LIBRARY):

@@ -2,6 +2,7 @@
 
 import lzma
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from hexmark_site.bundling.node import LOCK, node_modules
@@ -10,7 +11,7 @@ from hexmark_site.caching import cached
 
 LOADER, GLUE, WASM = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.xz"
 
-_CUTS = {
+_NO_LINKING = {
     # An address for each of CPython's symbols, for a compiled extension to link to.
     b"updateGOT(origExports);": b"",
     b"updateTableMap(0,wasmTable.length)": b"",
@@ -23,11 +24,11 @@ _DECLARED = re.compile(rb"var ([\w,]+);(?=function assignWasmExports)")
 _ASSIGNED = re.compile(rb'(\w+)=Module\["\1"\]=wasmExports\["(\w+)"\](?:\.value>>>0)?;?')
 
 
-def _without_dynamic_linking(glue: bytes) -> bytes:
-    for old, new in _CUTS.items():
-        assert glue.count(old) == 1, f"This Pyodide has changed: look again at {old!r}."
-        glue = glue.replace(old, new)
-    return glue
+def with_cuts(source: bytes, cuts: Mapping[bytes, bytes]) -> bytes:
+    for old, new in cuts.items():
+        assert source.count(old) == 1, f"This Pyodide has changed: look again at {old!r}."
+        source = source.replace(old, new)
+    return source
 
 
 def _without_unused_exports(loader: bytes, glue: bytes, wasm: bytes) -> tuple[bytes, bytes]:
@@ -49,7 +50,7 @@ def pyodide_files() -> dict[str, bytes]:
         loader = (stock / LOADER).read_bytes()
         glue, wasm = _without_unused_exports(
             loader,
-            _without_dynamic_linking((stock / GLUE).read_bytes()),
+            with_cuts((stock / GLUE).read_bytes(), _NO_LINKING),
             (stock / "pyodide.asm.wasm").read_bytes(),
         )
         # A quarter smaller than a host's gzip, and unpacked as it arrives.

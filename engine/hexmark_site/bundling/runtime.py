@@ -19,7 +19,7 @@ from hexmark.host.drawing.rendering import Renderer
 from hexmark_site.bundling.archives import add_archive, zipped
 from hexmark_site.bundling.assets import Assets
 from hexmark_site.bundling.node import LOCK, SCRIPTS, node_modules, progress, run_script
-from hexmark_site.bundling.pyodide_files import pyodide_files
+from hexmark_site.bundling.pyodide_files import pyodide_files, with_cuts
 from hexmark_site.bundling.unused_modules import PLACEHOLDER, unused_files
 from hexmark_site.caching import cached, digest
 from hexmark_site.features import template_loader
@@ -47,6 +47,14 @@ _LAZY_IMPORTS = (
     *("pathlib", "pprint", "textwrap", "tokenize", "traceback", "unicodedata", "warnings"),
     *("jinja2.debug", "_pylong"),
 )
+# Making dataclasses would take two fifths of the engine's import. See precompile.py.
+_QUICK_DATACLASSES = {
+    b"exec(txt, self.globals, ns)": (
+        b"from zlib import crc32; made = dict(self.globals.get('__methods__', ())); "
+        b"exec(made.get(crc32(txt.encode()), txt), self.globals, ns)"
+    ),
+    b"if not getattr(cls, '__doc__'):": b"if False:",
+}
 
 
 def _package_folder(name: str) -> Path:
@@ -109,6 +117,7 @@ def library_zip() -> Path:
                 module.write_bytes(PLACEHOLDER)
         with zipfile.ZipFile(node_modules() / "pyodide" / "python_stdlib.zip") as stock:
             kept = {n: PLACEHOLDER if n in unused else stock.read(n) for n in stock.namelist()}
+        kept["dataclasses.py"] = with_cuts(kept["dataclasses.py"], _QUICK_DATACLASSES)
         (folder / "standard.zip").write_bytes(zipped(kept))
         _precompile(folder, folder / "standard.zip")
         (folder / "standard.zip").unlink()

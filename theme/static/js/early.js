@@ -3,7 +3,8 @@ import { isTooOld } from "./old-browsers.js";
 import { preferencesAt } from "./preferences.js";
 import { tr } from "./words.js";
 
-const root = new URL("../", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+const root = new URL("../", script.src);
 const preferences = preferencesAt(root);
 const flags = document.documentElement.dataset;
 
@@ -27,4 +28,14 @@ for (const [name, words] of Object.entries({
 const lastTool = preferences.get("last-tool");
 if (location.search === "?resume" && /^(\w+\/)?[\p{L}\p{M}\p{N}-]+$/u.test(lastTool ?? "")) {
   location.replace(new URL(`tools/${lastTool}/`, root));
+}
+
+// A worker starts only once the page is drawn. Until then the line can fill the browser's cache.
+const { connection, serviceWorker } = /** @type {any} */ (navigator);
+if (flags.engine === "loading" && !connection?.saveData && !serviceWorker?.controller) {
+  for (const path of script.dataset.ahead?.split(" ") ?? []) {
+    fetch(new URL(path, root), { priority: "low" })
+      .then((response) => response.blob())
+      .catch(() => {});
+  }
 }

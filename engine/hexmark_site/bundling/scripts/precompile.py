@@ -5,17 +5,23 @@ is there, adds the part of the standard library that importing those modules loa
 """
 
 import ast
+import dataclasses
 import importlib.util
 import marshal
 import sys
 import zipimport
+import zlib
+from collections import defaultdict
+from itertools import takewhile
 from pathlib import Path
 from types import CodeType
+from typing import Any
 
 WORK = Path("/mounted")
 _UNCHECKED_HASH = (1).to_bytes(4, "little")
 # Opens an entry of CPython's location table, for up to eight instructions and with no columns.
 _SAME_LINE = 0x80 | 13 << 3
+_NO_METHODS = ((-1, "methods"),)
 
 
 def standard_sources(imports: list[str]) -> dict[str, bytes]:
@@ -48,12 +54,44 @@ def without_lines(code: CodeType) -> CodeType:
     return code.replace(co_consts=inner, co_linetable=lines)
 
 
-def bytecode(name: str, source: bytes) -> bytes:
-    ours = name.startswith("hexmark/")
-    tree = source if ours else without_hints(source)
-    code = compile(tree, name, "exec", dont_inherit=True, optimize=2)
-    body = marshal.dumps(code if ours else without_lines(code))
-    return importlib.util.MAGIC_NUMBER + _UNCHECKED_HASH + bytes(8) + body
+def compiled(name: str, source: bytes) -> CodeType:
+    if not name.startswith("hexmark/"):
+        tree = without_hints(source)
+        return without_lines(compile(tree, name, "exec", dont_inherit=True, optimize=2))
+    tree = ast.parse(source)
+    if b"@dataclass" in source:
+        # After the docstring, and any import from the future.
+        head = [*takewhile(lambda each: isinstance(each, ast.Expr | ast.ImportFrom), tree.body)]
+        tree.body[len(head) : len(head)] = ast.parse(f"__methods__ = {_NO_METHODS}").body
+    return compile(tree, name, "exec", dont_inherit=True, optimize=2)
+
+
+def write(name: str, code: CodeType) -> None:
+    path = WORK / "compiled" / f"{name}c"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(importlib.util.MAGIC_NUMBER + _UNCHECKED_HASH + bytes(8) + marshal.dumps(code))
+
+
+def add_methods(codes: dict[str, CodeType]) -> None:
+    """Gives each module the methods that `dataclasses` writes for it, compiled already.
+
+    The shipped `dataclasses` finds them in `__methods__`, by the checksum of their source.
+    """
+    methods = defaultdict[str, dict[int, CodeType]](dict)
+
+    def note(text: str, module: dict[str, Any], names: dict[str, Any]) -> None:
+        code = without_lines(compile(text, "<string>", "exec", dont_inherit=True))
+        methods[module["__file__"]][zlib.crc32(text.encode())] = code
+        exec(code, module, names)
+
+    vars(dataclasses)["exec"] = note
+    sys.path.append(str(WORK / "compiled"))
+    for name, code in codes.items():
+        if _NO_METHODS in code.co_consts:
+            module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            own = tuple(methods[importlib.import_module(module).__file__ or ""].items())
+            constants = (own if each == _NO_METHODS else each for each in code.co_consts)
+            write(name, code.replace(co_consts=tuple(constants)))
 
 
 def main() -> None:
@@ -61,10 +99,10 @@ def main() -> None:
     sources = {path.relative_to(root).as_posix(): path.read_bytes() for path in root.rglob("*.py")}
     if (imports := WORK / "imports.txt").exists():
         sources |= standard_sources(imports.read_text().split())
-    for name in sorted(sources):
-        compiled = WORK / "compiled" / f"{name}c"
-        compiled.parent.mkdir(parents=True, exist_ok=True)
-        compiled.write_bytes(bytecode(name, sources[name]))
+    codes = {name: compiled(name, sources[name]) for name in sorted(sources)}
+    for name, code in codes.items():
+        write(name, code)
+    add_methods(codes)
 
 
 main()

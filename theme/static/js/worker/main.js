@@ -2,6 +2,7 @@
 
 import { tr } from "../words.js";
 import { Campaigns } from "./campaigns.js";
+import { Database } from "./database.js";
 import { makeSnapshot, startPython } from "./python.js";
 
 const IDLE_MS = 250;
@@ -21,6 +22,9 @@ async function begin(start) {
   let reported = 0;
   restoring = start.restore;
   warm = !start.warm;
+  // A new profile takes long to make its database.
+  const database = new Database(`hexmark:${new URL(start.root).pathname}`);
+  database.connect().catch(() => {});
   const handle = await startPython(start, (progress) => {
     if (performance.now() - reported < 100) return;
     reported = performance.now();
@@ -31,7 +35,9 @@ async function begin(start) {
   campaigns.otherTabs.onmessage = () => enqueue(() => campaigns.sync());
   await campaigns.open(start.campaign);
   await campaigns.flush();
+  database.disconnect();
   restoring = false;
+  performance.mark("ready");
   postMessage({ ready: true });
 }
 

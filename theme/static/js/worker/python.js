@@ -1,59 +1,58 @@
 // Starts Pyodide on the trimmed library, and the engine on Pyodide.
 import { writeSnapshot } from "../snapshot-file.js";
-import { tr } from "../words.js";
-import { Downloads, failWith } from "./downloads.js";
+import { Downloads, unusable } from "./downloads.js";
 import { earlyAndLate, putFile, withLateFiles } from "./late-files.js";
-import { keepMemory, keptWasm, restoring } from "./python-memory.js";
+import { keepMemory, restoring } from "./python-memory.js";
 
 /**
  * @typedef {{root: string, build: import("../site.js").Build, retry?: boolean,
  *   firstTools?: string[], tablesCanWait?: boolean}} Start
  */
 
+const PYODIDE = ["pyodide.asm.xz", "pyodide.asm.mjs", "pyodide.mjs", "pyodide-lock.json"];
 // What the engine needs of the library, to import while the engine itself is on its way.
-const PREPARE = "import dataclasses, fractions, hashlib, jinja2, pkgutil";
+const PREPARE = `
+import sys
+sys.path[:] = [each for each in sys.path if each.endswith(".zip")]
+import dataclasses, fractions, hashlib, jinja2, pkgutil`;
 // Python holds the engine itself, since no JavaScript object may be in a snapshot.
 const START = `
-import sys
-sys.path[:] = ["/engine.zip", next(each for each in sys.path if each.endswith(".zip"))]
+sys.path.append("/engine.zip")
 from hexmark.host.worker import start, warm_up
 read = lambda name: open(f"/{name}", "rb").read()
 handle = start(read("rulebook.json"), "/engine.zip/templates", read)`;
 
 /**
- * Pyodide would fetch its files one after another, and swallow some failures. So they are all
- * asked for first, and it is handed them in place of what it fetches and compiles.
+ * Pyodide would fetch its files one after another, and swallow some failures. So it is handed
+ * them, in place of what it fetches and compiles.
  * @param {Downloads} downloads
- * @param {Promise<WebAssembly.Module>} wasm
  * @param {Promise<ArrayBuffer> | null} library
  * @param {(glue: Promise<any>) => object} options
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */
-async function loadWith(downloads, wasm, library, options) {
-  const unusable = failWith(tr("A download was damaged, or this browser is too old."));
-  const [loader, glue] = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => downloads.script(name));
-  const lock = downloads.bytes("pyodide-lock.json");
+async function loadWith(downloads, library, options) {
+  const files = PYODIDE.map((name) => downloads.get(name));
+  const [wasm, glue, loader, lock] = files;
   const [{ fetch }, { instantiateStreaming }] = [self, WebAssembly];
   const instantiated = new Promise((resolve) => {
     WebAssembly.instantiateStreaming = async (_, imports) => {
-      const module = await wasm;
-      const instance = WebAssembly.instantiate(module, imports).catch(unusable);
-      resolve(instance);
-      return { module, instance: await instance };
+      const instance = wasm.then((module) => WebAssembly.instantiate(module, imports));
+      resolve(instance.catch(unusable));
+      return { module: await wasm, instance: /** @type {any} */ (await instance) };
     };
   });
-  async function load() {
-    const { loadPyodide } = await loader;
-    self.fetch = async (address) => new Response(`${address}`.endsWith(".zip") ? await library : "");
-    return loadPyodide({
+  self.fetch = async (address) => new Response(`${address}`.endsWith(".zip") ? await library : "");
+  const loading = loader.then(({ loadPyodide }) =>
+    loadPyodide({
       indexURL: new URL("./", downloads.address("pyodide.mjs")).href,
       lockFileContents: lock.then((bytes) => new TextDecoder().decode(bytes)),
-      packageBaseUrl: "./",
+      createPyodideModule: (/** @type {unknown} */ settings) =>
+        glue.then((script) => script.default(settings)),
       ...options(glue),
-    });
-  }
+    }),
+  );
   try {
-    return (await Promise.all([load(), wasm, library, glue, lock, instantiated]))[0];
+    return (await Promise.all([loading, instantiated, library, ...files]))[0];
   } finally {
     self.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
@@ -63,41 +62,27 @@ async function loadWith(downloads, wasm, library, options) {
 /** @param {Start} start @param {(fraction: number) => void} report */
 async function afresh(start, report, toSnapshot = false) {
   const names = ["engine.zip", "rulebook.json", ...earlyAndLate(start).early];
-  const { assets, sizes } = start.build;
-  const total = ["pyodide.asm.xz", "library.zip", ...names].reduce((sum, n) => sum + sizes[n], 0);
-  const downloads = new Downloads({ ...start, assets }, (bytes) => report(bytes / total));
-  const unusable = failWith(tr("A download was damaged, or this browser is too old."));
-  const wasm = downloads.wasm().then((each) => WebAssembly.compileStreaming(each).catch(unusable));
-  const library = downloads.bytes("library.zip");
+  const counted = ["pyodide.asm.xz", "library.zip", ...names];
+  const total = counted.reduce((sum, name) => sum + start.build.sizes[name], 0);
+  const downloads = new Downloads(start, (bytes) => report(Math.min(bytes / total, 1)));
+  const library = downloads.get("library.zip");
+  const prepared = loadWith(downloads, library, () => ({ _makeSnapshot: toSnapshot })).then(
+    (pyodide) => {
+      performance.mark("booted");
+      pyodide.runPython(PREPARE);
+      performance.mark("prepared");
+      return pyodide;
+    },
+  );
   // Python has the line to itself first, and then starts while the engine comes.
   const files = Promise.all(downloads.arrivals).then(() =>
-    Promise.all(names.map((name) => downloads.bytes(name))),
+    Promise.all(names.map((name) => downloads.get(name))),
   );
-  const prepared = loadWith(downloads, wasm, library, (glue) => ({
-    createPyodideModule: async (/** @type {unknown} */ settings) => (await glue).default(settings),
-    _makeSnapshot: toSnapshot,
-  })).then((pyodide) => {
-    performance.mark("booted");
-    pyodide.runPython(PREPARE);
-    performance.mark("prepared");
-    return pyodide;
-  });
-  wasm.then(() => performance.mark("compiled"));
   const [pyodide, contents] = await Promise.all([prepared, files]);
   performance.mark("files");
   for (const [at, content] of contents.entries()) putFile(pyodide.FS, names[at], content);
   pyodide.runPython(START);
-  performance.mark("started");
-  return { pyodide, downloads };
-}
-
-/** @param {Start} start */
-function fromSnapshot(start) {
-  performance.mark("begin");
-  const downloads = new Downloads({ ...start, assets: start.build.assets }, () => {});
-  const wasm = start.root.includes("127.0.0.1") && true ? WebAssembly.compileStreaming(downloads.wasm()) : keptWasm(start);
-  wasm.then(() => performance.mark("compiled"));
-  return loadWith(downloads, wasm, null, (glue) => restoring(start, glue));
+  return pyodide;
 }
 
 /**
@@ -105,8 +90,11 @@ function fromSnapshot(start) {
  * @param {(fraction: number) => void} report
  */
 export async function startPython(asked, report) {
+  performance.mark("begin");
   const start = { ...asked, tablesCanWait: true };
-  const pyodide = start.restore ? await fromSnapshot(start) : (await afresh(start, report)).pyodide;
+  const pyodide = await (start.restore
+    ? loadWith(new Downloads(start), null, (glue) => restoring(start, glue))
+    : afresh(start, report));
   performance.mark("python");
   return withLateFiles(pyodide.globals.get("handle"), pyodide.FS, start);
 }
@@ -115,7 +103,7 @@ export async function startPython(asked, report) {
 export async function makeSnapshot(start) {
   // Some browsers, and private windows, would refuse it only after all the work.
   await writeSnapshot(start.root, "", {});
-  const { pyodide, downloads } = await afresh(start, () => {}, true);
+  const pyodide = await afresh(start, () => {}, true);
   pyodide.runPython("warm_up(handle)");
-  await keepMemory(pyodide, await (await downloads.wasm()).arrayBuffer(), start);
+  await keepMemory(pyodide, start);
 }
