@@ -25,7 +25,7 @@ class Feature:
     package: ModuleType
     # The module of each of its tools, by name. If it says nothing, it has one, named as it is.
     tools: Mapping[str, str]
-    # The other games whose code it imports.
+    # The other folders that come late, and whose code it imports.
     uses: tuple[str, ...] = ()
     # What heads its lines in the journal, if not its name.
     title: str = ""
@@ -41,6 +41,8 @@ class Feature:
     holds_blocks: bool = False
     # Whether a first visit starts without its code, unless the page needs it. A game's does.
     comes_late: bool = False
+    # The engine's packages that come late with it, since other tools seldom need them.
+    brings: tuple[str, ...] = ()
     # Whether its `TOOL` is a `CampaignTool`, which has no slice.
     whole_campaigns: bool = False
     # The module that answers each of these requests of its own, with a function of the same name.

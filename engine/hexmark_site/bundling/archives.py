@@ -52,9 +52,12 @@ def add_archive(
 
 def _piece_of(path: str) -> str:
     """The folder or library that a module or a template is of, if that is one that comes late."""
-    folder = path.removeprefix("hexmark/games/").removeprefix("hexmark/tools/").partition("/")[0]
-    late = (_CHARSETS, *(each.name for each in features() if each.comes_late))
-    return folder if folder in late else ""
+    for each in features():
+        code = [each.package.__name__.replace(".", "/"), *(f"hexmark/{e}" for e in each.brings)]
+        folders = code if path.endswith(".pyc") else [each.name]
+        if each.comes_late and path.startswith(tuple(f"{folder}/" for folder in folders)):
+            return each.name
+    return _CHARSETS if path.startswith(f"{_CHARSETS}/") else ""
 
 
 def _cut(packed: bytes, games: Mapping[str, str], stem: str) -> dict[str, bytes]:

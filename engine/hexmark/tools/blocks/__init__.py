@@ -11,3 +11,5 @@ PLAYS = (
     tr_later("move"),
 )
 SAVED_AS = "run"
+COMES_LATE = True
+BRINGS = ("blocks",)

@@ -4,3 +4,5 @@ from hexmark.base.language import tr_later
 
 TOOLS: dict[str, str] = {}
 PLAYS = (tr_later("collection"),)
+COMES_LATE = True
+USES = ("blocks",)

@@ -6,3 +6,4 @@ TOOLS: dict[str, str] = {}
 PLAYS = (tr_later("map"),)
 OWN_TABLE = "place"
 COMES_LATE = True
+USES = ("blocks",)

@@ -2,3 +2,5 @@
 
 HOLDS_BLOCKS = True
 CHANGES_BOOK = True
+COMES_LATE = True
+USES = ("blocks", "tables")
