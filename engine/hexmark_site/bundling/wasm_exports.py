@@ -14,7 +14,9 @@ def _number(source: BytesIO) -> int:
 
 
 def _written(number: int) -> bytes:
-    return bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + _written(number >> 7)
+    return (
+        bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + _written(number >> 7)
+    )
 
 
 def _counted(content: bytes) -> bytes:
@@ -31,7 +33,9 @@ def _sections(wasm: bytes) -> list[tuple[int, bytes]]:
 def imported_names(wasm: bytes) -> set[bytes]:
     """A module that can be linked to imports some of its own exports, by way of its glue."""
     # Each follows the name of its module, and its own length.
-    found = re.finditer(rb"\x03env|\x07GOT\.mem|\x08GOT\.func", section := dict(_sections(wasm))[_IMPORTS])
+    found = re.finditer(
+        rb"\x03env|\x07GOT\.mem|\x08GOT\.func", section := dict(_sections(wasm))[_IMPORTS]
+    )
     rests = (BytesIO(section[each.end() :]) for each in found)
     return {rest.read(_number(rest)) for rest in rests}
 

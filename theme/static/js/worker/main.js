@@ -37,7 +37,6 @@ async function begin(start) {
   await campaigns.flush();
   database.disconnect();
   restoring = false;
-  performance.mark("ready");
   postMessage({ ready: true });
 }
 

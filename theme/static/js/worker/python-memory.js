@@ -28,8 +28,7 @@ export function restoring({ root, build }, runtime) {
     _loadSnapshot: readSnapshot(root, build.version, (read) => read("head")),
     /** @param {unknown} settings */
     async createPyodideModule(settings) {
-      await runtime; performance.mark("glue");
-      const module = await (await runtime).default(settings);performance.mark("instantiated");
+      const module = await (await runtime).default(settings);
       await readSnapshot(root, build.version, (read, sizes) => {
         if (sizes.memory > module.HEAPU8.length) module.growMemory(sizes.memory);
         if (sizes.memory !== module.HEAPU8.length) throw new Error("There is too little memory.");
@@ -37,7 +36,7 @@ export function restoring({ root, build }, runtime) {
         for (const path of Object.keys(sizes).filter((name) => name.startsWith("/")))
           module.FS.writeFile(path, read(path), { canOwn: true });
       });
-performance.mark("read");      return module;
+      return module;
     },
   };
 }

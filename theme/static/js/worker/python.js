@@ -66,20 +66,13 @@ async function afresh(start, report, toSnapshot = false) {
   const total = counted.reduce((sum, name) => sum + start.build.sizes[name], 0);
   const downloads = new Downloads(start, (bytes) => report(Math.min(bytes / total, 1)));
   const library = downloads.get("library.zip");
-  const prepared = loadWith(downloads, library, () => ({ _makeSnapshot: toSnapshot })).then(
-    (pyodide) => {
-      performance.mark("booted");
-      pyodide.runPython(PREPARE);
-      performance.mark("prepared");
-      return pyodide;
-    },
-  );
+  const loading = loadWith(downloads, library, () => ({ _makeSnapshot: toSnapshot }));
+  const prepared = loading.then((pyodide) => pyodide.runPython(PREPARE));
   // Python has the line to itself first, and then starts while the engine comes.
   const files = Promise.all(downloads.arrivals).then(() =>
     Promise.all(names.map((name) => downloads.get(name))),
   );
-  const [pyodide, contents] = await Promise.all([prepared, files]);
-  performance.mark("files");
+  const [pyodide, contents] = await Promise.all([loading, files, prepared]);
   for (const [at, content] of contents.entries()) putFile(pyodide.FS, names[at], content);
   pyodide.runPython(START);
   return pyodide;
@@ -90,12 +83,10 @@ async function afresh(start, report, toSnapshot = false) {
  * @param {(fraction: number) => void} report
  */
 export async function startPython(asked, report) {
-  performance.mark("begin");
   const start = { ...asked, tablesCanWait: true };
   const pyodide = await (start.restore
     ? loadWith(new Downloads(start), null, (glue) => restoring(start, glue))
     : afresh(start, report));
-  performance.mark("python");
   return withLateFiles(pyodide.globals.get("handle"), pyodide.FS, start);
 }
 
