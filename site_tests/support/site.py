@@ -77,7 +77,7 @@ _unpacked = cache(lzma.decompress)
 
 
 class _Unpacking(SiteHandler):
-    """With the cookie `UNPACKED`, the wasm comes as from an offline copy, which spares a test xz."""
+    """With the cookie `UNPACKED`, the wasm comes as from an offline copy, to spare a test xz."""
 
     def send_head(self):
         if not (self.path.endswith(".xz") and UNPACKED["name"] in self.headers.get("Cookie", "")):
