@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import spoken, tr
@@ -36,6 +37,7 @@ def mid_sentence(title: str) -> str:
     return title if spoken().words else title[:1].lower() + title[1:]
 
 
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     """The same for names that differ only in case, spacing or how an accent was typed."""
     text = " ".join(name.casefold().split())

@@ -65,7 +65,7 @@ def test_the_stock_tools_and_the_workshop_s_starters(
     assert [each.name for each in copies] == ["Wolf", "Wolf 2"]
     assert (on_sheets, "7") in [(each.name, each.text) for each in copies[0].values]
     assert "Wolf" in gm.act("run/fight", "press", button=button)["announce"]
-    assert gm.html("run/fight").count('<li class="acting') == 1
+    assert gm.html("run/fight").count(' class="acting') == 1
 
     assert len(gm.state("tables").own) == 2
     for kind in STARTERS:

@@ -1,6 +1,7 @@
 """Only what has changed is drawn and sent, and the page that results is a fresh drawing's."""
 
 import re
+from contextlib import suppress
 from html.parser import HTMLParser
 
 import pytest
@@ -12,6 +13,10 @@ from hexmark.book.journal import Entry
 from hexmark.dice.streams import Stream
 from hexmark.host.drawing.regions import Canvas, filled
 from hexmark.host.drawing.rendering import Renderer, Surroundings
+from hexmark.tools.blocks.playing import standing
+from hexmark_site.paths import OWN_CONTENT
+from support.blocks import book_of
+from support.characters import CREW, MOTH, PILGRIM
 from support.monkey import Drawn, random_request
 from support.player import Player
 from support.tools import TOOL_NAMES
@@ -147,6 +152,23 @@ def test_the_patched_page_equals_a_fresh_drawing_through_random_play(book, tool,
         assert page.html == drawn_afresh(player, tool)
         ids = Drawn(page.html).ids
         assert len(set(ids)) == len(ids)
+
+
+@pytest.mark.parametrize("tool", ["moth", "new-moth", "pilgrim", "crew", "fight"])
+def test_a_sheet_and_a_fight_that_are_patched_equal_ones_worked_out_afresh(tool):
+    fight = (OWN_CONTENT / "tools/fight.md").read_text(encoding="utf-8")
+    player, stream = Player(book_of("\n".join((fight, CREW, PILGRIM, MOTH)))), Stream(tool)
+    player.act("run/moth", "add")
+    player.act("run/fight", "add", count=3)
+    player.act(
+        "run/fight", "bring_characters", source="moth", uids=[player.state("run/moth").playing]
+    )
+    page = Page(player, f"run/{tool}")
+    for _ in range(50):
+        with suppress(Refusal):
+            page.send(**random_request(page.html, stream))
+        standing._recent.cache_clear()
+        assert page.html == drawn_afresh(player, page.tool)
 
 
 @pytest.mark.parametrize(

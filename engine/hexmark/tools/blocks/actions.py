@@ -15,7 +15,7 @@ from hexmark.book.notes import Note
 from hexmark.book.turn import Turn
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tools.blocks.fights import adding
-from hexmark.tools.blocks.fights.joining import tell_the_sheets, up_to_date
+from hexmark.tools.blocks.fights.joining import nudge_on_sheet, tell_the_sheets, up_to_date
 from hexmark.tools.blocks.party.withheld import check_press
 from hexmark.tools.blocks.playing import (
     card_actions,
@@ -90,7 +90,7 @@ _FOR_CARDS = (card_actions.roll, card_actions.lock, card_actions.reroll, card_ac
 _FOR_TRACKERS = (
     *(tracker_actions.add, tracker_actions.duplicate, tracker_actions.rename),
     *(tracker_actions.remove, tracker_actions.remove_all, tracker_actions.press),
-    *(adding.muster, adding.bring, adding.bring_characters, add_typed),
+    *(adding.muster, adding.bring, adding.bring_characters, add_typed, nudge_on_sheet),
 )
 _FOR_SHEETS = (
     *(sheet_actions.play, sheet_actions.choose, sheet_actions.take_values),

@@ -14,7 +14,8 @@ from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tools.blocks.playing.characters import characters
 from hexmark.tools.blocks.playing.copies import CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded, opened
-from hexmark.tools.blocks.playing.saved import BlockState, flattened
+from hexmark.tools.blocks.playing.saved import BlockState, Copy, flattened
+from hexmark.tools.blocks.playing.standing import standing
 
 
 def saved_play(
@@ -27,12 +28,11 @@ def saved_play(
     return opened(saved, sheet_id, book)
 
 
-def party(campaign: OtherTools | None, book: Rulebook, sheet_id: str) -> list[CopyRun]:
+def party(campaign: OtherTools | None, book: Rulebook, sheet_id: str) -> list[Copy]:
     """A sheet's characters. None, if it has gone, has a fault or has a damaged save."""
     with suppress(Refusal):
         state, sheet = saved_play(campaign, book, sheet_id)
-        known = [each for each in characters(state) if each.uid and not sheet.definition.faults]
-        return [CopyRun(sheet, state.common, each) for each in known]
+        return [each for each in characters(state) if each.uid and not sheet.definition.faults]
     return []
 
 
@@ -41,8 +41,10 @@ def character(
 ) -> CopyRun | None:
     """Its values are its `names`."""
     with suppress(Refusal):
-        runs = (each for each in party(campaign, book, sheet_id) if each.copy.uid == uid)
-        return next((each.started() for each in runs), None)
+        state, sheet = saved_play(campaign, book, sheet_id)
+        for each in () if sheet.definition.faults else characters(state):
+            if uid and each.uid == uid:
+                return standing(sheet, state.common, each)
     return None
 
 

@@ -18,8 +18,7 @@ from hexmark.tools.blocks.playing.loading import Loaded, loaded
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.seeding import sample_of
 from hexmark.tools.blocks.strays import BLOCK_SLICE, move_printed, offers, printed_strays
-from hexmark.tools.blocks.views.block_view import block_context, handout_of
-from hexmark.tools.blocks.views.rows import is_ordered
+from hexmark.tools.blocks.views.block_view import block_context, shown_context
 from hexmark.tools.blocks.views.view import BlockView
 
 PASSING = (
@@ -65,8 +64,7 @@ def block_tool(block_id: str, title: str) -> Tool[BlockState, BlockView]:
         return move_printed(state, turn, block=block_id, old=old)
 
     def shown(scene: BlockScene) -> Mapping[str, object] | None:
-        handout, block = handout_of(*as_it_stands(scene)), loaded(block_id, scene.book)
-        return {"handout": handout, "follows": is_ordered(block)} if handout.text else None
+        return shown_context(scene.state, scene.view, loaded(block_id, scene.book), scene.campaign)
 
     return Tool(
         name=BLOCK_TOOL + block_id,

@@ -23,14 +23,12 @@ from hexmark.tables.block_source import BLOCK_TOOL, BlockSource
 from hexmark.tables.importers.decoding import decode
 from hexmark.tables.model import slug
 from hexmark.tools.blocks.actions import actions_for, texts_in
-from hexmark.tools.blocks.fights.joining import up_to_date
 from hexmark.tools.blocks.party.anatomy import stamped
 from hexmark.tools.blocks.playing.loading import digest_of
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.strays import offers, printed_strays
 from hexmark.tools.blocks.tool import PASSING
-from hexmark.tools.blocks.views.block_view import block_context, handout_of
-from hexmark.tools.blocks.views.rows import is_ordered
+from hexmark.tools.blocks.views.block_view import block_context, shown_context
 from hexmark.tools.tables.view import Upload
 from hexmark.tools.workshop import own_pages
 from hexmark.tools.workshop.editor import WorkshopView, editor_context
@@ -138,8 +136,7 @@ def _shown(scene: WorkshopScene) -> Mapping[str, object] | None:
     state, view = scene.state, scene.view
     with suppress(Refusal):
         play, block = state.opened(state.in_use(view.page, view.block)[1], scene.book)
-        handout = handout_of(up_to_date(play, block, scene.campaign), view, block)
-        return {"handout": handout, "follows": is_ordered(block)}
+        return shown_context(play, view, block, scene.campaign)
     return None
 
 

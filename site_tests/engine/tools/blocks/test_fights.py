@@ -45,7 +45,7 @@ def column(gm, name, tool=F):
 
 
 def rows(html):
-    found = re.findall(r'<li class="([^"]*)"[^<>]*data-copy-name="([^"]*)"', html)
+    found = re.findall(r'<li [^<>]*class="([^"]*)"[^<>]*data-copy-name="([^"]*)"', html)
     return [" ".join((name, *marks.split())) for marks, name in found]
 
 
@@ -216,6 +216,19 @@ def test_a_character_has_one_hp_and_one_undo(fen):
     assert shown_hp(gm) == ["1"]
     assert "HP 1 → 6" in gm.act(F, "press", button="Heal", copy=1, asked=["50"])["announce"]
     assert column(gm.reloaded(), "HP", SHEET) == {"Ash": "6"}
+
+
+def test_a_pool_that_only_the_sheet_has_is_changed_from_the_fight_and_undone_there():
+    sheet = block(values("HP, STR|pool of 18|6"), "sheet", "Moth")
+    gm = with_a_moth(
+        book_of(sheet + block(values("HP|0 to 99|", "Go|1 to 20|d20"), "tracker", "Fight"))
+    )
+    assert 'aria-label="Lower Moth STR"' in gm.html(F, opened=1)
+    gm.act(F, "nudge_on_sheet", copy=1, name="STR", by=-1)
+    assert column(gm, "STR", SHEET) == {"Moth": "5"}
+    gm.send("undo", F)
+    with pytest.raises(Refusal, match="STR stops at 6"):
+        gm.act(F, "nudge_on_sheet", copy=1, name="STR", by=1)
 
 
 def test_a_character_joins_once_and_outlives_its_sheet(fen):

@@ -1,11 +1,12 @@
 // Filters, narrows and sorts a collection's list, and keeps all three in the address.
-import { all, on, the } from "../ui/dom.js";
+import { all, make, on, the } from "../ui/dom.js";
 
 /** @typedef {{row: HTMLElement, words: string, ranks: number[]}} Line */
 
 // Safari refuses more than a few changes of address a second.
 const PAUSE_MS = 250;
-const AT_ONCE = 40;
+// The rows of one <tbody>, as the template and the styles have it too.
+const BATCH = 40;
 /** @type {WeakMap<Element, Line[]>} */
 const read = new WeakMap();
 /** @type {WeakMap<Element, number>} */
@@ -74,16 +75,18 @@ function sorted(list, /** @type {Line[]} */ lines) {
 /** The first screenful comes at once, and the rest once the typing stops. @param {HTMLElement} list */
 function draw(list) {
   const rows = sorted(list, matching(list)).map(({ row }) => row);
-  const [body, count, every] = [the("tbody", list), the("output", list), linesOf(list).length];
+  const [head, count, every] = [the("thead", list), the("output", list), linesOf(list).length];
   if (count) count.textContent = rows.length < every ? `${rows.length} / ${every}` : `${every}`;
   the("[data-none]", list).hidden = rows.length > 0;
-  body.replaceChildren(...rows.splice(0, AT_ONCE));
+  const [table, batch] = [the("table", list), () => make("tbody", {}, ...rows.splice(0, BATCH))];
+  while (head.nextSibling) head.nextSibling.remove();
+  table.append(batch());
   /** @param {number} wait */
   const goOn = (wait) => {
     clearTimeout(filling.get(list));
     if (!rows.length) return;
     const more = () => {
-      body.append(...rows.splice(0, 4 * AT_ONCE));
+      for (let left = 4; left && rows.length; left -= 1) table.append(batch());
       goOn(0);
     };
     filling.set(list, window.setTimeout(more, wait));

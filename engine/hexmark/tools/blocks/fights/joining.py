@@ -5,12 +5,17 @@ The copy keeps them as they last were, for a link, and for when the character ha
 
 from dataclasses import replace
 
+from hexmark.base.errors import Refusal
+from hexmark.base.language import tr
+from hexmark.base.wording import key_of
 from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.values import Value
 from hexmark.book.turn import OtherTools, Turn
 from hexmark.tools.blocks.by_reference import character, set_values
 from hexmark.tools.blocks.playing.copies import NAME, CopyRun, only, standings
-from hexmark.tools.blocks.playing.loading import Loaded, held_by
+from hexmark.tools.blocks.playing.loading import Loaded, held_by, log
 from hexmark.tools.blocks.playing.saved import BlockState, Copy, restored
+from hexmark.tools.blocks.playing.tracker_actions import copy_in
 from hexmark.tools.blocks.playing.turns import with_one_acting
 
 
@@ -76,3 +81,20 @@ def tell_the_sheets(before: BlockState, after: BlockState, block: Loaded, turn: 
     alone = bool(changes) and own(before) == own(after)
     for origin, changed in changes:
         set_values(turn, origin.source, origin.character, changed, alone=alone)
+
+
+def nudge_on_sheet(
+    state: BlockState, turn: Turn, block: Loaded, *, copy: int, name: str, by: int
+) -> BlockState:
+    """A number that only the character's sheet has. The tracker's Undo takes it back."""
+    sheet = sheet_of(copy_in(state, copy), block, turn.campaign)
+    setting = sheet.definition.settings.get(key_of(name)) if sheet else None
+    if not (sheet and setting and setting.limits):
+        raise Refusal(tr("That character is no longer here."))
+    was = sheet.names[setting.key]
+    now = sheet.within_limits(setting, Value(str(was.least + by)))
+    if now.text == was.text:
+        raise Refusal(tr("{name} stops at {number}.", name=setting.name, number=now.text))
+    log(turn, f"{sheet.name}: {setting.name} {was.text} → {now.text}.")
+    set_values(turn, sheet.definition.source.id, sheet.copy.uid, {setting.key: now}, alone=True)
+    return state

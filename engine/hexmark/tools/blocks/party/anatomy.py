@@ -209,11 +209,19 @@ def _renamed(character: Copy, name: str) -> Copy:
 ANATOMY = Anatomy(parts_of, made_of, _renamed)
 
 
+def _travelling(character: Copy) -> object:
+    """All of it but its rolls."""
+    return character.uid, character.name, character.values, character.belongings, character.lineage
+
+
 def stamped(before: BlockState, after: BlockState, hand: Hand) -> BlockState:
     """A tracker's copies have no identity, and are left alone."""
     if before.copies is after.copies or not any(e.uid or e.lineage for e in after.copies):
         return after
     olds = {each.uid: each for each in before.copies if each.uid}
+    was, now = ([*map(_travelling, each.copies)] for each in (before, after))
+    if was == now and len(olds) == len(now) and not before.example:
+        return after
     followed = [
         _following_items(old, new)
         if (old := olds.get(new.uid)) and old is not new and old.lineage == new.lineage

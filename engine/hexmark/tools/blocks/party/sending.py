@@ -15,10 +15,11 @@ from hexmark.host.party import sent_at, ways_to_take
 from hexmark.tools.blocks.party.anatomy import ANATOMY, OWNED, made_of
 from hexmark.tools.blocks.party.short_form import SHORT_FORM, CharacterLink
 from hexmark.tools.blocks.playing.characters import characters, present
-from hexmark.tools.blocks.playing.copies import NAME, CopyRun
+from hexmark.tools.blocks.playing.copies import NAME
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import MAX_COPIES, BlockState, Copy, grouped
 from hexmark.tools.blocks.playing.secrets import calls_secrets
+from hexmark.tools.blocks.playing.standing import standing
 from hexmark.tools.blocks.views.view import BlockView
 
 S = TypeVar("S")
@@ -43,7 +44,7 @@ def as_play(link: CharacterLink) -> BlockState:
 
 def _secrets(character: Copy, state: BlockState, sheet: Loaded) -> set[str]:
     """The values, and whole trackers, that were secret when they were set or are so today."""
-    today = CopyRun(sheet, state.common, character).started().secrets
+    today = standing(sheet, state.common, character).secrets
     found = {
         key
         for group in grouped(character.values)

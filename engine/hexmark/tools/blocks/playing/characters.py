@@ -13,6 +13,7 @@ from hexmark.dice.streams import Stream
 from hexmark.tools.blocks.playing.copies import CopyRun, lent_to, only
 from hexmark.tools.blocks.playing.loading import Loaded, held_by
 from hexmark.tools.blocks.playing.saved import Belonging, BlockState, Copy, grouped, restored
+from hexmark.tools.blocks.playing.standing import standing
 from hexmark.tools.blocks.playing.tracker_actions import with_copies
 
 _UID_LENGTH = 8
@@ -53,7 +54,7 @@ def with_values(
     state: BlockState, sheet: Loaded, character: Copy, values: Mapping[str, Value]
 ) -> BlockState:
     """Each is kept within the sheet's limits."""
-    run = CopyRun(sheet, state.common, character).started()
+    run = standing(sheet, state.common, character)
     run.names |= {key: each._replace(secret=False) for key, each in values.items()}
     run.tainted |= {key for key, each in values.items() if each.secret}
     run.outgrown = {key: each for key, each in run.outgrown.items() if key not in values}
@@ -83,7 +84,7 @@ def on_belongings(
 ) -> BlockState:
     """Acts on a character's copies of a tracker, and gives the sheet what was set of its own."""
     character, lent = character_in(state, uid), lent_to(tracker.definition)
-    before = belongings_of(CopyRun(tracker.home, state.common, character).started(), tracker)
+    before = belongings_of(standing(tracker.home, state.common, character), tracker)
     after = act(before)
     common = replace(after.common, values=only(after.common.values, lent, wanted=False))
     # Only the latest press is on show, which keeps a character small enough to send.

@@ -1,11 +1,11 @@
 """Runs a tracker on its copies, each of which has its own values and shares the rest."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from typing import Any, TypeVar, cast
 
 from hexmark.base.wording import key_of
-from hexmark.blocks.limits import Allowance
 from hexmark.blocks.running.calling import WORKED
 from hexmark.blocks.running.chance import Chance, SeededChance
 from hexmark.blocks.running.dependencies import with_needs
@@ -25,8 +25,10 @@ from hexmark.tools.blocks.playing.secrets import taken_from_secrets
 
 # A text value of this name is the copy's own name.
 NAME = "Name"
+T = TypeVar("T")
 
 
+@lru_cache(maxsize=64)
 def shared_keys(definition: Definition) -> set[str]:
     """The shared values, and the steps on show that look at those and no others."""
     settings = definition.settings
@@ -38,10 +40,12 @@ def shared_keys(definition: Definition) -> set[str]:
     return shared
 
 
+@lru_cache(maxsize=512)
 def loops(button: Section) -> bool:
     return any(isinstance(each, EachCopy) for each in all_steps(button.steps))
 
 
+@lru_cache(maxsize=512)
 def is_for_all(button: Section, definition: Definition) -> bool:
     """Whether it has to do with every copy and no one of them, so that it is shown only once."""
 
@@ -65,6 +69,7 @@ def is_for_all(button: Section, definition: Definition) -> bool:
     return keys <= shared_keys(definition) and bool(keys or loops(button))
 
 
+@lru_cache(maxsize=64)
 def standings(definition: Definition) -> set[str]:
     """The choices and switches by which a button goes round the copies, as in taking turns."""
     steps = (step for button in definition.buttons for step in all_steps(button.steps))
@@ -74,6 +79,7 @@ def standings(definition: Definition) -> set[str]:
     return {each.key for each in settings if each.kind in ("choice", "switch")} & tested
 
 
+@lru_cache(maxsize=64)
 def shares_limits(definition: Definition) -> bool:
     """Whether a shared value can change what a copy's own may be."""
     settings = definition.settings
@@ -106,16 +112,29 @@ def only(flat: Iterable[Held], keys: Collection[str], *, wanted: bool = True) ->
     return tuple(held for group in groups for held in group)
 
 
+@lru_cache(maxsize=64)
+def reads_last(definition: Definition) -> bool:
+    nodes = (node for each in definition.sections for _, node in each.nodes)
+    return any(key.startswith(LAST) for node in nodes for key in node.reads)
+
+
+@lru_cache(maxsize=64)
+def _of_a_copy(definition: Definition) -> tuple[set[str], tuple[str, ...]]:
+    """The names that belong to each copy, and how the others that do begin."""
+    own = [key for key, each in definition.settings.items() if "shared" not in each.marks]
+    return {*own, *definition.main.results}, (LAST, *(f"{WORKED}{key}/chosen" for key in own))
+
+
+def starting_chance() -> SeededChance:
+    """A value that an edit has added takes the same start each time that it is shown."""
+    return SeededChance(Dice(Stream()), "start")
+
+
 class CopyRun(Run):
     """One copy, or with number 0 only what is shared, as it stands on show."""
 
-    def __init__(
-        self, block: Loaded, common: Copy, copy: Copy, allowance: Allowance | None = None
-    ) -> None:
-        # A value that an edit has added takes the same start each time that it is shown.
-        super().__init__(
-            block.definition, block.book, SeededChance(Dice(Stream()), "start"), allowance
-        )
+    def __init__(self, block: Loaded, common: Copy, copy: Copy) -> None:
+        super().__init__(block.definition, block.book, starting_chance())
         self.copy, self.origin, self.others = copy, copy.origin, list[CopyRun]()
         self.shared = {
             key for key, each in self.definition.settings.items() if "shared" in each.marks
@@ -128,11 +147,19 @@ class CopyRun(Run):
         self.borrowed = [key for key in self.definition.borrowed if key in lent_to(self.definition)]
         self.tainted |= {key_of(each.name) for each in lent if each.secret and not each.depth}
         values = restored((*self.loaded, *lent), self.book)
-        last = restored((*common.last, *copy.last), self.book, "last")
+        earlier = (*common.last, *copy.last) if reads_last(self.definition) else ()
+        last = restored(earlier, self.book, "last")
         self.names = {key: each._replace(secret=False) for key, each in values.items()}
         self.names |= {LAST + key: each for key, each in last.items()}
         # The saved values that do not fit. Each stays saved until it is changed.
         self.outgrown: dict[str, Outgrown] = {}
+        # What views have made of these values, which every run of the same values shares.
+        self.drawn: dict[object, Any] = {}
+
+    def drawn_once(self, key: object, draw: Callable[[], T]) -> T:
+        if key not in self.drawn:
+            self.drawn[key] = draw()
+        return cast(T, self.drawn[key])
 
     def started(self, chance: Chance | None = None) -> "CopyRun":
         self.chance = chance or self.chance
@@ -164,17 +191,17 @@ class CopyRun(Run):
         )
 
     def _own_names(self) -> dict[str, Value]:
-        own = {*self.own, *self.definition.main.results}
-        chosen = tuple(f"{WORKED}{key}/chosen" for key in self.own)
-        return {k: v for k, v in self.names.items() if k in own or k.startswith((LAST, *chosen))}
+        own, starts = _of_a_copy(self.definition)
+        return {k: v for k, v in self.names.items() if k in own or k.startswith(starts)}
 
     def _swap_with(self, other: "CopyRun") -> None:
         """Trades the names that belong to a copy. What the press has worked out stays here."""
-        if other is self:
-            return
-        mine, theirs = self._own_names(), other._own_names()
-        self.names = {k: v for k, v in self.names.items() if k not in mine} | theirs
-        other.names = {k: v for k, v in other.names.items() if k not in theirs} | mine
+        if other is not self:
+            mine, theirs = self._own_names(), other._own_names()
+            for names, gone, come in ((self.names, mine, theirs), (other.names, theirs, mine)):
+                for key in gone.keys() - come.keys():
+                    del names[key]
+                names.update(come)
 
     def do_eachcopy(self, step: EachCopy) -> None:
         self.taken.setdefault(step.line, ())

@@ -19,6 +19,7 @@ from hexmark.tools.blocks.playing.characters import character_in, with_values
 from hexmark.tools.blocks.playing.copies import CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded, log
 from hexmark.tools.blocks.playing.saved import BlockState, Copy, Held, restored
+from hexmark.tools.blocks.playing.standing import standing
 from hexmark.tools.blocks.playing.tracker_actions import (
     answers,
     outcome_of,
@@ -54,7 +55,7 @@ def take_values(
 ) -> BlockState:
     """From another tool's press, or its Undo. If one has been changed since, they all stay."""
     character, old = character_in(state, uid), restored(was, block.book)
-    run, names = CopyRun(block, state.common, character).started(), block.definition.names
+    run, names = standing(block, state.common, character), block.definition.names
     both = old.keys() & block.definition.settings.keys()
     values = {k: e for k, e in restored(now, block.book).items() if k in both}
     for key in (each for each in values if run.names[each].text != old[each].text):

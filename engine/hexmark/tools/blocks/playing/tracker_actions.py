@@ -18,8 +18,6 @@ from hexmark.blocks.syntax.settings import Setting
 from hexmark.blocks.values import Value
 from hexmark.book.turn import Turn
 from hexmark.dice.seeds import fresh_seed
-from hexmark.dice.source import Dice
-from hexmark.dice.streams import Stream
 from hexmark.tools.blocks.playing.card_text import log_card
 from hexmark.tools.blocks.playing.copies import (
     NAME,
@@ -30,9 +28,11 @@ from hexmark.tools.blocks.playing.copies import (
     only,
     shares_limits,
     standings,
+    starting_chance,
 )
 from hexmark.tools.blocks.playing.loading import Loaded, card_from, held_by, log
 from hexmark.tools.blocks.playing.saved import MAX_COPIES, BlockState, Card, Copy, CopyName
+from hexmark.tools.blocks.playing.standing import standing
 
 
 def copy_in(state: BlockState, number: int) -> Copy:
@@ -111,7 +111,7 @@ def add(
 def duplicate(state: BlockState, turn: Turn, block: Loaded, *, copy: int) -> BlockState:
     old = copy_in(state, copy or -1)
     stem = old.name.rstrip("0123456789").rstrip() or old.name
-    state = with_new_copy(state, block, SeededChance(Dice(Stream()), "start"), stem)
+    state = with_new_copy(state, block, starting_chance(), stem)
     new = state.copies[-1]
     own = {
         *[block.definition.key_for(NAME)] * names_itself(block.definition),
@@ -144,7 +144,7 @@ def rename(
     state: BlockState, turn: Turn, block: Loaded, *, copy: int, name: Annotated[str, Length(1, 80)]
 ) -> BlockState:
     old, name = copy_in(state, copy or -1), " ".join(name.split())
-    run = CopyRun(block, state.common, replace(old, name=name)).started()
+    run = standing(block, state.common, replace(old, name=name))
     if names_itself(block.definition):
         run.names[block.definition.key_for(NAME)] = Value(name)
     log(turn, tr("{name} is now called {other}.", name=old.name, other=name))
@@ -213,11 +213,11 @@ def after_press(
 ) -> BlockState:
     for_all = block.kind != "sheet" and is_for_all(button, block.definition)
     copy = copy_in(state, 0 if for_all else number or -1)
-    run = CopyRun(block, state.common, copy, allowance := Allowance()).started()
+    run = standing(block, state.common, copy, allowance := Allowance())
     if loops(button):
         others = (each for each in state.copies)
         run.others = [
-            run if each is copy else CopyRun(block, state.common, each, allowance).started()
+            run if each is copy else standing(block, state.common, each, allowance)
             for each in others
         ]
     settings = {
@@ -225,6 +225,7 @@ def after_press(
         **{k: block.definition.borrowed[k] for k in run.borrowed},
     }
     was = {key: run.names[key]._replace(text=run.text_before(key)) for key in settings}
+    untouched = {each.copy.id: dict(each.names) for each in run.others}
     before, who = dict(run.names), f"{run.name or block.title}, {button.title}"
     run.chance, run.given = chance, given
     try:
@@ -249,6 +250,8 @@ def after_press(
     outcome = replace(outcome, remarks=(*stood, *changes, *outcome.remarks))
     nameless = names_itself(block.definition) and block.definition.key_for(NAME) in run.secrets
     log_card(turn, block, outcome, who, f"{block.title}, {button.title}" if nameless else who)
+    if not shares_limits(block.definition) and not run.tainted & run.own:
+        run.others = [each for each in run.others if each.names != untouched[each.copy.id]]
     after = replace(_saved(state, run, button, outcome), pressed=copy.id)
     return after if loops(button) else within_shared_limits(state, after, run, block)
 
@@ -261,7 +264,7 @@ def within_shared_limits(
         return after
     changed = []
     for copy in (each for each in after.copies if each.id != run.copy.id):
-        other = CopyRun(block, before.common, copy).started()
+        other = standing(block, before.common, copy)
         other.names |= {key: run.names[key] for key in run.shared}
         changed.append(other.started().saved(copy))
     return with_copies(after, *changed)

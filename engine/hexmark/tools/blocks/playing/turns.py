@@ -17,11 +17,8 @@ _ACTING = "Acting"
 
 
 def acting_keys(copy: Copy) -> list[str]:
-    keys = (
-        key_of(e.name)
-        for e in copy.values
-        if not e.depth and e.text.casefold() in keys_for(_ACTING)
-    )
+    words = keys_for(_ACTING)
+    keys = (key_of(e.name) for e in copy.values if not e.depth and e.text.casefold() in words)
     return [key for key in keys if key not in keys_for("Name")]
 
 

@@ -18,12 +18,13 @@ from hexmark.tools.blocks.playing.cards import values_on_show
 from hexmark.tools.blocks.playing.copies import CopyRun, only
 from hexmark.tools.blocks.playing.loading import Loaded, held_by, log
 from hexmark.tools.blocks.playing.saved import BlockState, restored
+from hexmark.tools.blocks.playing.standing import standing
 from hexmark.tools.blocks.playing.tracker_actions import copy_in, with_copies, within_shared_limits
 
 
 def run_for(state: BlockState, block: Loaded, copy: int) -> Run:
     if block.keeps_copies:
-        return CopyRun(block, state.common, copy_in(state, copy)).started()
+        return standing(block, state.common, copy_in(state, copy))
     return values_on_show(state, block)
 
 

@@ -10,6 +10,7 @@ from hexmark.tools.blocks.playing.characters import belongings_of, present
 from hexmark.tools.blocks.playing.copies import CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState, Copy
+from hexmark.tools.blocks.playing.standing import standing
 from hexmark.tools.blocks.views.controls import Control
 from hexmark.tools.blocks.views.explanation import explanation
 from hexmark.tools.blocks.views.offers import Offers, offers_for
@@ -51,7 +52,7 @@ def tracker_context(
 ) -> dict[str, object]:
     """In its own page, a tracker shows the present character's copies."""
     character = present(state)
-    owner = CopyRun(block.home, state.common, character).started() if character else None
+    owner = standing(block.home, state.common, character) if character else None
     return {
         "sheet": block.home.definition.source,
         "owner": owner and owner.name,
@@ -66,7 +67,7 @@ def sheet_markdown(state: BlockState, sheet: Loaded, *, for_players: bool) -> st
     if not (character := present(state)):
         return ""
     texts = [tracker_markdown(replace(state, copies=(character,)), sheet, for_players=for_players)]
-    owner = CopyRun(sheet, state.common, character).started()
+    owner = standing(sheet, state.common, character)
     for tracker in (each for each in sheet.trackers if each.id in character.belongings):
         text = tracker_markdown(belongings_of(owner, tracker), tracker, for_players=for_players)
         texts += [f"**{escaped(tracker.title)}**", text.replace("### ", "#### ")]

@@ -1,7 +1,9 @@
 """What is on show of a block, and what its templates are given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
@@ -28,7 +30,7 @@ from hexmark.tools.blocks.views.lists import picked
 from hexmark.tools.blocks.views.move_view import move_context
 from hexmark.tools.blocks.views.offers import offers_for
 from hexmark.tools.blocks.views.party import party_rows, standing_in_party
-from hexmark.tools.blocks.views.rows import has_rows, joined_view, row_for
+from hexmark.tools.blocks.views.rows import has_rows, is_ordered, joined_view, row_for
 from hexmark.tools.blocks.views.sheet_view import sheet_context
 from hexmark.tools.blocks.views.tracker_view import copy_view, runs_of, tracker_markdown
 from hexmark.tools.blocks.views.view import BlockView
@@ -74,6 +76,29 @@ def markdown_of(
 
 def handout_of(state: BlockState, view: BlockView, block: Loaded) -> Handout:
     return state.handout or Handout(block.title, markdown_of(state, view, block, for_players=True))
+
+
+@dataclass(frozen=True)
+class _Shown:
+    """Every drawing asks whether there is something to show, and few read it."""
+
+    title: str
+    write: Callable[[], str]
+
+    @property
+    def text(self) -> str:
+        return self.write()
+
+
+def shown_context(
+    state: BlockState, view: BlockView, block: Loaded, campaign: OtherTools | None
+) -> Mapping[str, object] | None:
+    """For the players' window."""
+    write = cache(lambda: handout_of(up_to_date(state, block, campaign), view, block).text)
+    if not (block.keeps_copies and state.copies) and not write():
+        return None
+    title = state.handout.title if state.handout else block.title
+    return {"handout": _Shown(title, write), "follows": is_ordered(block)}
 
 
 def _values(run: Run) -> Values:
@@ -168,13 +193,14 @@ def _cards(state: BlockState, view: BlockView, block: Loaded, later: Later) -> d
 
 
 def _tracker(state: BlockState, view: BlockView, block: Loaded, later: Later) -> dict[str, object]:
-    common, *runs = runs_of(state, block)
+    in_rows = has_rows(block, len(state.copies)) and not view.printing
+    common, *runs = runs_of(state, block, view.opened if in_rows else None)
     last_page = max(len(runs) - 1, 0) // _COPIES_A_PAGE
     page = min(view.copies_page, last_page)
     runs = runs if view.printing else runs[page * _COPIES_A_PAGE :][:_COPIES_A_PAGE]
     pressed = (each.outcome for each in (state.common, *state.copies) if each.id == state.pressed)
     rows = None
-    if has_rows(block, len(state.copies)) and not view.printing:
+    if in_rows:
         rows = [row_for(each, is_open=each.copy.id == view.opened) for each in runs]
         runs = [each for each in runs if each.copy.id == view.opened]
     return {

@@ -3,7 +3,7 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from hexmark.base.errors import Refusal
 from hexmark.base.wording import key_of, keys_for
@@ -34,6 +34,7 @@ class ItemView:
     address: str
 
 
+@lru_cache(maxsize=512)
 def _item_view(item: Value, book: Library) -> ItemView:
     table, worked = book.find(item.table) if item.table else None, dict(item.parts)
     row = zip(table.columns[1:], table.rows[item.row].cells[1:], strict=True) if table else ()

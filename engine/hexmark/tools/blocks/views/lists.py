@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from hexmark.base.wording import key_of
+from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.kin import sheets_of
 from hexmark.blocks.reading.value_rows import table_named
 from hexmark.blocks.syntax.definition import Definition
@@ -61,9 +62,9 @@ def _on_other_sheets(
 ) -> Iterator[tuple[str, Spot]]:
     others = (each for each in sheets_of(block.book) if each.id != block.home.id)
     for sheet in others if block.home.kind == "sheet" else ():
-        for run in party(campaign, block.book, sheet.id):
-            for name in _receiving(run.definition, item):
-                yield run.copy.name, Spot(name, sheet.id, run.copy.uid)
+        for each in party(campaign, block.book, sheet.id):
+            for name in _receiving(definition_of(sheet, block.book), item):
+                yield each.name, Spot(name, sheet.id, each.uid)
 
 
 def picked(

@@ -9,6 +9,7 @@ from hexmark.tools.blocks.playing.copies import CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.sheet_actions import needed_for, stand_in
+from hexmark.tools.blocks.playing.standing import standing
 from hexmark.tools.blocks.playing.tracker_actions import answers
 from hexmark.tools.blocks.views.card_view import card_view
 from hexmark.tools.blocks.views.explanation import explanation
@@ -35,7 +36,7 @@ def move_context(
     character = present(state) if characters(state) else None
     needed = [] if character else needed_for(move, sheet.definition, None)
     if character:
-        run = CopyRun(sheet, state.common, character).started()
+        run = standing(sheet, state.common, character)
     else:
         run = _stand_in(sheet, answers(needed, view.numbers))
     last = (character or state.common).outcome

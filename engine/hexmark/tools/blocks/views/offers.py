@@ -53,7 +53,7 @@ def offers_for(state: BlockState, block: Loaded, campaign: OtherTools | None, ty
 def _characters(
     sheet: Source, state: BlockState, block: Loaded, campaign: OtherTools | None
 ) -> Iterator[Offer]:
-    copies = (each.copy for each in party(campaign, block.book, sheet.id))
+    copies = party(campaign, block.book, sheet.id)
     waiting = [each for each in copies if not has_joined(state, each.uid)]
     groups = [(each.name, [each.uid]) for each in waiting]
     if waiting[1:]:

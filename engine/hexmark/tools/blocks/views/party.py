@@ -9,6 +9,7 @@ from hexmark.tools.blocks.playing.characters import characters, present
 from hexmark.tools.blocks.playing.copies import CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState
+from hexmark.tools.blocks.playing.standing import standing
 from hexmark.tools.blocks.views.controls import Control, control_for
 
 _FIGURES = 8
@@ -45,7 +46,7 @@ def standing_in_party(state: BlockState, now: str) -> str:
 def party_rows(state: BlockState, sheet: Loaded, now: str) -> list[Member]:
     rows = []
     for character in characters(state):
-        run = CopyRun(sheet, state.common, character).started()
+        run = standing(sheet, state.common, character)
         known = [(n.face, e) for g in groups_known_to(run) for n in g.lines for e in n.values]
         numbers = [each for face, each in known if face in ("tiles", "tracks")][:_FIGURES]
         lists = [(e.name, run.names[e.key].text) for face, e in known if face == "lists"]

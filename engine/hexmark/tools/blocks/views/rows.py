@@ -1,21 +1,20 @@
 """A tracker of many, as it is drawn: a row for each copy, one of which may be open."""
 
 from dataclasses import dataclass
-from functools import partial
 
+from hexmark.base.lineage import lineage_of
 from hexmark.blocks.musters import HEALTH, sources_of
-from hexmark.blocks.values import EMPTY, Value
+from hexmark.blocks.values import EMPTY
 from hexmark.book.turn import OtherTools
-from hexmark.dice.notation import is_dice
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.model import EntrySource
 from hexmark.tools.blocks.fights.adding import row_of
-from hexmark.tools.blocks.fights.joining import sheet_of
+from hexmark.tools.blocks.fights.joining import in_common, sheet_of
 from hexmark.tools.blocks.playing.copies import NAME, CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.turns import acting_keys
-from hexmark.tools.blocks.views.controls import Control, control_for
+from hexmark.tools.blocks.views.controls import Control, ItemView, control_for
 from hexmark.tools.blocks.views.tracker_view import gone_from
 
 _FEW = 2
@@ -73,6 +72,10 @@ def _note(run: CopyRun, figure: str) -> str:
 
 
 def row_for(run: CopyRun, *, is_open: bool) -> Row:
+    return run.drawn_once(("row", is_open), lambda: _row(run, is_open))
+
+
+def _row(run: CopyRun, is_open: bool) -> Row:
     key, origin = _figure_key(run), run.copy.origin
     table = run.book.find(origin.source) if origin and is_open else None
     at = row_of(table, origin.name, origin.row) if table and origin else None
@@ -105,6 +108,8 @@ class Joined:
     """What a character brings to a fight, in place of a stat block."""
 
     sheet: BlockSource
+    # Its pools that the tracker lacks, which are changed from there all the same.
+    pools: list[Control]
     values: list[tuple[str, str]]
 
 
@@ -114,16 +119,21 @@ def joined_view(
     copy = next((each for each in state.copies if each.id == opened), None)
     if not copy or not (sheet := sheet_of(copy, block, campaign)):
         return None
-    values = [
-        (setting.name, ", ".join(map(partial(_with_its_dice, sheet), sheet.names[key].each)))
-        for key, setting in sheet.definition.settings.items()
-        if (setting.limits or setting.kind == "list") and setting.look != "maximum"
+    unsaid = {*in_common(block.definition, sheet.definition), *lineage_of(sheet.copy).withheld}
+    controls = [
+        control_for(each, sheet)
+        for key, each in sheet.definition.settings.items()
+        if (each.limits or each.kind == "list") and each.look != "maximum" and key not in unsaid
     ]
-    return Joined(sheet.definition.source, [each for each in values if each[1]])
+    values = (
+        (each.name, ", ".join(map(_with_its_dice, each.items)) or each.text)
+        for each in controls
+        if each.look != "pool" and each.text
+    )
+    return Joined(sheet.definition.source, [e for e in controls if e.look == "pool"], [*values])
 
 
-def _with_its_dice(sheet: CopyRun, item: Value) -> str:
+def _with_its_dice(item: ItemView) -> str:
     """A weapon's damage is often in another column of its row."""
-    table = sheet.book.find(item.table) if item.table else None
-    dice = [cell for cell in table.rows[item.row].cells[1:] if "d" in cell] if table else []
-    return " ".join((item.text, *(f"({each})" for each in dice if is_dice(each))))
+    dice = ", ".join(each for each in item.dice if each not in item.words)
+    return f"{item.words} ({dice})" if dice else item.words

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hexmark.base.lineage import lineage_of
 from hexmark.base.wording import key_of
 from hexmark.blocks.layout import Face, ValueGroup, askers
 from hexmark.blocks.syntax.definition import Section
@@ -13,6 +14,7 @@ from hexmark.tools.blocks.playing.copies import CopyRun
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState, Copy
 from hexmark.tools.blocks.playing.sheet_actions import stand_in
+from hexmark.tools.blocks.playing.standing import standing
 from hexmark.tools.blocks.views.belongings import belongings_view
 from hexmark.tools.blocks.views.controls import Control, control_for
 from hexmark.tools.blocks.views.explanation import explanation
@@ -55,6 +57,9 @@ class LineView:
 class GroupView:
     caption: str
     lines: list[LineView]
+
+    def has(self, key: str) -> bool:
+        return any(line.has(key) for line in self.lines)
 
 
 def _tap(button: Section, key: str, run: CopyRun, *, alone: bool) -> Tap:
@@ -134,15 +139,19 @@ def sheet_context(
         return context
     is_blank = view.blank or not character
     if character and not is_blank:
-        run = CopyRun(block, state.common, character).started()
+        run = standing(block, state.common, character)
     else:
         run = stand_in(block, {})
     offered = [each for each in definition.buttons if is_blank or is_open_to(run, each)]
     asked = next((e for e in offered if view.asking == f"{run.copy.id}:{e.title}"), None)
-    card, (lead, rest) = run.copy.outcome, _groups(run, offered)
+    card, withheld = run.copy.outcome, lineage_of(run.copy).withheld
+    lead, rest = run.drawn_once((*offered, withheld), lambda: _groups(run, offered))
     details = (e for g in (*lead, *rest) for n in g.lines if n.face == "details" for e in n.entries)
     said = [e.value.text for e in details if e.value.kind in ("text", "choice") and e.value.text]
-    gone, title = gone_from(run), asked.title if asked else card.button if card else ""
+    gone, title = (
+        run.drawn_once("gone", lambda: gone_from(run)),
+        asked.title if asked else card.button if card else "",
+    )
     # A press that was made some other way since is not told under the value tapped last.
     tapped = any(each.title == title for each in askers(definition).get(view.beside, ()))
     closing = [e for e in rest[-1:] if not e.caption and all(n.face != "lists" for n in e.lines)]
@@ -157,7 +166,7 @@ def sheet_context(
         "byline": said[:_UNDER_THE_NAME],
         "source": definition.source,
         "beside": view.beside if tapped else "",
-        "beside_leads": any(line.has(view.beside) for each in lead for line in each.lines),
+        "beside_leads": any(each.has(view.beside) for each in lead),
         "before_trackers": len(rest) - len(closing),
         "lead": lead,
         "rest": rest,

@@ -10,6 +10,7 @@ from hexmark.blocks.limits import MAX_WORK
 from hexmark.blocks.running.chance import NoChance
 from hexmark.blocks.running.emphasis import escaped
 from hexmark.blocks.running.quotes import quote_of
+from hexmark.blocks.running.script import starting
 from hexmark.blocks.syntax.definition import Section
 from hexmark.blocks.values import EMPTY
 from hexmark.host.drawing.later import Later
@@ -27,6 +28,7 @@ from hexmark.tools.blocks.playing.copies import (
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.outgrown import Outgrown, outgrown
 from hexmark.tools.blocks.playing.saved import BlockState, grouped, restored
+from hexmark.tools.blocks.playing.standing import standing, to_read
 from hexmark.tools.blocks.playing.turns import acting_keys
 from hexmark.tools.blocks.views.card_view import CardView
 from hexmark.tools.blocks.views.controls import Control, control_for
@@ -53,17 +55,21 @@ class CopyView:
     asking: Asking | None
 
 
-def runs_of(state: BlockState, block: Loaded) -> list[CopyRun]:
-    """What is shared, and then each copy in order."""
+def runs_of(state: BlockState, block: Loaded, only_open: int | None = None) -> list[CopyRun]:
+    """What is shared, and then each copy in order. Any but `only_open` is only to be read."""
     runs, work = [], 0
     for copy in (state.common, *state.copies):
-        runs.append(run := CopyRun(block, state.common, copy))
         try:
             if work > _MOST_WORK:
                 raise Refusal(tr("There are too many copies to work this one out. Remove some."))
-            run.started()
+            is_open = only_open is None or copy.id in (0, only_open)
+            run = (standing if is_open else to_read)(block, state.common, copy)
         except Refusal as refusal:
+            run = CopyRun(block, state.common, copy)
+            with suppress(Refusal):
+                run.perform(starting(block.definition) if work <= _MOST_WORK else ())
             run.problems.append(refusal.reason)
+        runs.append(run)
         work += run.allowance.work + run.allowance.output // 50
     return [runs[0], *in_order(runs[1:])]
 
