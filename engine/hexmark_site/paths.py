@@ -2,7 +2,11 @@
 
 import os
 import sys
+import time
 from pathlib import Path
+
+# Code that has been edited since about then may not be the code that is running.
+LOADED_AT = time.time() - 2
 
 PACKAGE = Path(__file__).resolve().parent
 _ROOT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]

@@ -1,7 +1,7 @@
 """The rulebook and the search list. A large one is cut up, so that an edit changes one part."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -28,21 +28,24 @@ def add_rulebook(assets: Assets, book: Rulebook) -> None:
             key: each for key, each in words if not key.startswith(ONLY_FOR_THE_BUILD)
         }
     if len(to_json(data)) > _WHOLE_RULEBOOK_SIZE:
-        for name, tables in list(_parts(data["tables"])):
+        for name, tables in list(_parts(data["tables"], lambda each: len(to_json(each)))):
             assets.add(f"tables{name}.json", to_json(tables).encode())
             data["tables"] |= dict.fromkeys(tables, f"tables{name}.json")
     assets.add("rulebook.json", to_json(data).encode())
 
 
-def add_search(assets: Assets, entries_by_page: Mapping[str, list[dict[str, str]]]) -> None:
-    for name, pages in _parts(entries_by_page):
-        entries = [entry for page in pages.values() for entry in page]
-        assets.add(f"search{name}.json", to_json(entries).encode())
+def add_search(assets: Assets, entries_by_page: Mapping[str, str]) -> None:
+    """Each page's are a list in JSON."""
+    for name, pages in _parts(entries_by_page, len):
+        entries = ",".join(each[1:-1] for each in pages.values())
+        assets.add(f"search{name}.json", f"[{entries}]".encode())
 
 
-def _parts(items: Mapping[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+def _parts(
+    items: Mapping[str, Any], size_of: Callable[[Any], int]
+) -> Iterator[tuple[str, dict[str, Any]]]:
     """Halves by the bits of each key's hash, so that no edit moves an item of another part."""
-    sizes = {key: len(to_json(item)) for key, item in items.items()}
+    sizes = {key: size_of(item) for key, item in items.items()}
     bits = {key: f"{int.from_bytes(hashlib.sha256(key.encode()).digest()):0256b}" for key in items}
 
     def halved(keys: list[str], start: str) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -56,7 +56,7 @@ def lighten_pictures(pages: Iterable[RenderedPage], files: Mapping[str, bytes]) 
     wanted = {(url, LARGE) for url in made if (made[url] / LARGE.folder).exists()}
     for page in pages:
         root = page.source.root
-        for node in (*page.tree.iter("img"), *([] if page.cover is None else [page.cover])):
+        for node in (*page.loose("img"), *([] if page.cover is None else [page.cover])):
             if (url := unquote(node.get("src", "").removeprefix(root))) not in made:
                 continue
             copies = [each for each in (SMALL, LARGE) if (made[url] / each.folder).exists()]
@@ -75,7 +75,7 @@ def lighten_maps(book: Rulebook, pages: Iterable[RenderedPage], copies: Containe
         url: LARGE.address(url) for url in book.pictures if LARGE.address(unquote(url)) in copies
     }
     for page in pages:
-        for node, (old, new) in product(page.tree.iter(DRAWN), large.items()):
+        for node, (old, new) in product(page.loose(DRAWN), large.items()):
             old, new = (f'href="{page.source.root}{each}"' for each in (old, new))
             node.set("html", node.get("html", "").replace(old, new))
     linked = {

@@ -14,6 +14,7 @@ from hexmark_site.bundling.assets import Assets
 from hexmark_site.bundling.browser_code import bundles
 from hexmark_site.bundling.lighter_pictures import LARGE, original_of
 from hexmark_site.caching import cached, digest
+from hexmark_site.work.steps import for_each
 
 # What pages leave unsaid, so that an edit to one page changes no other. See `Build` in site.js.
 BUILD_FILE = "hexmark.json"
@@ -83,7 +84,8 @@ def service_worker(files: Mapping[str, bytes], assets: Assets) -> bytes:
 
 def download_megabytes(files: Mapping[str, bytes]) -> float:
     """What the offline copy costs from a host that compresses it, as GitHub Pages does."""
-    return round(sum(map(_compressed_size, _kept_offline(files).values())) / 1e6, 1)
+    contents = [*zip(_kept_offline(files).values())]
+    return round(sum(for_each("Weighing the offline copy", _compressed_size, contents)) / 1e6, 1)
 
 
 def _compressed_size(content: bytes) -> int:

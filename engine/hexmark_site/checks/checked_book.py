@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -27,14 +28,15 @@ from hexmark_site.markdown.document import read_document
 from hexmark_site.reading.folder import EDITIONS_FOLDER
 from hexmark_site.reading.publishable import Publishable, read_publishable
 from hexmark_site.reading.sources import Source
-from hexmark_site.rendering.anchors import ids_in
 from hexmark_site.rendering.block_targets import BlockTargets
+from hexmark_site.rendering.book_context import BookContext
 from hexmark_site.rendering.crosslinks import Crosslinks, as_text
 from hexmark_site.rendering.entries import Entries
-from hexmark_site.rendering.first_views import site_renderer
+from hexmark_site.rendering.first_views import FirstViews, site_renderer
 from hexmark_site.rendering.front_door import open_the_book
-from hexmark_site.rendering.page_renderer import BookContext, PageRenderer
+from hexmark_site.rendering.page_renderer import render_pages
 from hexmark_site.rendering.rendered_page import RenderedPage
+from hexmark_site.work.steps import working_on
 
 
 @dataclass(frozen=True)
@@ -57,9 +59,10 @@ class CheckedBook:
 
 def check_book(content: Path, *, keep_going: bool = False, strict: bool = False) -> CheckedBook:
     """With `strict`, a warning is a fault."""
-    public = read_publishable(content)
-    with speaking(public.language):
-        return _checked(public, keep_going=keep_going, strict=strict)
+    with working_on(content):
+        public = read_publishable(content)
+        with speaking(public.language):
+            return _checked(public, keep_going=keep_going, strict=strict)
 
 
 def _checked(public: Publishable, *, keep_going: bool, strict: bool) -> CheckedBook:
@@ -88,29 +91,30 @@ def _checked(public: Publishable, *, keep_going: bool, strict: bool) -> CheckedB
     mentions = replace(compiled.mentions, book=targets.in_book(book), broken=broken.causes)
     context = BookContext(
         mentions,
-        site_renderer(),
-        links,
         top_folders(sources),
         public.private,
-        faults,
-        warnings,
         public.site.breaks_lines,
         stopped,
         {str(page.source.path): page for page in compiled.pages},
     )
-    pages = [PageRenderer(page, context).run() for page in compiled.pages]
     home = next(source for source in sources if not source.url)
     colophon = read_document(footer_text(home, mentions.targets.addresses).split("\n"), home.file)
     footer = Page(replace(home, document=colophon.document, heading="", summary=""))
-    look = LookReader(home, public.files, warnings).read(PageRenderer(footer, context).run().tree)
+    *drafts, foot = render_pages([*compiled.pages, footer], context)
+    for draft in (*drafts, foot):
+        links.links += draft.links
+        faults += draft.faults
+        warnings += draft.warnings
+    pages = [draft.page for draft in drafts]
+    look = LookReader(home, public.files, warnings).read()
     look = replace(look, language=public.language_code or look.language)
 
-    entries = Entries(pages, book)
-    entries.draw_lists(context.renderer)
+    entries = Entries([draft.entries for draft in drafts], book)
+    entries.draw_lists(pages, site_renderer())
     book = entries.book
-    ids = {page.source.url: ids_in(page.tree) for page in pages}
+    ids = {draft.page.source.url: draft.ids for draft in drafts}
     open_the_book(pages, look.cover_file, links)
-    warnings += (*dead_pins(book, ids, home), *_dead_tool_links(context))
+    warnings += (*dead_pins(book, ids, home), *_dead_tool_links(links, context))
     linked = (unquote(look.stylesheet), *(link.url for link in links.links))
     files, unpublished = used_files(public, linked, sources, warnings)
     moved = moved_for_case(files, (url for each in sources for url in (each.url, *each.old_urls)))
@@ -121,6 +125,7 @@ def _checked(public: Publishable, *, keep_going: bool, strict: bool) -> CheckedB
         as_text(link.node, link.attribute)
     book = targets.in_book(book)
     entries.mark_links(links.links)
+    look = replace(look, footer=foot.page.tree)
     withdrawn = (f"{EDITIONS_FOLDER}/{name}.json" for name in compiled.editions.withdrawn)
     unpublished |= dict.fromkeys(withdrawn, "it holds text that is now private")
 
@@ -187,12 +192,13 @@ def _stopped_tools(book: Rulebook, broken: _BrokenTables, faults: list[Fault]) -
             yield name
 
 
-def _dead_tool_links(context: BookContext) -> Iterator[Fault]:
-    for link in context.links.links:
+def _dead_tool_links(links: Crosslinks, context: BookContext) -> Iterator[Fault]:
+    views = cache(lambda: FirstViews(context.book))
+    for link in links.links:
         tool = link.url.removeprefix("tools/").rstrip("/")
         if "=" in link.fragment and tool not in context.stopped:
             try:
-                context.views.figures(tool, link.fragment)
+                views().figures(tool, link.fragment)
             except Refusal as refusal:
                 cause = f"Dead link: {link.written}. {refusal.reason}"
                 yield link.source.fault_at(link.written, cause)

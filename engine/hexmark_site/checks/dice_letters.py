@@ -2,25 +2,36 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from hexmark.base.errors import Fault
 from hexmark.dice.letters import DICE_OF_ANY_LANGUAGE, LETTERS
+from hexmark_site.markdown.document import Document
 from hexmark_site.reading.sources import Source
+from hexmark_site.work.steps import for_each
 
 _MANY = 5
 
 
-def unnamed_language(sources: Iterable[Source]) -> Iterator[Fault]:
+def _foreign_dice(document: Document) -> list[tuple[int, str, str, str, bool]]:
+    """Each one's line, text, count and letter, and whether it heads a column."""
+    return [
+        (number, dice[0], dice[1], dice[2].lower(), line.lstrip("| ").startswith(f"{dice[0]} |"))
+        for number, line in document.prose.items()
+        for dice in DICE_OF_ANY_LANGUAGE.finditer(re.sub("`[^`]*`", "", line))
+    ]
+
+
+def unnamed_language(sources: Sequence[Source]) -> Iterator[Fault]:
     """W6 may be a room, so only many of them will do, or a 2W6 as well as a column headed W6."""
     found = defaultdict[str, list[tuple[Source, int, str]]](list)
     counted, heading = set[str](), set[str]()
-    for source in sources:
-        for number, line in source.document.prose.items():
-            for dice in DICE_OF_ANY_LANGUAGE.finditer(re.sub("`[^`]*`", "", line)):
-                found[letter := dice[2].lower()].append((source, number, dice[0]))
-                counted |= {letter} if dice[1] else set()
-                heading |= {letter} if line.lstrip("| ").startswith(f"{dice[0]} |") else set()
+    written = for_each("Looking for dice", _foreign_dice, [(each.document,) for each in sources])
+    for source, each in zip(sources, written, strict=True):
+        for number, dice, count, letter, is_heading in each:
+            found[letter].append((source, number, dice))
+            counted |= {letter} if count else set()
+            heading |= {letter} if is_heading else set()
     likely = (each for each in counted if each in heading or len(found[each]) >= _MANY)
     if letter := max(sorted(likely), key=lambda each: len(found[each]), default=""):
         source, number, _ = found[letter][0]

@@ -77,6 +77,7 @@ def withheld_in(checked: "CheckedBook") -> str:
 def _build(args: argparse.Namespace) -> None:
     started = time.perf_counter()
     from hexmark_site.site.building import build
+    from hexmark_site.work.cores import usable_cores
 
     try:
         checked = build(
@@ -86,6 +87,7 @@ def _build(args: argparse.Namespace) -> None:
             keep_going=args.keep_going,
             strict=args.strict,
             pdf=args.pdf,
+            cores=usable_cores(),
         )
     except Faults as faults:
         print(
@@ -124,8 +126,11 @@ def _serve(args: argparse.Namespace) -> None:
 def _check(args: argparse.Namespace) -> None:
     from hexmark.tables.collections.declaring import census
     from hexmark_site.checks.checked_book import check_book
+    from hexmark_site.work.cores import usable_cores
+    from hexmark_site.work.steps import working_on
 
-    checked = check_book(content_from(args), keep_going=True, strict=args.strict)
+    with working_on(content := content_from(args), cores=usable_cores()):
+        checked = check_book(content, keep_going=True, strict=args.strict)
     for name, reason in sorted(checked.withheld.items()):
         print(f"Withheld {name}, as {reason}.")
     if checked.faults and not args.keep_going:

@@ -41,7 +41,7 @@ def _plain_table(table: Table, page: Page, mentions: Mentions) -> Table:
         link, call = read_wikilink(mention[0]), CALL.fullmatch(mention[0])
         if call and (mentions.book.find(slug(call[1])) or slug(call[1]) in mentions.book.blocks):
             return mention[0]
-        meaning = mentions.meaning(mention[0], page.source, in_cell=True)
+        meaning = mentions.meaning(mention[0], page.source.place, in_cell=True)
         if isinstance(meaning, RollMention):
             return meaning.call
         withheld = mentions.withheld.named(link.name, page.source)
@@ -68,7 +68,7 @@ def _plain_span(code: str, page: Page, mentions: Mentions) -> str:
         return ""
     if not span.table:
         return span.dice
-    if not (roll := mentions.table_in(span.table, page.source, span.column)):
+    if not (roll := mentions.table_in(span.table, page.source.place, span.column)):
         return span.table.words
     return f"[[{span.times} x {roll.call[2:]}" if span.times else roll.call
 

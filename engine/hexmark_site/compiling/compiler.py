@@ -11,15 +11,14 @@ from hexmark.blocks.reading.finding import by_id
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.catalogue import catalogue_of
 from hexmark.tables.model import slug
-from hexmark.tables.near_tables import near_tables
-from hexmark.tables.pages import blocks_rolled, tables_among
+from hexmark.tables.pages import blocks_rolled
 from hexmark_site.compiling.block_pages import with_block_pages
-from hexmark_site.compiling.cell_calls import unrolled, with_plain_cells
+from hexmark_site.compiling.cell_calls import with_plain_cells
 from hexmark_site.compiling.collections import Collector
 from hexmark_site.compiling.editions import KeptEditions, kept_editions, with_editions
 from hexmark_site.compiling.mentions import Mentions
 from hexmark_site.compiling.page import Page
-from hexmark_site.compiling.rolling_lists import with_rolling_lists
+from hexmark_site.compiling.page_tables import with_tables
 from hexmark_site.compiling.starting_pins import with_starting_pins
 from hexmark_site.compiling.stock_tools import implied_pages, mounted_stock
 from hexmark_site.compiling.supplied import with_supplied_pages
@@ -27,7 +26,6 @@ from hexmark_site.compiling.table_ids import name_tables
 from hexmark_site.reading.addresses import with_addresses, with_own_addresses
 from hexmark_site.reading.link_targets import Targets, withheld_targets
 from hexmark_site.reading.publishable import Publishable, read_publishable
-from hexmark_site.reading.sources import Source
 
 
 @dataclass(frozen=True)
@@ -61,11 +59,8 @@ def _compiled(public: Publishable) -> CompiledBook:
     with speaking(public.language):
         sources = with_supplied_pages(sources, catalogue.standing, site)
     prose = [line for source in public.pages for line in source.document.lines]
-    rolled = blocks_rolled("\n".join(prose))
-    pages = [_with_tables(source, rolled, warnings) for source in sources]
-    pages = with_rolling_lists(pages, targets := Targets(sources, public.files, site.prefixes))
-    for source in (page.source for page in pages):
-        warnings += near_tables(source.document.parts, source.file, source.blocks)
+    targets = Targets(sources, public.files, site.prefixes)
+    pages = with_tables(sources, blocks_rolled("\n".join(prose)), targets, warnings)
     tables, aliases = name_tables(pages, catalogue, faults)
     book = replace(book, tables=tables, anchors=_anchors(pages, faults), aliases=aliases)
     withheld = withheld_targets(public.withheld)
@@ -104,13 +99,6 @@ def load_rulebook(content: Path) -> Rulebook:
     if faults := {each for name in needed for each in compiled.broken_tables.get(name, ())}:
         raise Faults(sorted(faults))
     return with_editions(compiled.book, compiled.editions)
-
-
-def _with_tables(source: Source, rolled: set[str], warnings: list[Fault]) -> Page:
-    tables = tables_among(source.document.parts, source.file, rolled)
-    for found in tables:
-        warnings += (*map(unrolled, found.faults), *found.warnings)
-    return Page(source, tables)
 
 
 def _anchors(pages: Sequence[Page], faults: list[Fault]) -> dict[str, str]:

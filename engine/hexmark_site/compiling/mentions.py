@@ -15,7 +15,7 @@ from hexmark.tables.muster_calls import FIGHT, Muster
 from hexmark.tables.pages import Found
 from hexmark_site.markdown.wikilinks import Wikilink, read_wikilink
 from hexmark_site.reading.link_targets import Targets
-from hexmark_site.reading.sources import Source
+from hexmark_site.reading.sources import Place
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Mentions:
     # The names of the tables that do not roll, each of which has had its own warning.
     broken: Container[str] = ()
 
-    def meaning(self, written: str, source: Source, *, in_cell: bool) -> RollMention | str | None:
+    def meaning(self, written: str, source: Place, *, in_cell: bool) -> RollMention | str | None:
         """A roll, or a file's path. Of the two, prose takes the page and a cell takes the roll."""
         link = read_wikilink(written)
         file = self._file(link, source)
@@ -52,7 +52,7 @@ class Mentions:
             roll = RollMention(table) if table else None
         return (roll or file) if in_cell else (file or roll)
 
-    def table_in(self, link: Wikilink, source: Source, column: str = "") -> RollMention | None:
+    def table_in(self, link: Wikilink, source: Place, column: str = "") -> RollMention | None:
         """The table that Dice Roller would roll: a note's first, or the one at a block id."""
         for found in self.tables.get(self._file(link, source) or "", ()):
             if found.table and slug(link.place) in ("", slug(found.block), slug(found.title)):
@@ -62,9 +62,9 @@ class Mentions:
         table = self.book.find(slug(link.place or link.name))
         return RollMention(table) if table and table.die else None
 
-    def doubt(self, name: str, taken: Table) -> str:
+    def doubt(self, name: str, table_id: str) -> str:
         """A warning, if the name fits several tables."""
-        rivals = self._namesakes.get(key := slug(name), [])
+        rivals, taken = self._namesakes.get(key := slug(name), []), self.book.table(table_id)
         if len(rivals) < 2 or taken.id not in [each.id for each in rivals]:
             return ""
         titles = [slug(each.title) for each in rivals]
@@ -97,6 +97,9 @@ class Mentions:
             return None, refusal.reason
         return muster, ""
 
+    def check(self, muster: Muster) -> None:
+        check_muster(muster, self.book)
+
     def likely_meant(self, name: str) -> str:
         """A sentence to follow a warning, or nothing."""
         key = slug(name)
@@ -117,5 +120,5 @@ class Mentions:
         }
         return pages | {key: title if slug(title) == key else key for key, title in named.items()}
 
-    def _file(self, link: Wikilink, source: Source) -> str | None:
+    def _file(self, link: Wikilink, source: Place) -> str | None:
         return self.targets.named(link.name, source) if link.name else source.path.as_posix()

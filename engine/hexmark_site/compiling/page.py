@@ -1,7 +1,6 @@
 """A page with its tables, before it is rendered."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from hexmark.tables.pages import Found
 from hexmark_site.reading.sources import Source
@@ -13,9 +12,5 @@ class Page:
     tables: list[Found] = field(default_factory=list)
     # The anchor of each table that is in the rulebook, by its first line.
     table_anchors: dict[int, str] = field(default_factory=dict)
-
-    @cached_property
-    def inferred(self) -> set[int]:
-        """The first lines of the tables that are not written as pipe tables of their own."""
-        tokens = self.source.document.tokens
-        return {each.meta["rows"][0][0] for each in tokens if each.meta.get("inferred")}
+    # The first lines of the tables that are not written as pipe tables of their own.
+    inferred: tuple[int, ...] = ()

@@ -26,22 +26,18 @@ _BAR = re.compile(r"`[^`]*+`|\[\[[^\[\]]*+\]\]|\\.|(\|)")
 
 
 @dataclass(frozen=True)
-class _Calls:
+class Calls:
     names: set[str]
     # What `dice:` spans roll: a page's path, and a block id, a heading or nothing.
     places: set[tuple[str, str]]
 
 
-def with_rolling_lists(pages: Sequence[Page], targets: Targets) -> list[Page]:
-    calls = _calls(pages, targets)
-    return [_with_lists(page, calls) for page in pages]
-
-
-def _calls(pages: Sequence[Page], targets: Targets) -> _Calls:
+def calls_in(pages: Sequence[Page], targets: Targets) -> Calls:
     """A name that already means a page or a table calls no list."""
-    calls = _Calls(set(), set())
+    calls = Calls(set(), set())
     for source in (page.source for page in pages):
-        for line in (line for line in source.document.prose.values() if "[[" in line):
+        prose = source.document.prose.values() if "[[" in source.document.text else ()
+        for line in (line for line in prose if "[[" in line):
             named = (name for name in names_called(line) if not targets.named(name, source))
             calls.names.update(map(slug, named))
             for span in map(read_dice_span, re.findall("`(dice[^`]*+)`", line)):
@@ -55,7 +51,7 @@ def _calls(pages: Sequence[Page], targets: Targets) -> _Calls:
     return calls
 
 
-def _with_lists(page: Page, calls: _Calls) -> Page:
+def with_lists(page: Page, calls: Calls) -> Page:
     source, tables, path = page.source, [*page.tables], str(page.source.path)
     blocks = top_blocks(source.document.tokens)
     # Only the first list under a heading goes by its name.
@@ -70,8 +66,8 @@ def _with_lists(page: Page, calls: _Calls) -> Page:
         below = BLOCK_ID.fullmatch("".join(map(_words, blocks[at + 1 : at + 2])))
         name = named[1] if (named := below or _LAST_ID.search(items[-1][1])) else ""
         title = (heading or source.title) * first
-        places = {*filter(None, map(slug, (name, title)))}
-        called = bool(places & calls.names) or any((path, each) in calls.places for each in places)
+        places = [*filter(None, map(slug, (name, title)))]
+        called = any(each in calls.names or (path, each) in calls.places for each in places)
         called = called or ((path, "") in calls.places and not tables)
         if (called or naming_line([title, lead])) and (
             read := _as_table(items, title, lead, source.file, called=called)

@@ -123,7 +123,7 @@ class LookReader:
     def __init__(self, home: Source, files: Mapping[str, Path], warnings: list[Fault]) -> None:
         self._home, self._files, self._warnings = home, files, warnings
 
-    def read(self, footer: Element) -> Look:
+    def read(self) -> Look:
         language = _language(self._home)
         if not language and (written := _first(self._home, "language", "lang")):
             self._warn(
@@ -142,11 +142,10 @@ class LookReader:
             logo,
             self._accent(),
             language or Look.language,
-            footer,
-            stylesheet,
-            cover,
-            path if cover else "",
-            palettes_in(css),
+            stylesheet=stylesheet,
+            cover=cover,
+            cover_file=path if cover else "",
+            palettes=palettes_in(css),
         )
 
     def _line(self, name: str) -> tuple[int, str]:

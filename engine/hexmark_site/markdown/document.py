@@ -12,6 +12,7 @@ from markdown_it.token import Token
 from hexmark.base.errors import Fault
 from hexmark.tables.page_parts import PagePart, is_nested, prose_at, unquoted, words_at
 from hexmark_site.markdown.comments import without_comments
+from hexmark_site.markdown.packed_tokens import packed
 from hexmark_site.markdown.parser import MAX_NESTING, parse_blocks
 from hexmark_site.markdown.rules.own_blocks import PageBlock, paired
 from hexmark_site.markdown.rules.state import lines_of
@@ -34,6 +35,23 @@ class Document:
     # That of the heading which has been taken out, to be its title.
     title_tag: str = ""
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Document, (self.lines, packed(self.tokens), self.blocks, self.title_tag)
+
+    @property
+    def fingerprinted(self) -> object:
+        return self.lines, packed(self.tokens).packed[1], self.blocks, self.title_tag
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    @property
+    def fences(self) -> list[Token]:
+        """Most pages have none, and their tokens need not be unpacked."""
+        has_any = "```" in self.text or "~~~" in self.text
+        return [each for each in self.tokens if each.type == "fence"] if has_any else []
+
     def followed_by(self, text: str) -> "Document":
         more = read_document([*[""] * len(self.lines), *text.split("\n")], "").document
         lines = (*self.lines, *more.lines[len(self.lines) :])
@@ -50,7 +68,7 @@ class Document:
     @property
     def stat_blocks(self) -> list[StatBlock]:
         """Each with all that it inherits, once the book has been read."""
-        fences = (each for each in self.tokens if "fields" in each.meta)
+        fences = (each for each in self.fences if "fields" in each.meta)
         return [StatBlock(lines_of(each).start + 1, each.meta["fields"]) for each in fences]
 
     def without_heading(self, at: int) -> "Document":
@@ -85,7 +103,7 @@ class Document:
     @cached_property
     def prose(self) -> dict[int, str]:
         """The lines that are in no fence, by their numbers."""
-        code = {at for token in self.tokens if token.type == "fence" for at in lines_of(token)}
+        code = {at for token in self.fences for at in lines_of(token)}
         return {at + 1: line for at, line in enumerate(self.lines) if line and at not in code}
 
     def line_of(self, text: str) -> int:

@@ -73,7 +73,7 @@ def tree_of(document: Document, book: Book, *, break_lines: bool, prefix: str = 
 class _Builder:
     def __init__(self, document: Document, book: Book, break_lines: bool) -> None:
         self.nesting, self._book = Nesting(), book
-        self.converter = converter_for("\n".join(document.lines), break_lines=break_lines)
+        self.converter = converter_for(document.text, break_lines=break_lines)
         self.abbreviations: dict[str, str] = {}
         self.open_boxes: list[int] = []
         self._blocks: dict[PageBlock, Element] = {}

@@ -7,6 +7,7 @@ import re
 import string
 from collections.abc import Mapping
 from functools import cache
+from typing import Any, cast
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
@@ -21,6 +22,21 @@ _SHORTCODE = re.compile(r"(?<![\w:]):[a-z][a-z0-9_]++:(?!\w)")
 _ATTRIBUTES = re.compile(r"^\{:? *+([^}\n ][^}\n]*+)\}")
 _ESCAPED = re.compile("\x02(\\d+)\x03")
 _MARKUP = re.compile(r"""[*_`\[<&\\~=@{^"'\n]|:\S|www\.|--|\.\.\.""")
+_PUNCTUATION = re.compile(r"""['"]|--|\.\.\.""")
+# These patterns are tried only on a page that has one of their signs.
+_SIGNS = {
+    "backtick": ("`",),
+    "break escape": ("\\",),
+    "wikilink": ("[[",),
+    "citation block-id aside": ("^",),
+    "reference link short_reference": ("[",),
+    "image_link image_reference short_image_ref": ("![",),
+    "autolink automail html": ("<",),
+    "linebreak": ("  \n",),
+    "magic-link": ("://", "www."),
+    "magic-mail": ("@",),
+    "entity": ("&",),
+}
 
 
 class _Named(InlineProcessor):
@@ -78,11 +94,39 @@ def converter_for(text: str, *, break_lines: bool) -> Markdown:
 
 def read_text(root: Element, converter: Markdown, abbreviations: Mapping[str, str]) -> None:
     """Reads the Markdown in each element's text."""
+    inline, attributes, quotes, unescape = converter.treeprocessors
     for node in () if abbreviations else root.iter():
         # Most text has none, and would be searched for each kind in turn.
         if node.text and not isinstance(node.text, AtomicString):
             text = re.sub(r"(?<=\w)'(?=\w)", "’", node.text) if "'" in node.text else node.text
             node.text = node.text if _MARKUP.search(text) else AtomicString(text)
-    *steps, unescape = converter.treeprocessors
-    for step in (*steps, AbbrTreeprocessor(converter, dict(abbreviations)), unescape):
-        step.run(root)
+    whole = "".join(root.itertext()).lower()
+    cast(Any, inline).inlinePatterns = [
+        each for each, signs in _patterns(converter) if any(sign in whole for sign in signs)
+    ]
+    inline.run(root)
+    attributes.run(root)
+    if abbreviations or _spare_the_plain(root):
+        quotes.run(root)
+    AbbrTreeprocessor(converter, dict(abbreviations)).run(root)
+    unescape.run(root)
+
+
+@cache
+def _patterns(converter: Markdown) -> list[tuple[object, tuple[str, ...]]]:
+    known = converter.inlinePatterns
+    signs = {known[n]: each for names, each in _SIGNS.items() for n in names.split() if n in known}
+    return [(each, signs.get(each, ("",))) for each in known]
+
+
+def _spare_the_plain(root: Element) -> bool:
+    """Whether any text is left that has quotes, dashes or dots to be set."""
+    is_left = False
+    for node in root.iter():
+        for side in ("text", "tail"):
+            if (text := getattr(node, side)) and not isinstance(text, AtomicString):
+                if _PUNCTUATION.search(text):
+                    is_left = True
+                else:
+                    setattr(node, side, AtomicString(text))
+    return is_left

@@ -35,6 +35,9 @@ class FrontMatter:
     length: int = 0
     comments: list[str] = field(default_factory=list)
 
+    def blanked_in(self, lines: Sequence[str]) -> list[str]:
+        return [*[""] * self.length, *lines[self.length :]]
+
 
 def read_front_matter(lines: Sequence[str]) -> FrontMatter:
     start = next((at for at, line in enumerate(lines) if line.strip()), 0)

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from hexmark.tables.model import slug
 from hexmark_site.reading.folder import is_page
-from hexmark_site.reading.sources import INDEX_NAMES, Source
+from hexmark_site.reading.sources import INDEX_NAMES, Place, Source
 
 _PAGE_ENDING = re.compile(r"\.(?:md|mdx|markdown|html)$")
 # Docusaurus leaves the number out of the address of "02-combat.md".
@@ -52,7 +52,7 @@ class Targets:
             for title in () if source.made else dict.fromkeys(filter(None, map(slug, titles))):
                 self._titled.setdefault(title, []).append(path)
 
-    def linked(self, path: str, source: Source) -> str | None:
+    def linked(self, path: str, source: Source | Place) -> str | None:
         """The file that a Markdown link leads to. It may name that, as on GitHub, or an address."""
         places = [*self._places(path, source)]
         for inside in places:
@@ -63,11 +63,14 @@ class Targets:
         spelt = (self._spellings.get(_key(inside)) for inside in places)
         return next(filter(None, spelt), None) or _nearest(self._named.get(_key(path)), source)
 
-    def has_beside(self, path: str, source: Source) -> bool:
+    def title_at(self, url: str) -> str:
+        return self.pages[url].title
+
+    def has_beside(self, path: str, source: Source | Place) -> bool:
         """Whether it is exactly a file's path, from that page's folder."""
         return _inside(source.path.parent.as_posix(), path) in self.addresses
 
-    def named(self, name: str, source: Source) -> str | None:
+    def named(self, name: str, source: Source | Place) -> str | None:
         """The file that a wikilink leads to: by the end of its path, or else by its title."""
         if name.startswith((".", "/")):
             return self.linked(name, source)
@@ -77,7 +80,7 @@ class Targets:
         inside = (self._spellings.get("/".join(parts[at:])) for at in range(1, len(parts) - 1))
         return found or next(filter(None, inside), None)
 
-    def _places(self, path: str, source: Source) -> Iterator[str]:
+    def _places(self, path: str, source: Source | Place) -> Iterator[str]:
         pairs = [(source.path.parent.as_posix(), path), (source.url, path)]
         for prefix in self._prefixes:
             if f"{path}/".startswith(f"/{prefix}/"):
@@ -100,7 +103,7 @@ def _spellings_of(source: Source) -> Iterator[str]:
         yield f"{_NUMBERING.sub('', source.path.parent.as_posix())}/{name}".removeprefix("./")
 
 
-def _nearest(paths: Sequence[str] | None, source: Source) -> str | None:
+def _nearest(paths: Sequence[str] | None, source: Source | Place) -> str | None:
     def distance(path: str) -> tuple[bool, int]:
         return PurePosixPath(path).parent != source.path.parent, path.count("/")
 

@@ -34,9 +34,34 @@ def part_of(settings: object, *names: str) -> Any:
 
 
 @dataclass(frozen=True)
+class Habits:
+    """All that reading one page needs to know of its site."""
+
+    title: str
+    name: str
+    is_vault: bool
+    docusaurus: bool
+
+
+@dataclass(frozen=True)
 class OldSite:
     # The content folder. Settings lie in it, or beside it.
     path: Path
+
+    @cached_property
+    def habits(self) -> Habits:
+        return Habits(self.title, self.name, self.is_vault, bool(self.docusaurus))
+
+    def shown(self, inside: str) -> str:
+        """What messages call the file at this path in the book."""
+        folder, _, name = inside.rpartition("/")
+        if folder not in self._shown_folders:
+            self._shown_folders[folder] = shown_path(self.path / folder / "_")[:-1]
+        return self._shown_folders[folder] + name
+
+    @cached_property
+    def _shown_folders(self) -> dict[str, str]:
+        return {}
 
     @cached_property
     def is_vault(self) -> bool:

@@ -31,11 +31,12 @@ def patterns(lines: Iterable[object]) -> GitIgnoreSpec:
 class PrivatePaths:
     def __init__(self, site: OldSite) -> None:
         self._site, self._top = site, site.path.resolve()
-        self._ignoring = cache(self._read_gitignore)
+        self._ignoring, self._resolved = cache(self._read_gitignore), cache(Path.resolve)
+        self._ignoring_in = cache(self._gitignores_over)
 
     def reason(self, name: str, path: Path) -> str:
         """Why this file is withheld, if it is. `name` is its address from the book's root."""
-        whole = path.parent.resolve() / path.name
+        whole = self._resolved(path.parent) / path.name
         # Settings that lie beside the book may name its files from there.
         names = (name, f"{self._top.name}/{name}")
         for reason, spec in self._lists:
@@ -120,18 +121,25 @@ class PrivatePaths:
 
     def _git_ignores(self, path: Path) -> bool:
         """The nearest file that speaks of it decides, unless a folder above it is ignored."""
-        root = self._repository
-        for each in (path, *path.parents):
-            if each == self._top or not each.parent.is_relative_to(root) or each == root:
-                return False
-            for folder in (above for above in each.parents if above.is_relative_to(root)):
-                inside = each.relative_to(folder).as_posix() + "/" * (each != path)
-                spec = self._ignoring(folder)
-                if spec and (ignored := spec.check_file(inside).include) is not None:
-                    if ignored:
-                        return True
+        each, is_folder = path, False
+        while each != self._top and (files := self._ignoring_in(each.parent)):
+            for spec, folder in files:
+                ignored = spec.check_file(folder + each.name + "/" * is_folder).include
+                if ignored:
+                    return True
+                if ignored is not None:
                     break
+            each, is_folder = each.parent, True
         return False
+
+    def _gitignores_over(self, folder: Path) -> list[tuple[GitIgnoreSpec, str]]:
+        """The nearest first, each with the way from its own folder to this one."""
+        above = (e for e in (folder, *folder.parents) if e.is_relative_to(self._repository))
+        return [
+            (spec, "".join(f"{part}/" for part in folder.relative_to(each).parts))
+            for each in above
+            if (spec := self._ignoring(each))
+        ]
 
     @cached_property
     def _repository(self) -> Path:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from hexmark.base.errors import Fault
 from hexmark.base.language import tr
@@ -12,9 +13,8 @@ from hexmark.tables.block_source import BlockSource
 from hexmark.tables.model import slug
 from hexmark.tables.pipes import split_lines
 from hexmark_site.markdown.document import Document, Reading, printable, read_document
-from hexmark_site.reading.folder import shown_path
 from hexmark_site.reading.front_matter import FrontMatter, read_front_matter
-from hexmark_site.reading.old_site import OldSite
+from hexmark_site.reading.old_site import Habits, OldSite
 from hexmark_site.reading.titles import heading_words, name_as_title, take_heading, unescaped
 
 # A page of one of these names stands for its folder.
@@ -30,6 +30,18 @@ class Heading:
     place: int
     label: str
     path: str = ""
+
+
+class Place(NamedTuple):
+    """Where a page stands, which is all that finding its links' targets needs of it."""
+
+    path: PurePosixPath
+    url: str
+
+    @property
+    def root(self) -> str:
+        """The way from this page back to the site's root."""
+        return "../" * self.url.count("/") or "./"
 
 
 @dataclass(frozen=True)
@@ -92,9 +104,12 @@ class Source:
         return self.setting(name).lower() in ("true", "yes")
 
     @property
+    def place(self) -> Place:
+        return Place(self.path, self.url)
+
+    @property
     def root(self) -> str:
-        """The way from this page back to the site's root."""
-        return "../" * self.url.count("/") or "./"
+        return self.place.root
 
     @property
     def blocks(self) -> list[BlockSource]:
@@ -123,17 +138,18 @@ def url_of(path: PurePosixPath) -> str:
 
 def made_page(text: str, path: str, site: OldSite) -> Source:
     lines = split_lines(text)
-    source, _ = read_page(lines, read_front_matter(lines), path, site)
+    source, _ = read_page(lines, read_front_matter(lines), path, site.shown(path), site.habits)
     return replace(source, made=True)
 
 
 def read_page(
-    lines: Sequence[str], front: FrontMatter, inside: str, site: OldSite
+    lines: Sequence[str], front: FrontMatter, inside: str, file: str, site: Habits
 ) -> tuple[Source, Reading]:
-    path, file = PurePosixPath(inside), shown_path(site.path / inside)
+    """`inside` is its path in the book, and `file` is what messages call it."""
+    path = PurePosixPath(inside)
     texts = {name: value for name, value in front.metadata.items() if isinstance(value, str)}
     values = {"site.title": site.title} | {f"page.{name}": texts[name] for name in texts}
-    body = [*[""] * front.length, *lines[front.length :]]
+    body = front.blanked_in(lines)
     reading = read_document(body, file, {name: " ".join(values[name].split()) for name in values})
     # In a vault a note goes by its file's name, and a lesser heading is only its first section.
     titled = bool(texts.get("title")) or site.is_vault

@@ -65,8 +65,7 @@ def _key(name: object) -> str:
 
 
 def _fences(source: Source) -> list[Token]:
-    tokens = source.document.tokens
-    return [each for each in tokens if each.meta.get("language") == "statblock"]
+    return [each for each in source.document.fences if each.meta.get("language") == "statblock"]
 
 
 def _in_front_matter(source: Source) -> Fields:

@@ -70,10 +70,10 @@ class Crosslinks:
         if path:
             file = (
                 None
-                if self.withheld.has_beside(path, source)
-                else self.targets.linked(path, source)
+                if self.withheld.has_beside(path, source.place)
+                else self.targets.linked(path, source.place)
             )
-            if not file and self.withheld.linked(path, source):
+            if not file and self.withheld.linked(path, source.place):
                 return dead(f"{written} is withheld, so the link is shown as text.")
             if not file:
                 return dead(f"Dead link: there is no page or file at {written}.")

@@ -1,8 +1,9 @@
 """Gives each entry of a collection its anchor, draws the lists, and marks the links to entries."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
@@ -31,48 +32,50 @@ def list_place(block_id: str) -> Element:
     return Element(DRAWN, html="", tool="", collection=block_id)
 
 
+class PageEntries(NamedTuple):
+    # The address of each entry, by the one that it had until now.
+    found: dict[str, str]
+    # The other anchors of each entry's heading, by its address.
+    aliases: dict[str, set[str]]
+
+
+def anchor_entries(tree: Element, url: str, name_at: Callable[[str], str | None]) -> PageEntries:
+    found, aliases = entries = PageEntries({}, {})
+    starts = [each for each in tree.iter() if STARTS_ENTRY in each.attrib]
+    anchors = Names((*ids_in(tree), "main", "search") if starts else ())
+    for node in starts:
+        # One from another page has only been embedded here.
+        if (mark := node.attrib.pop(STARTS_ENTRY)).startswith(f"{url}#") and mark not in found:
+            if "id" not in node.attrib:
+                node.set("id", anchors.fresh(slug(name_at(mark) or "") or "entry"))
+            if node.tag not in HEADINGS:
+                node.set("data-entry-start", "bold" if node.tag == "p" else "whole")
+            found[mark] = f"{url}#{node.attrib['id']}"
+            aliases[found[mark]] = {f"{url}#{each}" for each in ids_in(node)}
+    if len(found) == 1 and "statblock" in starts[0].get("class", ""):
+        # A note with one stat block is that creature's.
+        aliases[next(iter(found.values()))].add(url)
+    if found or name_at(url) is not None:
+        _add_attack_rolls(tree)
+    return entries
+
+
 class Entries:
-    def __init__(self, pages: Sequence[RenderedPage], book: Rulebook) -> None:
-        tables = collections_in(book)
-        self._pages = pages if tables else ()
-        names = {
-            entry.address: row.cells[0]
-            for table in reversed(tables)
-            for entry, row in zip(table.entries, table.rows, strict=True)
-        }
-        # The other anchors of each entry's heading, by its address.
-        self._aliases: dict[str, set[str]] = {}
-        found = {at: to for page in self._pages for at, to in self._anchor(page, names).items()}
+    def __init__(self, pages: Sequence[PageEntries], book: Rulebook) -> None:
+        self._aliases = {at: each for page in pages for at, each in page.aliases.items()}
+        found = {at: to for page in pages for at, to in page.found.items()}
 
         def placed(entry: EntrySource) -> EntrySource:
             return EntrySource(found.get(entry.address) or entry.address.partition("#")[0])
 
-        tables = [replace(each, entries=tuple(map(placed, each.entries))) for each in tables]
+        tables = [
+            replace(each, entries=tuple(map(placed, each.entries))) for each in collections_in(book)
+        ]
         self.book = replace(book, tables={**book.tables, **{each.id: each for each in tables}})
 
-    def _anchor(self, page: RenderedPage, names: Mapping[str, str]) -> dict[str, str]:
-        url, found = page.source.url, dict[str, str]()
-        starts = page.tree.findall(f".//*[@{STARTS_ENTRY}]")
-        anchors = Names((*ids_in(page.tree), "main", "search") if starts else ())
-        for node in starts:
-            # One from another page has only been embedded here.
-            if (mark := node.attrib.pop(STARTS_ENTRY)).startswith(f"{url}#") and mark not in found:
-                if "id" not in node.attrib:
-                    node.set("id", anchors.fresh(slug(names.get(mark, "")) or "entry"))
-                if node.tag not in HEADINGS:
-                    node.set("data-entry-start", "bold" if node.tag == "p" else "whole")
-                found[mark] = f"{url}#{node.attrib['id']}"
-                self._aliases[found[mark]] = {f"{url}#{each}" for each in ids_in(node)}
-        if len(found) == 1 and "statblock" in starts[0].get("class", ""):
-            # A note with one stat block is that creature's.
-            self._aliases[next(iter(found.values()))].add(url)
-        if found or url in names:
-            _add_attack_rolls(page.tree)
-        return found
-
-    def draw_lists(self, renderer: Renderer) -> None:
-        for page in self._pages:
-            for node in page.tree.findall(f".//{DRAWN}[@collection]"):
+    def draw_lists(self, pages: Sequence[RenderedPage], renderer: Renderer) -> None:
+        for page in pages:
+            for node in (each for each in page.loose(DRAWN) if each.get("collection")):
                 if (table := self.book.tables.get(node.attrib["collection"])) and table.entries:
                     context = {"listing": listing_of(table, self.book)}
                     node.set(

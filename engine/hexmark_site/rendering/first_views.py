@@ -1,11 +1,13 @@
 """Runs the engine at build time, for each tool's first view and each worked example."""
 
+from pathlib import Path
 from typing import Any
 
 from jinja2 import FileSystemBytecodeCache
 
 from hexmark.base.codec import from_json, to_json
 from hexmark.base.errors import Refusal
+from hexmark.base.language import cached_by_language
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.api import Engine
 from hexmark.host.drawing.rendering import Renderer
@@ -15,16 +17,25 @@ from hexmark_site.paths import user_cache
 
 
 def site_renderer() -> Renderer:
-    renderer = Renderer(template_loader())
     cache = user_cache() / "templates"
     cache.mkdir(parents=True, exist_ok=True)
+    return _renderer(cache)
+
+
+@cached_by_language(4)
+def _renderer(cache: Path) -> Renderer:
+    renderer = Renderer(template_loader())
     renderer.environment.bytecode_cache = FileSystemBytecodeCache(str(cache))
     return renderer
 
 
+def site_parts() -> Any:
+    return site_renderer().environment.get_template("site/blocks.html").module
+
+
 class FirstViews:
-    def __init__(self, book: Rulebook, renderer: Renderer) -> None:
-        self._engine = Engine(book, renderer)
+    def __init__(self, book: Rulebook) -> None:
+        self._engine = Engine(book, site_renderer())
         self._ask("open_campaign", sample_seed=FIRST_SAMPLE_SEED)
 
     def _ask(self, op: str, **fields: object) -> Any:

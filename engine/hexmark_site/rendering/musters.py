@@ -5,7 +5,6 @@ from xml.etree.ElementTree import Element
 
 from hexmark.base.errors import Fault, Refusal
 from hexmark.base.language import tr
-from hexmark.blocks.musters import check_muster
 from hexmark.tables.muster_calls import Muster
 from hexmark_site.compiling.mentions import Mentions
 from hexmark_site.markdown.encounters import encounter_in
@@ -21,9 +20,9 @@ def render_musters(
     for node in [*root.iter("wikilink")]:
         written = node.attrib["written"]
         muster = mentions.book.muster(unescape(written[2:-2]))
-        if muster and mentions.meaning(written, source, in_cell=False) is None:
+        if muster and mentions.meaning(written, source.place, in_cell=False) is None:
             try:
-                check_muster(muster, mentions.book)
+                mentions.check(muster)
                 become(node, _button(muster))
             except Refusal as refusal:
                 faults.append(source.fault_at(written, refusal.reason))

@@ -9,12 +9,13 @@ from markupsafe import Markup
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark_site.markdown.trees import DRAWN, html_of, text_of
 from hexmark_site.reading.sources import Source
+from hexmark_site.rendering.packed_tree import PackedTree
 
 
 @dataclass
 class RenderedPage:
     source: Source
-    tree: Element
+    body: PackedTree
     summary: str = ""
     subtitle: str = ""
     # By each table's anchor.
@@ -24,8 +25,16 @@ class RenderedPage:
     outline: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
 
     @property
+    def tree(self) -> Element:
+        return self.body.unpacked()
+
+    def loose(self, tag: str) -> list[Element]:
+        """Its links, pictures or tools, which alone can still be changed."""
+        return [each for each in self.body.loose.values() if each.tag == tag]
+
+    @property
     def tools(self) -> list[str]:
-        return [name for each in self.tree.iter(DRAWN) if (name := each.get("tool"))]
+        return [name for each in self.loose(DRAWN) if (name := each.get("tool"))]
 
     @property
     def contents(self) -> list[tuple[str, str]]:

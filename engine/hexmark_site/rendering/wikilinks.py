@@ -29,6 +29,7 @@ class WikilinkRenderer:
         self, root: Element, source: Source, links: Crosslinks, mentions: Mentions
     ) -> None:
         self._root, self._source, self._links, self._mentions = root, source, links, mentions
+        self._place = source.place
         self._in_cells = {node for table in root.iter("figure") for node in table.iter()}
         # The pages that are to be shown in place: each one's node, link and path.
         self.embeds: list[tuple[Element, str, str]] = []
@@ -46,11 +47,11 @@ class WikilinkRenderer:
 
     def _wikilink(self, node: Element, written: str) -> None:
         link, in_cell, call = read_wikilink(written), node in self._in_cells, written[2:-2]
-        meaning = self._mentions.meaning(written, self._source, in_cell=in_cell)
+        meaning = self._mentions.meaning(written, self._place, in_cell=in_cell)
         block = self._mentions.book.blocks.get(slug(link.name.partition(":")[0]))
         if isinstance(meaning, RollMention):
             self._roll(node, meaning, link.label, in_cell)
-            if doubt := self._mentions.doubt(name_and_column(link.name)[0], meaning.table):
+            if doubt := self._mentions.doubt(name_and_column(link.name)[0], meaning.table.id):
                 self._warn(written, doubt)
         elif block and (in_cell or meaning is None or call == block.id):
             tool, words = BLOCK_TOOL + block.id, link.label or block.title
@@ -66,7 +67,7 @@ class WikilinkRenderer:
             self._file(node, written, link, meaning)
         elif in_cell and looks_like_form(call):
             become(node, element("i", call.replace(" x ", " × ")))
-        elif link.embedded and self._mentions.withheld.named(link.name, self._source):
+        elif link.embedded and self._mentions.withheld.named(link.name, self._place):
             self._warn(written, f"{written} is withheld, so it is left out.")
             become(node, Element(BARE))
         else:
@@ -83,7 +84,7 @@ class WikilinkRenderer:
             )
 
     def _why_dead(self, link: Wikilink) -> str:
-        if self._mentions.withheld.named(link.name, self._source):
+        if self._mentions.withheld.named(link.name, self._place):
             return "is withheld, so it is shown as text."
         if link.embedded:
             return "names no file, so it is shown as text."
@@ -99,7 +100,7 @@ class WikilinkRenderer:
             become(node, Element("img", picture | ({"width": size[1]} if size else {})))
         elif link.embedded and is_page(path):
             become(node, Element(BARE))
-            node.append(element("a", self._mentions.targets.pages[url].title))
+            node.append(element("a", self._mentions.targets.title_at(url)))
             self.embeds.append((node, written, file))
             node = node[0]
         elif link.embedded and (player := _PLAYERS.get(path.suffix.lower())):
@@ -144,7 +145,7 @@ class WikilinkRenderer:
             else:
                 rolls = button(span.dice, {"data-roll": span.dice})
                 become(node, rolls if live else element(BARE, span.dice))
-        elif roll := self._mentions.table_in(span.table, self._source, span.column):
+        elif roll := self._mentions.table_in(span.table, self._place, span.column):
             self._roll(node, roll, span.table.label, not live, span.times)
             if span.column and not roll.column:
                 self._warn(written, f"{roll.table.title} has no column called “{span.column}”.")

@@ -10,6 +10,7 @@ from hexmark_site.compiling.page_tree import PageTree
 from hexmark_site.markdown.trees import BARE, drawn
 from hexmark_site.reading.sources import Source
 from hexmark_site.rendering.first_views import site_renderer
+from hexmark_site.rendering.packed_tree import PackedTree
 from hexmark_site.rendering.rendered_page import RenderedPage
 
 
@@ -20,6 +21,5 @@ def all_pages(tree: PageTree, taken: Collection[str]) -> RenderedPage:
     path = PurePosixPath(f"{name}.md")
     source = Source(str(path), path, tr("All pages"), metadata={"status": "hidden"}, made=True)
     html = site_renderer()("site/page-tree.html", {"tree": tree, "root": source.root})
-    page = RenderedPage(source, Element(BARE))
-    page.tree.append(drawn(html))
-    return page
+    (root := Element(BARE)).append(drawn(html))
+    return RenderedPage(source, PackedTree.of(root)[0])

@@ -18,6 +18,7 @@ from hexmark_site.checks.checked_book import CheckedBook, check_book
 from hexmark_site.output import check_output, publish
 from hexmark_site.site.redirects import redirects
 from hexmark_site.site.site_files import site_files
+from hexmark_site.work.steps import working_on
 
 if TYPE_CHECKING:
     from hexmark_site.printing.pdf import Pdf
@@ -33,9 +34,17 @@ def build(
     keep_going: bool = False,
     strict: bool = False,
     pdf: bool = False,
+    cores: int = 1,
 ) -> CheckedBook:
     """Nothing reaches the output folder unless the whole build succeeds."""
     base_url = check_request(content, output, base_url)
+    with working_on(content, output, cores):
+        return _built(content, output, base_url, keep_going=keep_going, strict=strict, pdf=pdf)
+
+
+def _built(
+    content: Path, output: Path, base_url: str, *, keep_going: bool, strict: bool, pdf: bool
+) -> CheckedBook:
     set_pdf = pdf_setter() if pdf else None
     checked = check_book(content, keep_going=keep_going, strict=strict)
     with speaking(checked.book.language):

@@ -1,11 +1,8 @@
 """Puts the pages and all that they need together, as the files of one build."""
 
-import tempfile
-from collections.abc import Mapping
-from contextlib import redirect_stdout
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from importlib.metadata import version
-from io import StringIO
-from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from hexmark.base.codec import from_json, to_json
@@ -29,11 +26,14 @@ from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.compiling.page_tree import PageTree
 from hexmark_site.features import icons, late_folders
 from hexmark_site.look.logo import png_size
-from hexmark_site.output import files_in
+from hexmark_site.markdown.document import Document
 from hexmark_site.rendering.first_views import site_renderer
+from hexmark_site.rendering.rendered_page import RenderedPage
 from hexmark_site.rendering.search import search_entries
 from hexmark_site.site.all_pages import all_pages
 from hexmark_site.site.plugin import write_pages
+from hexmark_site.site.signposts import Signposts, signpost, signposts
+from hexmark_site.work.steps import in_batches
 
 
 def site_files(
@@ -48,15 +48,15 @@ def site_files(
     add_runtime(assets, catalogue_of(checked.book))
     add_icons(assets, checked.look)
     code = _fingerprint(assets.files)
-    files = {**_pages(checked, assets, code, base_url, others, pdf[0] if pdf else ""), **others}
+    files, search = _pages(checked, assets, code, base_url, others, pdf[0] if pdf else "")
+    files |= others
 
     editions = checked.editions
     files |= {f"editions/{name}.json": each for name, each in editions.items()}
     if editions:
         assets.add(EDITIONS_PACK, pack_editions({n: from_json(e) for n, e in editions.items()}))
     add_rulebook(assets, checked.book)
-    searched = (page for page in checked.pages if not page.source.says("search_exclude"))
-    add_search(assets, {page.source.url: [*search_entries(page)] for page in searched})
+    add_search(assets, search)
     files |= assets.files
     files[LICENCES_FILE] = licences()
     build = {
@@ -88,8 +88,8 @@ def _pages(
     base_url: str,
     others: Mapping[str, bytes],
     pdf: str,
-) -> dict[str, bytes]:
-    """No page names anything that changes when another is edited."""
+) -> tuple[dict[str, bytes], dict[str, str]]:
+    """Also each page's entries for Search. None names what changes when another is edited."""
     sources = [page.source for page in checked.pages]
     home = next(page for page in checked.pages if not page.source.url)
     tree = PageTree(sources)
@@ -100,7 +100,8 @@ def _pages(
         "summary": home.summary or checked.look.tagline,
         "look": checked.look,
         "logo_size": logo and png_size(logo),
-        "tree": tree,
+        "featured": [*map(signpost, tree.featured())],
+        "in_sections": tree.in_sections,
         "all_pages": listing.source.url,
         "sheets": [each.id for each in checked.book.blocks.values() if each.kind == "sheet"],
         "icons": icons(catalogue_of(checked.book)),
@@ -113,9 +114,13 @@ def _pages(
             "assets": {"worker.js": assets.paths["worker.js"]},
         },
     }
-    with tempfile.TemporaryDirectory() as scratch, redirect_stdout(StringIO()):
-        write_pages([*checked.pages, listing], Path(scratch), site)
-        files = files_in(Path(scratch))
+    pages = [*checked.pages, listing]
+    items = [(_without_its_text(page), signposts(page, tree)) for page in pages]
+    written = [*zip(pages, in_batches("Writing pages", _written, items, site), strict=True)]
+    files = {f"{page.source.url}index.html": html for page, (html, _) in written}
+    files["404.html"] = (
+        site_renderer().environment.get_template("site/404.html").render(site=site).encode()
+    )
     players = site_renderer()("site/players_window.html", {"site": site})
     files.setdefault("tools/players-window/index.html", players.encode())
     files["manifest.webmanifest"] = web_manifest(
@@ -130,4 +135,19 @@ def _pages(
         files["sitemap.xml"] = site_renderer()(
             "site/sitemap.xml", {"addresses": addresses}
         ).encode()
-    return files
+    return files, {
+        page.source.url: entries
+        for page, (_, entries) in written[:-1]
+        if not page.source.says("search_exclude")
+    }
+
+
+def _without_its_text(page: RenderedPage) -> RenderedPage:
+    return replace(page, source=replace(page.source, document=Document()))
+
+
+def _written(
+    pages: Sequence[tuple[RenderedPage, Signposts]], site: Mapping[str, object]
+) -> list[tuple[bytes, str]]:
+    entries = (to_json([*search_entries(page)]) for page, _ in pages)
+    return [*zip(write_pages(pages, site), entries, strict=True)]

@@ -1,0 +1,43 @@
+"""Packs values to be kept or sent, and tells whether two are the same."""
+
+import copyreg
+import hashlib
+import pickle
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
+from functools import cache
+from io import BytesIO
+from operator import attrgetter
+from pathlib import PurePath
+from typing import Any
+
+from hexmark.base.language import ENGLISH, Language
+
+# English is known by being that very object.
+copyreg.pickle(Language, lambda it: "ENGLISH" if it is ENGLISH else object.__reduce_ex__(it, 4))
+
+
+@cache
+def _reader_of(kind: type) -> Callable[[Any], object] | None:
+    if hasattr(kind, "fingerprinted"):
+        return attrgetter("fingerprinted")
+    if issubclass(kind, PurePath):
+        return str
+    return attrgetter(*(each.name for each in fields(kind))) if is_dataclass(kind) else None
+
+
+class _Describer(pickle.Pickler):
+    def reducer_override(self, value: object) -> Any:
+        """A dataclass is its fields, and not what it has cached besides."""
+        kind = type(value)
+        reader = _reader_of(kind)  # type: ignore[arg-type]
+        return (tuple, (kind.__qualname__, reader(value))) if reader else NotImplemented
+
+
+def fingerprint(value: object) -> bytes:
+    """Values that differ have different ones. A class may give a `fingerprinted` in its place."""
+    describer = _Describer(described := BytesIO())
+    # Otherwise it would matter which equal strings are one object.
+    describer.fast = True
+    describer.dump(value)
+    return hashlib.sha256(described.getbuffer()).digest()
