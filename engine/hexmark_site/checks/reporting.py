@@ -47,8 +47,8 @@ class Report:
 
     lines: Sequence[str] = ()
     failed: bool = False
-    # Whether this build or one before it has worked.
-    has_site: bool = False
+    # That of the last build that worked, if any has.
+    version: str = ""
 
     def html(self, *, alone: bool) -> str:
         from hexmark_site.rendering.first_views import site_renderer

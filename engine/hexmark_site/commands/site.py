@@ -3,6 +3,7 @@
 import argparse
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -62,10 +63,11 @@ def content_from(args: argparse.Namespace) -> Path:
     return content
 
 
-def _report(checked: "CheckedBook") -> None:
-    for line in listed(checked.faults, checked.warnings):
+def _report(checked: "CheckedBook") -> list[str]:
+    for line in (lines := listed(checked.faults, checked.warnings)):
         print(line, file=sys.stderr)
     _warn_if_unfrozen(checked.book)
+    return lines
 
 
 def withheld_in(checked: "CheckedBook") -> str:
@@ -74,21 +76,16 @@ def withheld_in(checked: "CheckedBook") -> str:
     return f"Withheld {counts}{'; the check command says why' if checked.withheld else ''}."
 
 
-def _build(args: argparse.Namespace) -> None:
+def _build(args: argparse.Namespace) -> list[str]:
+    """Gives the lines of its faults and warnings."""
     started = time.perf_counter()
     from hexmark_site.site.building import build
-    from hexmark_site.work.cores import usable_cores
+    from hexmark_site.work.steps import working_on
 
     try:
-        checked = build(
-            content_from(args),
-            args.output,
-            args.base_url,
-            keep_going=args.keep_going,
-            strict=args.strict,
-            pdf=args.pdf,
-            cores=usable_cores(),
-        )
+        with working_on(content := content_from(args), args.output, as_command=True):
+            options = {"keep_going": args.keep_going, "strict": args.strict, "pdf": args.pdf}
+            checked = build(content, args.output, args.base_url, **options)
     except Faults as faults:
         print(
             f"Nothing was built. To build in spite of {counted(len(faults.faults), 'fault')}, "
@@ -96,24 +93,27 @@ def _build(args: argparse.Namespace) -> None:
             flush=True,
         )
         raise
-    _report(checked)
+    lines = _report(checked)
     seconds = time.perf_counter() - started
     spite = f", in spite of {counted(len(checked.faults), 'fault')}" if checked.faults else ""
     built = f"Built {len(checked.pages)} pages into {args.output} in {seconds:.1f} s{spite}."
     print(built, withheld_in(checked), sep="\n", flush=True)
+    return lines
 
 
 def _serve(args: argparse.Namespace) -> None:
     from hexmark_site.site.building import check_request
-    from hexmark_site.site.serving import Rebuilder, start_server
+    from hexmark_site.site.rebuilding import Rebuilder
+    from hexmark_site.site.serving import start_server
 
     content = content_from(args)
     check_request(content, args.output, args.base_url)
-    builder = Rebuilder(content, args.output, args.base_url, keep_going=args.keep_going)
+    asked = argparse.Namespace(**vars(args) | {"content": content, "strict": False, "pdf": False})
+    builder = Rebuilder(partial(_build, asked), content, args.output)
     builder.build()
     prefix = urlsplit(args.base_url).path.rstrip("/") + "/"
     server = start_server(
-        args.output, args.host, args.port, prefix, preview=True, report=lambda: builder.report
+        args.output, args.host, args.port, prefix, preview=True, report=builder.report
     )
     host = "localhost" if args.host in ("127.0.0.1", "0.0.0.0") else args.host
     print(f"Serving at http://{host}:{server.server_port}{prefix} (Ctrl+C stops it)", flush=True)
@@ -126,10 +126,9 @@ def _serve(args: argparse.Namespace) -> None:
 def _check(args: argparse.Namespace) -> None:
     from hexmark.tables.collections.declaring import census
     from hexmark_site.checks.checked_book import check_book
-    from hexmark_site.work.cores import usable_cores
     from hexmark_site.work.steps import working_on
 
-    with working_on(content := content_from(args), cores=usable_cores()):
+    with working_on(content := content_from(args), as_command=True, logs=False):
         checked = check_book(content, keep_going=True, strict=args.strict)
     for name, reason in sorted(checked.withheld.items()):
         print(f"Withheld {name}, as {reason}.")

@@ -34,11 +34,10 @@ def build(
     keep_going: bool = False,
     strict: bool = False,
     pdf: bool = False,
-    cores: int = 1,
 ) -> CheckedBook:
     """Nothing reaches the output folder unless the whole build succeeds."""
     base_url = check_request(content, output, base_url)
-    with working_on(content, output, cores):
+    with working_on(content, output):
         return _built(content, output, base_url, keep_going=keep_going, strict=strict, pdf=pdf)
 
 

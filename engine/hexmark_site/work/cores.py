@@ -43,7 +43,7 @@ def _settle_in(module: str) -> None:
             parent.join()
         os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, lambda *_: os._exit(0))
     threading.Thread(target=outlive_nobody, daemon=True).start()
     gc.set_threshold(100_000)
     import_module(module)
@@ -100,6 +100,7 @@ class Cores:
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+        self._pool, self._started = None, []
 
     def share(self, job: Job, items: Sequence[Any], tell: Callable[[int], None]) -> list[Any]:
         """`tell` is given the count that is done. What fails elsewhere is done again here."""

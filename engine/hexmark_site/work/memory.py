@@ -46,7 +46,7 @@ def _is_edited() -> bool:
     return any(LOADED_AT < e.stat().st_mtime < time.time() + 2 for e in _own_files())
 
 
-def _folder_for(content: Path, output: Path | None) -> Path | None:
+def folder_for(content: Path, output: Path | None) -> Path | None:
     """It holds comments too, so it is never where it might be published or committed."""
     books, content = user_cache().resolve() / "books", content.resolve()
     repositories = (each for each in content.parents if (each / ".git").exists())
@@ -59,7 +59,7 @@ class Memory:
     """A file for each step. One that is damaged, or is another builder's, counts as empty."""
 
     def __init__(self, content: Path, output: Path | None) -> None:
-        self._folder = _folder_for(content, output)
+        self._folder = folder_for(content, output)
         self._steps: dict[str, Results] = {}
         self._unsaved: set[str] = set()
 

@@ -1,13 +1,15 @@
 """Says how a long step is getting on: in one line on a terminal, and now and then in a log."""
 
+import math
 import sys
 import time
 
 
 class Progress:
-    def __init__(self, doing: str, total: int) -> None:
+    def __init__(self, doing: str, total: int, *, logs: bool) -> None:
         self._doing, self._total, self._is_live = doing, total, sys.stderr.isatty()
-        self._due, self._has_spoken = time.monotonic() + 0.5, False
+        self._due = time.monotonic() + (0.5 if self._is_live or logs else math.inf)
+        self._has_spoken = False
 
     def tell(self, done: int) -> None:
         if done < self._total and time.monotonic() > self._due:

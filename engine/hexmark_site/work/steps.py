@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from hexmark.base.language import Language, speaking, spoken
-from hexmark_site.work.cores import Cores
+from hexmark_site.work.cores import Cores, usable_cores
 from hexmark_site.work.fingerprints import fingerprint
 from hexmark_site.work.memory import Memory
 from hexmark_site.work.progress import Progress
@@ -30,10 +30,12 @@ _current: ContextVar["Work | None"] = ContextVar("work", default=None)
 
 
 class Work:
-    """The work on one book. More than one core needs a program that is safe to import again."""
-
-    def __init__(self, content: Path, output: Path | None = None, cores: int = 1) -> None:
-        self.memory, self.cores, self.is_long = Memory(content, output), Cores(cores), False
+    def __init__(
+        self, content: Path, output: Path | None, *, as_command: bool = False, logs: bool = True
+    ) -> None:
+        """Only a command has every core: each new process would run an author's script again."""
+        self.memory, self.cores = Memory(content, output), Cores(usable_cores() * as_command or 1)
+        self.logs, self.is_long = logs and as_command, False
 
     @contextmanager
     def in_hand(self) -> Iterator[None]:
@@ -49,12 +51,12 @@ class Work:
 
 
 @contextmanager
-def working_on(content: Path, output: Path | None = None, cores: int = 1) -> Iterator[None]:
+def working_on(content: Path, output: Path | None = None, **options: bool) -> Iterator[None]:
     """Unless some work is in hand already."""
     if _current.get():
         yield
         return
-    work = Work(content, output, cores)
+    work = Work(content, output, **options)
     try:
         with work.in_hand():
             yield
@@ -126,7 +128,7 @@ def _results(doing: str, job: _Job, items: Sequence[Arguments]) -> list[Any]:
         if key in before and still_hold(pickle.loads(before[key][0]), job.asking)
     }
     if wanted := {key: item for key, item in zip(keys, items, strict=True) if key not in found}:
-        progress = Progress(doing, len(wanted))
+        progress = Progress(doing, len(wanted), logs=work.logs)
         found |= zip(wanted, work.cores.share(job, [*wanted.values()], progress.tell), strict=True)
         progress.finish()
     work.memory.note(step, found)

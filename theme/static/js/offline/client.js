@@ -5,12 +5,11 @@ import { all, on } from "../ui/dom.js";
 import { showBanner } from "../ui/messages.js";
 import { confirmed } from "../ui/sheet.js";
 import { LOCALE, tr } from "../words.js";
-import { checkCopy, noteStanding, noteTakeOver, previewing, showUpdateStatus } from "./updates.js";
+import { checkCopy, noteStanding, noteTakeOver, showUpdateStatus } from "./updates.js";
 
 export { updateToSee } from "./updates.js";
 
 const UPDATE_CHECK_MS = 30 * 60_000;
-const PREVIEW_CHECK_MS = 1000;
 const SCRIPT = new URL("sw.js", ROOT);
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
 
@@ -117,7 +116,7 @@ export async function startOffline(engineSettled) {
   };
   addEventListener("online", lookForUpdate);
   document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
-  setInterval(lookForUpdate, previewing ? PREVIEW_CHECK_MS : UPDATE_CHECK_MS);
+  setInterval(lookForUpdate, UPDATE_CHECK_MS);
 
   // A site further up the same origin may have a worker of its own, which is not ours.
   const found = await workers.getRegistration(ROOT).catch(() => undefined);

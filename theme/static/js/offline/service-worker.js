@@ -71,6 +71,9 @@ async function packedEdition(url, builds) {
 
 /** @param {Request} request */
 async function answer(request) {
+  // Under `hexmark serve` an edit shows at once, and the copy is for when the server has gone.
+  const fresh = worker.PREVIEW && (await fetch(request).catch(() => null));
+  if (fresh) return fresh;
   const url = fileAt(request.url);
   const builds = [await chosenBuild(request.mode === "navigate" || url === BUILD_FILE), newest];
   const holder = builds.find((build) => build.has(url));
@@ -98,7 +101,8 @@ async function answer(request) {
 
 /** How the copy stands, for the page at this address. @param {string} address */
 async function standing(address) {
-  if (!(await storedChoice())) await chooseNewest();
+  if (worker.PREVIEW || !(await storedChoice())) await chooseNewest();
+  if (worker.PREVIEW && !worker.registration.installing) await dropUnused();
   const [build, url] = [await chosenBuild(), fileAt(address)];
   const whole = await build.mend();
   return {

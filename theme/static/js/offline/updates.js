@@ -20,10 +20,25 @@ let updating = false;
 let declinedHere = false;
 let insisting = "";
 
-// `hexmark serve` marks its pages, so that an author sees each edit without being asked.
-export const previewing = performance
+/** The version that `hexmark serve` has now. */
+let served = "";
+
+// It marks each page with its version, so that an author sees each edit without being asked.
+export const previewed = performance
   .getEntriesByType("navigation")
-  .some((entry) => /** @type {any} */ (entry).serverTiming?.[0]?.name === "preview");
+  .flatMap((entry) => /** @type {PerformanceNavigationTiming} */ (entry).serverTiming ?? [])
+  .find(({ name }) => name === "preview");
+
+/** @param {string} version The one that `hexmark serve` has now. */
+export function showPreview(version) {
+  served = version;
+  if (version === previewed?.description) return;
+  if (hasUnsavedPlay()) return offer(OFFER);
+  // A worker that `serve` did not install answers from its copy, which must be updated instead.
+  if (history.state?.previewed === version) return void registration?.update().catch(() => {});
+  history.replaceState({ ...history.state, previewed: version }, "");
+  location.reload();
+}
 
 export function showUpdateStatus() {
   for (const line of all("[data-update-ready]")) line.hidden = !offered;
@@ -65,9 +80,11 @@ export async function noteStanding({ newest, pressing }) {
   const running = await runningVersion();
   // With no build to go by, a page that the copy holds has only lost its connection.
   if (running ? running === newest : !pressing) return;
+  // Under `serve`, the page is often newer than the copy.
+  if (previewed && newest !== served) return;
   offered = newest;
   showUpdateStatus();
-  if (previewing && !hasUnsavedPlay()) update();
+  if (previewed && !hasUnsavedPlay()) update();
   else if (preferences.get("later") !== newest || (pressing && !declinedHere))
     offer(insisting || OFFER);
 }
