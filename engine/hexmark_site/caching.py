@@ -9,8 +9,21 @@ from pathlib import Path
 from hexmark_site.paths import user_cache
 
 
+class Hashed(bytes):
+    """A file's content with its hash, which a build needs several times over."""
+
+    fingerprinted = b""
+
+
+def hashed(content: bytes) -> Hashed:
+    if not isinstance(content, Hashed):
+        content = Hashed(content)
+        content.fingerprinted = hashlib.sha256(content).digest()
+    return content
+
+
 def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:12]
+    return hashed(content).fingerprinted.hex()[:12]
 
 
 def cached(job: str, inputs: Iterable[object], make: Callable[[Path], None]) -> Path:

@@ -1,10 +1,14 @@
 """Puts a finished build in the output folder, touching only what a build made."""
 
 import os
-from collections.abc import Iterable
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from hexmark.base.errors import Refusal
+from hexmark_site.paths import user_cache
 
 # Lists the files of the last build, which are the only ones that the next may remove.
 MARKER = ".hexmark-output"
@@ -31,6 +35,22 @@ def files_in(folder: Path) -> dict[str, bytes]:
 
 
 def publish(files: dict[str, bytes], output: Path) -> None:
+    with _alone_in(output):
+        _publish(files, output)
+
+
+@contextmanager
+def _alone_in(output: Path) -> Iterator[None]:
+    """Two builds at once take turns. SQLite's lock works everywhere, and ends with its process."""
+    lock = user_cache() / "locks" / str(zlib.crc32(bytes(output.resolve())) % 256)
+    with ExitStack() as held:
+        with suppress(OSError, sqlite3.Error):
+            lock.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(closing(sqlite3.connect(lock, 600))).execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def _publish(files: dict[str, bytes], output: Path) -> None:
     output.mkdir(parents=True, exist_ok=True)
     marker = output / MARKER
     before = marker.read_text(encoding="utf-8").splitlines() if marker.is_file() else []

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from hexmark_site.caching import digest
+from hexmark_site.caching import digest, hashed
 
 
 @dataclass
@@ -12,9 +12,9 @@ class Assets:
     paths: dict[str, str] = field(default_factory=dict)
 
     def add(self, name: str, content: bytes) -> None:
-        stem, _, suffix = name.rpartition(".")
+        (stem, _, suffix), content = name.rpartition("."), hashed(content)
         self.add_at(name, f"assets/{stem}-{digest(content)}.{suffix}", content)
 
     def add_at(self, name: str, path: str, content: bytes) -> None:
-        self.files[path] = content
+        self.files[path] = hashed(content)
         self.paths[name] = path

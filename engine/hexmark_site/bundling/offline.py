@@ -1,7 +1,6 @@
 """The service worker with its list of files, and the web app's manifest."""
 
 import base64
-import hashlib
 import re
 import zlib
 from collections import Counter
@@ -13,7 +12,7 @@ from hexmark.base.codec import from_json, to_json
 from hexmark_site.bundling.assets import Assets
 from hexmark_site.bundling.browser_code import bundles
 from hexmark_site.bundling.lighter_pictures import LARGE, original_of
-from hexmark_site.caching import cached, digest
+from hexmark_site.caching import cached, digest, hashed
 from hexmark_site.work.steps import for_each
 
 # What pages leave unsaid, so that an edit to one page changes no other. See `Build` in site.js.
@@ -70,7 +69,7 @@ def service_worker(files: Mapping[str, bytes], assets: Assets) -> bytes:
             + quote(
                 name.removesuffix("index.html") if f"/{name}".endswith("/index.html") else name
             ),
-            base64.b64encode(hashlib.sha256(content).digest()).decode(),
+            base64.b64encode(hashed(content).fingerprinted).decode(),
             len(content),
             int(name in assets.files),
         ]

@@ -19,7 +19,7 @@ from hexmark_site.checks.dice_letters import unnamed_language
 from hexmark_site.checks.used_files import at_new_addresses, used_files
 from hexmark_site.compiling.cell_calls import unrolled, without_unsound_tables
 from hexmark_site.compiling.compiler import compile_book
-from hexmark_site.compiling.editions import served_editions, with_editions
+from hexmark_site.compiling.editions import freeze, served_editions, with_editions
 from hexmark_site.compiling.navigation import top_folders
 from hexmark_site.compiling.page import Page
 from hexmark_site.compiling.starting_pins import dead_pins
@@ -55,6 +55,9 @@ class CheckedBook:
     # There are faults only when the build keeps going.
     faults: list[Fault]
     warnings: list[Fault]
+
+    def freeze(self, content: Path) -> list[Path]:
+        return freeze(self.book, content, [page.source for page in self.pages])
 
 
 def check_book(content: Path, *, keep_going: bool = False, strict: bool = False) -> CheckedBook:

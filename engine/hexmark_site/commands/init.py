@@ -74,9 +74,8 @@ def _start(folder: Path, *, blank: bool) -> None:
 def _keep_links_short(content: Path) -> None:
     """The stock Fight takes from a book's own sheets, so its edition cannot be supplied."""
     from hexmark_site.checks.checked_book import check_book
-    from hexmark_site.compiling.editions import freeze
 
-    freeze(check_book(content).book, content)
+    check_book(content).freeze(content)
 
 
 def _add_book(folder: Path, starter: Path | None) -> None:

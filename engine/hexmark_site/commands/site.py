@@ -151,10 +151,9 @@ def _check(args: argparse.Namespace) -> None:
 
 def _freeze(args: argparse.Namespace) -> None:
     from hexmark_site.checks.checked_book import check_book
-    from hexmark_site.compiling.editions import freeze
 
     content = content_from(args)
     if content == OWN_CONTENT and OWN_CONTENT.is_relative_to(PACKAGE):
         raise Refusal("There is no content folder here. Start one with: hexmark init DIR")
-    written = freeze(check_book(content, keep_going=args.keep_going).book, content)
+    written = check_book(content, keep_going=args.keep_going).freeze(content)
     print("\n".join(f"Froze {path}" for path in written) or "Every edition is frozen already.")

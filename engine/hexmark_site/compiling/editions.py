@@ -1,7 +1,7 @@
 """Freezes the tables that shared links depend on, so that those links outlive edits."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,10 +13,14 @@ from hexmark.campaign.editions import edition_name, edition_of, used_by
 from hexmark.host.catalogue import Catalogue, block_in, catalogue_of
 from hexmark.tables.table_set import TableSet
 from hexmark_site.reading.folder import EDITIONS_FOLDER, shown_path
+from hexmark_site.reading.old_site import listed
 from hexmark_site.reading.publishable import Publishable
+from hexmark_site.reading.sources import Source
 
 # What is served in place of an edition that holds private text.
 _WITHDRAWN = b'{"withdrawn": true}\n'
+# A kept file names the pages that it came from, and is served without them.
+_PAGES = "pages"
 
 
 @dataclass(frozen=True)
@@ -47,16 +51,23 @@ def _covered(book: Rulebook) -> dict[str, TableSet]:
 def kept_editions(public: Publishable, book: Rulebook, prose: Iterable[str]) -> KeptEditions:
     """`prose` has the lines of the published pages."""
     files, sets, faults = dict[str, bytes](), dict[str, TableSet](), list[Fault]()
+    unseen = set[str]()
     for path in kept_files(public.site.path):
         try:
-            kept = from_data(TableSet, from_json(text := path.read_bytes()))
+            data = from_json(text := path.read_bytes())
+            pages = data.pop(_PAGES, None) if isinstance(data, dict) else None
+            kept = from_data(TableSet, data)
+            if pages is not None:
+                text = _written(kept, kept.number)
+                if any(public.is_private_and_absent(str(each)) for each in listed(pages)):
+                    unseen.add(path.stem)
             if not path.stem.endswith(f"-{edition_of(kept.tables, kept.blocks)}"):
                 raise Refusal("Its tables no longer match its name.")
             files[path.stem], sets[path.stem] = text, kept
         except Refusal as refusal:
             cause = f"This frozen edition has been altered; put it back as it was. {refusal.reason}"
             faults.append(Fault(shown_path(path), 1, cause))
-    private = public.private.given_away_by(sets, book, prose)
+    private = public.private.given_away_by(sets, book, prose, unseen)
     withdrawn = [name for name in private if f"{EDITIONS_FOLDER}/{name}.json" not in public.always]
     last = {
         block_in(_generator(name)): name
@@ -112,21 +123,40 @@ def _line_each(records: Mapping[str, object]) -> str:
     return "{\n" + ",\n".join(lines) + "\n}"
 
 
-def _unfrozen_files(book: Rulebook) -> Iterator[tuple[str, bytes]]:
-    covered = _covered(book)
+def _written(tables: TableSet, number: int) -> bytes:
+    data = to_data(tables)
+    text = '{"tables": ' + _line_each(data["tables"])
+    if data["blocks"]:
+        text += f', "number": {number}, "blocks": {_line_each(data["blocks"])}'
+    return f"{text}}}\n".encode()
+
+
+def _unfrozen_files(book: Rulebook) -> Iterator[tuple[str, TableSet, bytes]]:
+    covered = _covered(book) if unfrozen(book) else {}
     for name in unfrozen(book):
-        data = to_data(covered[name])
-        text = '{"tables": ' + _line_each(data["tables"])
-        if data["blocks"]:
-            number = sum(_generator(each) == name for each in book.kept)
-            text += f', "number": {number}, "blocks": {_line_each(data["blocks"])}'
-        text += "}\n"
-        yield edition_name(name, book.editions[name]), text.encode()
+        text = _written(covered[name], sum(_generator(each) == name for each in book.kept))
+        yield edition_name(name, book.editions[name]), covered[name], text
 
 
-def freeze(book: Rulebook, content: Path) -> list[Path]:
+def _pages_behind(
+    edition: TableSet, book: Rulebook, sources: Sequence[Source], content: Path
+) -> list[str]:
+    """The paths of the pages that its tables, blocks and entries are in, and of their snippets."""
+    tables = [book.tables[key] for key in edition.tables if key in book.tables]
+    blocks = (book.blocks[key] for key in edition.blocks if key in book.blocks)
+    files = {each.file for each in tables} | {each.file for each in blocks}
+    urls = {entry.address.partition("#")[0] for each in tables for entry in each.entries}
+    pages = [each for each in sources if not each.made and (each.file in files or each.url in urls)]
+    snippets = (Path(file).resolve() for file in {e for page in pages for e, _ in page.origins})
+    inside = (e.relative_to(content.resolve()) for e in snippets if content.resolve() in e.parents)
+    return sorted({each.as_posix() for each in (*(page.path for page in pages), *inside)})
+
+
+def freeze(book: Rulebook, content: Path, sources: Sequence[Source] = ()) -> list[Path]:
     written = []
-    for name, text in _unfrozen_files(book):
+    for name, edition, text in _unfrozen_files(book):
+        if pages := _pages_behind(edition, book, sources, content):
+            text = f'{{"{_PAGES}": {json.dumps(pages, ensure_ascii=False)},\n'.encode() + text[1:]
         path = content / EDITIONS_FOLDER / f"{name}.json"
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(text)
@@ -137,4 +167,4 @@ def freeze(book: Rulebook, content: Path) -> list[Path]:
 def served_editions(book: Rulebook, kept: KeptEditions) -> dict[str, bytes]:
     """By name. Today's is served even if it is not frozen, for copies that have not updated."""
     files = {name: kept.files[name] for name in book.kept}
-    return dict(sorted((files | dict(_unfrozen_files(book))).items()))
+    return dict(sorted((files | {name: text for name, _, text in _unfrozen_files(book)}).items()))

@@ -36,14 +36,10 @@ def named_sections(sources: Sequence[Source]) -> dict[str, str]:
 def top_folders(sources: Sequence[Source]) -> list[TopFolder]:
     names = named_sections(sources)
     others = sorted({folder_of(each) for each in sources} - {*names, ""})
-    found = []
+    found, shown = [], [(folder_of(e), e) for e in sources if e.url and not e.hidden]
     for folder in (*names, *others, ""):
         pages = sorted(
-            (
-                each
-                for each in sources
-                if each.url and not each.hidden and folder_of(each) == folder
-            ),
+            (each for top, each in shown if top == folder),
             key=lambda each: (each.url.count("/") > 1, each.order, each.title.casefold(), each.url),
         )
         title = names.get(folder) or folder_title(folder) or tr("More")

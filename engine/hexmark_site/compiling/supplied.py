@@ -45,6 +45,8 @@ def with_supplied_pages(
     urls = {page.url for page in pages}
     return [
         replace(page, old_urls=tuple(url for url in page.old_urls if url not in urls))
+        if page.old_urls
+        else page
         for page in pages
     ]
 

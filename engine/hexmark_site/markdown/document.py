@@ -138,7 +138,7 @@ def read_document(
     cut = without_comments(written)
     lines, tokens, faults = cut.lines, cut.tokens, [Fault(file, *each) for each in cut.doubts]
     steps = {at for token in tokens for at in token.meta.get("steps", ())}
-    blocks = [*paired(tokens, file, [])]
+    blocks = [*paired(tokens, file, [], [])]
     ours = {number for each in blocks for number in range(each.first_line, each.last_line)}
     prose = Document(lines, tokens).prose.items()
     theirs = (each for each in prose if each[0] not in ours and each[0] - 1 not in steps)
@@ -148,7 +148,7 @@ def read_document(
     if deep := next((each for each in tokens if each.level >= MAX_NESTING - 1), None):
         faults.append(Fault(file, lines_of(deep).start + 1, "This is nested too deeply."))
     shown = ["" if at in steps else line for at, line in enumerate(lines)]
-    document = Document(shown, tokens, [*paired(tokens, file, faults)])
     warnings = [Fault(file, *each) for each in cut.warnings]
+    document = Document(shown, tokens, [*paired(tokens, file, faults, warnings)])
     uncut = [written[at] for at in sorted(cut.commented)]
     return Reading(document, faults, warnings, cut.comments, uncut)

@@ -39,6 +39,7 @@ def _parser() -> MarkdownIt:
         ruler.before("table", rule.__name__, rule, {"alt": interrupted})
     for name in ("contents", "attributes", "abbreviation", "cramped_heading", "field", "spacer"):
         ruler.before("fence", name, getattr(lines, name), {"alt": interrupted})
+    ruler.before(ruler.get_all_rules()[0], "plain_line", lines.plain_line)
     return parser
 
 

@@ -36,23 +36,20 @@ def with_addresses(
         return source
 
     def as_index(source: Source) -> Source:
-        folder = url_of(source.path.parent / "index")
-        stands_in = source.path.stem.lower() in INDEX_NAMES
-        if stands_in and source.address is None and claim(folder, source):
+        stands_in = source.path.stem.lower() in INDEX_NAMES and source.address is None
+        if stands_in and claim(folder := url_of(source.path.parent / "index"), source):
             return replace(source, address=folder)
         return source
 
     def as_home(source: Source) -> Source:
         """A vault has no index, but often a note called Home."""
-        is_home = source.says("dg-home") or source.path.with_suffix("").as_posix().lower() == "home"
+        is_home = source.says("dg-home") or str(source.path).lower().rpartition(".")[0] == "home"
         return replace(source, address="") if is_home and claim("", source) else source
 
     def with_old(source: Source) -> Source:
         former = dict.fromkeys(_former(source))
-        return replace(
-            source,
-            old_urls=tuple(url for url in former if url != source.url and claim(url, source)),
-        )
+        old = tuple(url for url in former if url != source.url and claim(url, source))
+        return replace(source, old_urls=old) if old else source
 
     moved = [*map(placed, sources)]
     return [*map(with_old, [*map(as_home, [*map(as_index, moved)])])]

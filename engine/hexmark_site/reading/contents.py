@@ -122,4 +122,4 @@ def with_categories(sources: Sequence[Source], site: OldSite, files: Sequence[st
         with suppress(ValueError):
             order = float(str(settings.get("position")))
         folders[posixpath.dirname(name)] = str(settings.get("label") or ""), order
-    return [replace(source, folders=folders) for source in sources]
+    return [replace(source, folders=folders) if folders else source for source in sources]

@@ -89,7 +89,8 @@ class Inheritance:
         }
 
     def draft_above(self, name: str, *, opted_in: bool = False) -> str:
-        folders = (each for each in PurePosixPath(name).parents if each.name or not opted_in)
+        above = PurePosixPath(name).parents if self._draft_folders else ()
+        folders = (each for each in above if each.name or not opted_in)
         index = next(filter(None, map(self._draft_folders.get, folders)), "")
         return f"it is under {index}, which is withheld" if index else ""
 

@@ -1,7 +1,7 @@
 """Tells whether a frozen edition holds text that its author has since made private."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -52,10 +52,17 @@ class PrivateText:
         return slug(name) in self._ids or _key(name) in self._in_pages | self._in_comments
 
     def given_away_by(
-        self, editions: dict[str, TableSet], book: Rulebook, prose: Iterable[str]
+        self,
+        editions: dict[str, TableSet],
+        book: Rulebook,
+        prose: Iterable[str],
+        unseen: Collection[str],
     ) -> Iterator[str]:
-        """The names of the editions that do. `book` and `prose` are what is published today."""
-        if not (editions and (self._pages or self._comments)):
+        """The names of the editions that do. `book` and `prose` are what is published today.
+
+        The `unseen` came from a private page that is not here, so all their other text may be.
+        """
+        if not (editions and (self._pages or self._comments or unseen)):
             return
         lines = [*_lines_of(book), *prose]
         public, public_text = _phrases(lines), " ".join(map(_key, lines))
@@ -74,7 +81,8 @@ class PrivateText:
             for key, table in edition.tables.items():
                 gone += () if book.find(key) else (key, slug(table.title))
             unpublished = _phrases(_lines_of(edition)) - public
-            if not self._ids.isdisjoint(gone) or any(map(is_private, unpublished)):
+            in_doubt = name in unseen and bool(gone or unpublished)
+            if in_doubt or not self._ids.isdisjoint(gone) or any(map(is_private, unpublished)):
                 yield name
 
     @cached_property

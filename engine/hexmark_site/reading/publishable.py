@@ -1,6 +1,6 @@
 """The one step that decides what may be published. Nothing after it reads the content folder."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,6 +28,7 @@ class Publishable:
     withheld: Mapping[str, str]
     # It answers whether something would give private text away, and never shows that text.
     private: PrivateText
+    is_private_and_absent: Callable[[str], bool]
     faults: Sequence[Fault]
     warnings: Sequence[Fault]
     # As the book gives it, which may be not at all, and as the engine speaks it.
@@ -55,6 +56,7 @@ def read_publishable(content: Path) -> Publishable:
         withheld.always(),
         dict(sorted(withheld.reasons.items())),
         PrivateText(withheld.private_pages(), reader.comments, reader.uncut),
+        withheld.is_private_and_absent,
         withheld.faults,
         [*withheld.warnings, *slips],
         code,

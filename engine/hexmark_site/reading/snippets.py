@@ -17,7 +17,6 @@ _INCLUDE = re.compile(
     r"""|\{%-? *+include(?:_relative)? ++["']?(\S+?\.md)["']? *+-?%\}"""
     r"""|\[[^\[\]]*+\]\(([^()\s]++) ++["']:include[^()]*+\)|\{\{ ?#include ++([^{}\s]++) ?\}\}"""
 )
-_HINT = re.compile("8<-|include")
 _MARK = re.compile(
     rf"{_SCISSORS} ++\[ *+(start|end) *+: *+([\w-]++) *+\]|ANCHOR(_END)?: *+([\w-]++)"
 )
@@ -84,7 +83,7 @@ class Splicer:
 
 
 def may_have_snippets(lines: Sequence[str]) -> bool:
-    texts = (line.strip() for line in lines if _HINT.search(line))
+    texts = (line.strip() for line in lines if "8<-" in line or "include" in line)
     return any(_INCLUDE.fullmatch(text) or re.match(_SCISSORS, text) for text in texts)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -76,12 +76,12 @@ class Source:
     def url(self) -> str:
         return url_of(self.path) if self.address is None else self.address
 
-    @property
+    @cached_property
     def is_index(self) -> bool:
         """Whether it stands for its folder."""
-        return self.path.stem.lower() == "index" or self.url == url_of(self.path.parent / "index")
+        return self.path.stem.lower() == "index" or self.url == _folder_url(self.path)
 
-    @property
+    @cached_property
     def hidden(self) -> bool:
         """Whether it is published, but kept out of the menu."""
         return (
@@ -129,11 +129,17 @@ class Source:
         return Fault(self.file, self.document.line_of(written), cause)
 
 
+@cache
 def url_of(path: PurePosixPath) -> str:
     parts = [*path.parent.parts, path.stem]
     if parts[-1].lower() == "index":
         parts.pop()
     return "".join(f"{slug(part) or 'page'}/" for part in parts)
+
+
+@cache
+def _folder_url(path: PurePosixPath) -> str:
+    return url_of(path.parent / "index")
 
 
 def made_page(text: str, path: str, site: OldSite) -> Source:

@@ -1,7 +1,9 @@
 """Decides which of a folder's pages and files are withheld, and why."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from hexmark.base.errors import Fault, Faults, Refusal
 from hexmark.tables.importers.decoding import decode
@@ -22,8 +24,21 @@ from hexmark_site.work.steps import expect, for_each
 # The home page's list of what to publish in any case.
 ALWAYS = "always_publish"
 _HOST_S_OWN = ("CNAME", "_headers", "_redirects", "robots.txt")
+# Settings by which one page can withhold others.
+_OF_OTHER_PAGES = re.compile(r"""(?i)(?:cascade|publish)["']?\s*+[:=\].]""")
 _OUTSIDE = "it is a link to something outside the book"
 _IN_DOUBT = "it may be private, and cannot be read for certain"
+
+
+class _Slip(NamedTuple):
+    line: int
+    cause: str
+    # Whether withholding this page might not be enough, so that the build must stop.
+    is_grave: bool
+
+
+def _is_home(name: str) -> bool:
+    return name.rpartition(".")[0].lower() in (*INDEX_NAMES, "home")
 
 
 def _mark_on(front: FrontMatter, lines: Sequence[str]) -> str:
@@ -31,11 +46,14 @@ def _mark_on(front: FrontMatter, lines: Sequence[str]) -> str:
     return withholding((*front.metadata.items(), *settings_in(lines[: front.length])))
 
 
-def _front_matter_or_slip(lines: Sequence[str]) -> FrontMatter | tuple[int, str]:
+def _opened(content: bytes) -> tuple[list[str], FrontMatter] | _Slip:
     try:
-        return read_front_matter(lines)
+        lines = split_lines(text := decode(content))
+        return lines, read_front_matter(lines)
     except BadFrontMatter as slip:
-        return slip.line, slip.cause
+        return _Slip(slip.line, slip.cause, bool(_OF_OTHER_PAGES.search(text)))
+    except Refusal:
+        return _Slip(1, "This is not a text file. Save it as plain text.", is_grave=True)
 
 
 class Withholding:
@@ -80,6 +98,10 @@ class Withholding:
         hidden = (name for name in self.pages if self.reasons.get(name, _OUTSIDE) != _OUTSIDE)
         return [self.pages[name] for name in hidden]
 
+    def is_private_and_absent(self, name: str) -> bool:
+        """As a page that Git ignores is, in every copy but its author's."""
+        return name not in self.paths and bool(self._private.reason(name, self._site.path / name))
+
     def is_unmarked(self, name: str) -> bool:
         """Whether this page can be read, and does not itself say that it is private."""
         self._open([] if name in self.opened else [name])
@@ -105,32 +127,30 @@ class Withholding:
             self.reasons.setdefault(name, "it is a link to something that is withheld")
 
     def _open(self, names: Sequence[str], *, every_page: bool = False) -> None:
-        texts: dict[str, list[str]] = {}
-        for name in names:
-            try:
-                texts[name] = split_lines(decode(self.paths[name].read_bytes()))
-            except Refusal:
-                self.doubt(name, 1, "This is not a text file. Save it as plain text.")
-        fronts: Iterable[FrontMatter | tuple[int, str]] = map(_front_matter_or_slip, texts.values())
+        contents = [self.paths[name].read_bytes() for name in names]
+        opened: Iterable[tuple[list[str], FrontMatter] | _Slip] = map(_opened, contents)
         if every_page:
-            expect(sum(sum(map(len, lines)) for lines in texts.values()))
-            fronts = for_each("Opening pages", _front_matter_or_slip, [*zip(texts.values())])
-        for (name, lines), front in zip(texts.items(), fronts, strict=True):
-            if isinstance(front, FrontMatter):
-                self.opened[name] = lines, front
+            expect(sum(map(len, contents)))
+            opened = for_each("Opening pages", _opened, [*zip(contents)])
+        for name, each in zip(names, opened, strict=True):
+            if isinstance(each, _Slip):
+                # The home page holds the book's settings, and may be a draft of the whole.
+                self.doubt(name, each.line, each.cause, stops=each.is_grave or _is_home(name))
             else:
-                self.doubt(name, *front)
+                self.opened[name] = each
 
-    def doubt(self, name: str, line: int, cause: str) -> None:
-        file = shown_path(self.paths[name])
-        self.faults.append(Fault(file, line, f"{cause} Meanwhile the page is withheld."))
+    def doubt(self, name: str, line: int, cause: str, *, stops: bool = True) -> None:
+        found = Fault(
+            shown_path(self.paths[name]), line, f"{cause} Meanwhile the page is withheld."
+        )
+        (self.faults if stops else self.warnings).append(found)
         self.reasons[name] = _IN_DOUBT
 
     def _always_published(self) -> list[str]:
         written: list[object] = []
         for name, (_, front) in self.opened.items():
             at_root = "/" in (front.metadata.get("slug"), front.metadata.get("permalink"))
-            if at_root or name.rpartition(".")[0].lower() in (*INDEX_NAMES, "home"):
+            if at_root or _is_home(name):
                 value = front.metadata.get(ALWAYS)
                 written += value.split(",") if isinstance(value, str) else listed(value)
         return [str(each).strip().removeprefix("./") for each in written]
@@ -196,4 +216,5 @@ class Withholding:
         why = "; ".join(f"{name}, as {self.reasons[name]}" for name in pages[:3])
         more = f"All are withheld: {why}." if pages else "A page is a .md file."
         refusal = Refusal(f"There are no pages to publish in {self._site.path}. {more}")
-        return Faults(self.faults) if self.faults else refusal
+        found = self.faults or self.warnings
+        return Faults(found) if found else refusal

@@ -21,7 +21,7 @@ from hexmark_site.bundling.offline import (
     web_manifest,
 )
 from hexmark_site.bundling.runtime import add_runtime
-from hexmark_site.caching import digest
+from hexmark_site.caching import digest, hashed
 from hexmark_site.checks.checked_book import CheckedBook
 from hexmark_site.compiling.page_tree import PageTree
 from hexmark_site.features import icons, late_folders
@@ -49,7 +49,7 @@ def site_files(
     add_icons(assets, checked.look)
     code = _fingerprint(assets.files)
     files, search = _pages(checked, assets, code, base_url, others, pdf[0] if pdf else "")
-    files |= others
+    files |= {name: hashed(content) for name, content in others.items()}
 
     editions = checked.editions
     files |= {f"editions/{name}.json": each for name, each in editions.items()}
@@ -150,4 +150,4 @@ def _written(
     pages: Sequence[tuple[RenderedPage, Signposts]], site: Mapping[str, object]
 ) -> list[tuple[bytes, str]]:
     entries = (to_json([*search_entries(page)]) for page, _ in pages)
-    return [*zip(write_pages(pages, site), entries, strict=True)]
+    return [*zip(map(hashed, write_pages(pages, site)), entries, strict=True)]

@@ -8,13 +8,22 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 from io import BytesIO
 from operator import attrgetter
-from pathlib import PurePath
+from pathlib import PurePath, PurePosixPath
 from typing import Any
 
 from hexmark.base.language import ENGLISH, Language
 
 # English is known by being that very object.
 copyreg.pickle(Language, lambda it: "ENGLISH" if it is ENGLISH else object.__reduce_ex__(it, 4))
+
+
+@cache
+def _path(written: str) -> PurePosixPath:
+    return PurePosixPath(written)
+
+
+# Paths are slow to make and to compare, so each is unpacked only once.
+copyreg.pickle(PurePosixPath, lambda it: (_path, (str(it),)))
 
 
 @cache

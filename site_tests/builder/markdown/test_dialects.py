@@ -181,6 +181,7 @@ def test_a_page_is_set_as(tmp_path, text, html):
         ("<a href=b.md>a</a>", "Dead link", "<a"),
         ("[b]: b.md\n\n| A |\n|-|\n| [a][b] |", "Dead link", "<a"),
         (":::", "closes no block", ":::"),
+        ("///", "closes no block", "///"),
         ("```mermaid\na\n```", "shown as code", "```"),
         ("<details>[a](b.md)</details>", "Dead link", "<a"),
     ],
@@ -212,10 +213,19 @@ def test_a_beginner_s_slips_are_each_named_once(tmp_path):
 
 
 @pytest.mark.parametrize("value", ["a\x01b", '"\\U99999999"', "[" * 5000], ids=["SOH", "U", "deep"])
-def test_bad_front_matter_is_a_fault(tmp_path, value):
+def test_bad_front_matter_withholds_its_page_with_a_warning(tmp_path, value):
     files = {"index.md": "Home", "a.md": f"---\ntitle: {value}\n---\n"}
-    checked = checked_book(tmp_path, files, keep_going=True)
-    assert ["front matter cannot be read" in fault.cause for fault in checked.faults] == [True]
+    checked = checked_book(tmp_path, files)
+    assert ["front matter cannot be read" in each.cause for each in checked.warnings] == [True]
+    assert [*checked.withheld] == ["a.md"]
+
+
+@pytest.mark.parametrize(
+    ("name", "setting"), [("index.md", "a: b"), ("a.md", "publish: true"), ("a.md", "cascade: x")]
+)
+def test_it_is_a_fault_where_it_might_have_withheld_other_pages(tmp_path, name, setting):
+    files = {"b.md": "Words", name: f"---\ntitle: a: b\n{setting}\n---\n"}
+    assert [each.line for each in checked_book(tmp_path, files, keep_going=True).faults] == [2]
 
 
 @pytest.mark.parametrize("unit", ["\t", "{{ ", "{% ", "<!--", "<a ", "<a '", "(", "#", "[[", "` "])

@@ -14,7 +14,6 @@ from support.commands import hexmark
 CASES = json.loads((Path(__file__).parents[2] / "cases" / "private.json").read_bytes())
 IN_DOUBT = {
     "comment-before-front-matter",
-    "toml-with-a-slip",
     "unclosed-html-comment",
     "unclosed-percent-comment",
 }

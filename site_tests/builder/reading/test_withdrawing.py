@@ -17,7 +17,7 @@ DRAFT = "---\ndraft: true\n---\n"
 @pytest.fixture
 def frozen(tmp_path):
     files = {"index.md": "# Home", "plots.md": f"# GM\n\n{TABLE}", "twist.md": BLOCK}
-    freeze(checked_book(tmp_path / "book", files).book, tmp_path / "book")
+    checked_book(tmp_path / "book", files).freeze(tmp_path / "book")
     return tmp_path / "book"
 
 
@@ -29,6 +29,21 @@ def test_a_drafted_generator_leaves_no_page_edition_or_name(frozen, tmp_path):
     assert [name for name, text in published.items() if b"SECRET" in text or "twist" in name] == []
     assert "twist" not in all_published(checked).lower()
     assert "it holds text that is now private" in checked.withheld.values()
+
+
+@pytest.mark.parametrize(("ignored", "served"), [("plots.md\ntwist.md", False), ("other.md", True)])
+def test_an_ignored_page_is_withdrawn_where_git_has_not_brought_it(frozen, ignored, served):
+    (frozen / "plots.md").unlink()
+    (frozen / "twist.md").unlink()
+    published = all_published(checked_book(frozen, {".gitignore": ignored}))
+    assert ("SECRET" in published) == served
+
+
+def test_a_table_that_has_moved_out_of_such_a_page_is_served_as_it_was(frozen, tmp_path):
+    unfrozen = checked_book(tmp_path / "new", {"gm.md": TABLE, "twist.md": BLOCK}).editions
+    (frozen / "plots.md").rename(frozen / "gm.md")
+    checked = checked_book(frozen, {".gitignore": "plots.md"})
+    assert checked.book.kept and checked.editions == unfrozen
 
 
 def test_a_generator_of_public_words_is_withdrawn_too_with_its_older_editions(frozen):

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 
 from hexmark_site.checks.checked_book import check_book
-from hexmark_site.output import files_in
+from hexmark_site.output import MARKER, files_in, publish
 from hexmark_site.site.building import build
 from hexmark_site.work import cores, memory, progress, steps
 from hexmark_site.work.fingerprints import fingerprint
@@ -115,7 +115,7 @@ def test_after_each_edit_a_rebuild_is_a_clean_build(tmp_path, content, kept, mon
         with monkeypatch.context() as patch:
             patch.setattr(steps, "LONG_BOOK", 10**9)
             assert [a == b for a, b in zip(again, built("clean"), strict=True)] == [True] * 3, name
-        assert again[0].keys() != last[0].keys() or again[0]["sw.js"] != last[0]["sw.js"], name
+        assert again[0]["sw.js"] != last[0]["sw.js"], name
         last = again
     secrets = (b"lich", b"bittern", b"Mind the pike")
     texts = (each for name, each in last[0].items() if name.endswith(".html") or "search" in name)
@@ -166,10 +166,22 @@ def test_so_is_one_that_cannot_be_written(content, kept):
     assert "heron" in all_published(check_book(content))
 
 
-def test_so_are_builds_at_once(content, kept):
-    with ThreadPoolExecutor(3) as pool:
-        (whole,) = set(pool.map(lambda _: all_published(check_book(content)), range(3)))
-    assert all_published(check_book(content)) == whole
+def test_so_is_a_build_of_older_text_that_ends_later(content, kept):
+    with (slower := steps.Work(content, None)).in_hand():
+        check_book(content)
+    edit(content, EDITS["an embedded section"])
+    whole = all_published(check_book(content))
+    slower.close()
+    assert all_published(check_book(content)) == whole and "heron" not in whole
+
+
+def test_two_builds_at_once_leave_one_of_them_whole(tmp_path):
+    sites = [
+        {f"{name}/{n}.html": b"x" for n in range(60)} | {"sw.js": name.encode()} for name in "ab"
+    ]
+    with ThreadPoolExecutor(2) as pool:
+        [*pool.map(lambda files: publish(files, tmp_path), sites)]
+    assert {name: each for name, each in files_in(tmp_path).items() if name != MARKER} in sites
 
 
 @pytest.mark.parametrize("place", ["project/content/.cache", "project/.cache", "site/.cache"])

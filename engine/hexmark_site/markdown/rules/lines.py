@@ -2,9 +2,9 @@
 
 import re
 
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, paragraph
 
-from hexmark_site.markdown.rules.state import Rule, opening_at, push
+from hexmark_site.markdown.rules.state import Rule, opening_at, push, text_at
 
 
 def _line_rule(kind: str, pattern: str) -> Rule:
@@ -30,6 +30,15 @@ field = _line_rule(
 )
 spacer = _line_rule("spacer", r"::?")
 _CRAMPED = re.compile(r"(#{2,6})([^\s#].*)")
+_PLAIN = re.compile(r"\*{0,3}+[^\W\d_]")
+
+
+def plain_line(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Most paragraphs are one line of words that no other rule could take, so none is asked."""
+    if not (state.isEmpty(line + 1) and _PLAIN.match(text := opening_at(state, line))):
+        return False
+    is_defined = line + 2 < end and text_at(state, line + 2).startswith((":", "~"))
+    return not (is_defined or "::" in text) and paragraph(state, line, end, silent)
 
 
 def cramped_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:

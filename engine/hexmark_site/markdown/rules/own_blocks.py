@@ -65,7 +65,9 @@ def _take_body(state: StateBlock, opener: Token, end: int) -> None:
     state.line = last
 
 
-def paired(tokens: Sequence[Token], file: str, faults: list[Fault]) -> Iterator[PageBlock]:
+def paired(
+    tokens: Sequence[Token], file: str, faults: list[Fault], warnings: list[Fault]
+) -> Iterator[PageBlock]:
     """Gives both marks of each sound block that block, as `meta["block"]`."""
     opener: Token | None = None
     for token in (*(each for each in tokens if each.type == "mark"), None):
@@ -74,8 +76,9 @@ def paired(tokens: Sequence[Token], file: str, faults: list[Fault]) -> Iterator[
             if token and closes and opener:
                 block = opener.meta["block"] = token.meta["block"] = _block(opener, token, file)
                 yield block
-            elif closes:
-                raise Refusal("This /// closes no block.")
+            elif token and closes:
+                cause = "This /// closes no block, so it is left out."
+                warnings.append(Fault(file, lines_of(token).start + 1, cause))
             elif opener:
                 raise Refusal(never_closed(opener.meta["text"]))
         except Refusal as refusal:
