@@ -8,6 +8,7 @@ from statistics import median
 
 from bench.on_disk import tenfold
 from hexmark_site.paths import OWN_CONTENT, user_cache
+from hexmark_site.work.memory import folder_for
 
 
 def _cost(folder, *arguments, **environment):
@@ -26,7 +27,12 @@ def costs(folder):
     """Seconds for the site afresh and again, the PDF, and a tenfold PDF, with its bytes."""
     content = shutil.copytree(OWN_CONTENT, folder / "content")
     pdf = ("pdf", "--content", content, "--base-url", "https://example.org/")
-    once = median(_cost(folder, *pdf)[0] for _ in range(3))
+
+    def from_nothing():
+        shutil.rmtree(folder_for(content, None) or "", ignore_errors=True)
+        return _cost(folder, *pdf)
+
+    once = median(from_nothing()[0] for _ in range(3))
     (cache := folder / "cache").mkdir()
     for fetched in (*user_cache().glob("npm-*"), *user_cache().glob("node-*")):
         (cache / fetched.name).symlink_to(fetched)
@@ -34,4 +40,4 @@ def costs(folder):
         _cost(folder, "build", "--content", content, HEXMARK_CACHE=str(cache))[0] for _ in range(2)
     )
     tenfold(content)
-    return afresh, again, once, *_cost(folder, *pdf)
+    return afresh, again, once, *from_nothing()

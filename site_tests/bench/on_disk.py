@@ -1,13 +1,7 @@
-"""Sizes, and the time that a build takes."""
+"""Sizes, and a book ten times as long as ours."""
 
 import gzip
-import os
 import re
-import shutil
-import subprocess
-import sys
-import time
-from statistics import median
 
 from hexmark_site.bundling.node import node_modules
 from hexmark_site.output import files_in
@@ -51,36 +45,6 @@ def sizes(built):
         "stock": sum(_gzipped((node_modules() / "pyodide" / name).read_bytes()) for name in _STOCK),
         "page": max(pages) + total(r"assets/(app|early|site|display|icon-\w+\.svg)"),
     }
-
-
-def _rebuild_seconds(content):
-    command = [
-        sys.executable,
-        "-m",
-        "hexmark_site",
-        "build",
-        "--content",
-        content,
-        "--output",
-        content.parent / "output",
-    ]
-    # An installed Hexmark has its bytecode, whatever this shell says about writing it.
-    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(content.parent / "pyc")}
-    times = []
-    for edit in range(6):
-        with (content / "glossary.md").open("a") as page:
-            page.write(f"\nEdit {edit}.\n")
-        start = time.perf_counter()
-        subprocess.run(command, check=True, capture_output=True, env=os.environ | bytecode)
-        times.append(time.perf_counter() - start)
-    return median(times[1:])
-
-
-def rebuilds(folder):
-    """Seconds after a text edit: our content, then with nine more copies of each page."""
-    content = shutil.copytree(OWN_CONTENT, folder / "content")
-    once = _rebuild_seconds(content)
-    return once, _rebuild_seconds(tenfold(content))
 
 
 def tenfold(content):

@@ -9,7 +9,17 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
-from bench import card_timings, in_browser, in_print, lists, map_timings, on_disk, sites, taps
+from bench import (
+    builds,
+    card_timings,
+    in_browser,
+    in_print,
+    lists,
+    map_timings,
+    on_disk,
+    sites,
+    taps,
+)
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.site.building import build
 from support.books import long_book, write_book
@@ -184,15 +194,10 @@ class Bench:
             sizes[-1] <= 64 * MB and sizes[-1] == sizes[1],
         )
 
-    def rebuild(self):
-        once, tenfold = on_disk.rebuilds(self.folder / "rebuild")
-        row("Rebuild after a text edit", f"{once:.1f} s", "3 s", once < 3)
-        row(
-            "… with ten times the pages",
-            f"{tenfold:.1f} s: {tenfold / once:.1f}×",
-            "12×",
-            tenfold <= 12 * once,
-        )
+    def builds(self):
+        for what, ours, whose, theirs, target in builds.rows(self.playwright, self.folder):
+            measured = f"{ours:.2f} s against {whose}: {ours / theirs:.2f}×"
+            row(what, measured, f"{target}×", ours <= target * theirs)
 
     def pdf(self):
         afresh, again, once, tenfold, held = in_print.costs(self.folder / "pdf")
@@ -219,7 +224,7 @@ PARTS = (
     "maps",
     "collection",
     "heap",
-    "rebuild",
+    "builds",
     "pdf",
 )
 

@@ -94,5 +94,7 @@ def test_serve_shows_the_faults_in_the_browser_until_they_are_mended(new_site, t
             expect(panel).to_contain_text("index.md:3", timeout=PATIENCE_MS)
             write_book(tmp_path, {"index.md": "# Bog\n\nFound.\n"})
             expect(panel).to_have_count(0, timeout=PATIENCE_MS)
+            expect(page.locator("main")).to_contain_text("Found.", timeout=PATIENCE_MS)
+            page.goto("about:blank")
         finally:
             server.terminate()

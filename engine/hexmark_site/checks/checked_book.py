@@ -129,6 +129,8 @@ def _checked(public: Publishable, *, keep_going: bool, strict: bool) -> CheckedB
     book = targets.in_book(book)
     entries.mark_links(links.links)
     look = replace(look, footer=foot.page.tree)
+    # It heads every page, though only as a copy.
+    unpublished.pop(look.logo_file, None)
     withdrawn = (f"{EDITIONS_FOLDER}/{name}.json" for name in compiled.editions.withdrawn)
     unpublished |= dict.fromkeys(withdrawn, "it holds text that is now private")
 

@@ -48,6 +48,7 @@ class Look:
     stylesheet: str = ""
     cover: Logo | None = None
     cover_file: str = ""
+    logo_file: str = ""
     # What the stylesheet sets, for light pages and for dark.
     palettes: tuple[Palette, Palette] = ({}, {})
 
@@ -129,7 +130,10 @@ class LookReader:
             self._warn(
                 "lang", f"The language must be a code such as en, fr or pt-BR, not “{written}”."
             )
-        logo, stylesheet = self._picture("logo", self._file("logo")), self._stylesheet()
+        logo, stylesheet = (
+            self._picture("logo", logo_file := self._file("logo")),
+            self._stylesheet(),
+        )
         named = sorted(filter(_COVER.search, () if logo else self._files), key=len)
         # Deeper down, it would be the cover of one adventure.
         path = self._file("cover") or next((each for each in named if each.count("/") < 2), "")
@@ -145,6 +149,7 @@ class LookReader:
             stylesheet=stylesheet,
             cover=cover,
             cover_file=path if cover else "",
+            logo_file=logo_file if logo else "",
             palettes=palettes_in(css),
         )
 

@@ -37,7 +37,7 @@ def test_every_setting_reaches_every_page(tmp_path):
     }
     output = tmp_path / "output"
     checked = build(write_book(tmp_path / "book", files), output, "https://example.org/")
-    assert checked.warnings == []
+    assert (checked.warnings, checked.withheld) == ([], {})
     home, deep = ((output / url / "index.html").read_text("utf-8") for url in ("", "deep/down"))
     assert "<title>Lantern: Small &lt;heists&gt;</title>" in home
     assert '<html lang="pt-BR">' in home
