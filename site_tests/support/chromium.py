@@ -9,6 +9,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 SETTING = "HEXMARK_CHROMIUM"
+_SHELL = "chromium-headless-shell"
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
@@ -16,8 +17,10 @@ def system_chromium():
     return os.environ.get(SETTING) or next(filter(None, map(shutil.which, _NAMES)), None)
 
 
-def launch_options():
-    path = system_chromium()
+def launch_options(light=False):
+    """The headless shell is the same engine without the browser around it, for less CPU."""
+    shell = light and SETTING not in os.environ and shutil.which(_SHELL)
+    path = shell or system_chromium()
     return {"executable_path": path} if path else {}
 
 
@@ -43,6 +46,7 @@ def ensure_chromium():
         if Path(playwright.chromium.executable_path).exists():
             return
     if apt_install("chromium") and system_chromium():
+        apt_install(_SHELL)
         return
     print("Downloading Playwright's Chromium…", flush=True)
     if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"]).returncode:

@@ -109,7 +109,7 @@ def phone_context(
     options = {"service_workers": "block", "reduced_motion": "reduce", **options}
     options["viewport"] = {"width": width, "height": height}
     if profile:
-        options |= launch_options()
+        options = launch_options() | options
         context = browser.browser_type.launch_persistent_context(profile, **options)
     else:
         context = browser.new_context(**options)

@@ -1,6 +1,8 @@
-"""Gives a fresh profile the snapshot that a returning reader has, so Python starts at once."""
+"""Makes the profile of a returning reader who has saved nothing, so that Python starts at once."""
 
-from support.site import PREFIX
+from urllib.parse import urljoin
+
+from support.site import PREFIX, Site
 
 _MAKE = """async () => {
   const root = new URL("./", location).href;
@@ -10,38 +12,20 @@ _MAKE = """async () => {
   worker.postMessage({snapshot: {root, build}});
   const {data} = await new Promise((resolve) => { worker.onmessage = resolve; });
   if (!data.snapshotted) throw new Error("No snapshot was made.");
-  for await (const file of (await navigator.storage.getDirectory()).values()) {
-    const href = URL.createObjectURL(await file.getFile());
-    Object.assign(document.createElement("a"), {href, download: "snapshot"}).click();
-    return {name: file.name, version: build.version};
-  }
+  return JSON.stringify({version: build.version, ready: true, attempts: 0, starts: 0});
 }"""
-_LEND = """async (input, [key, {name, version}]) => {
-  const file = await (await navigator.storage.getDirectory()).getFileHandle(name, {create: true});
-  const stream = await file.createWritable();
-  await stream.write(input.files[0]);
-  await stream.close();
-  localStorage[key] = JSON.stringify({version, ready: true, attempts: 0, starts: 0});
-}"""
+_NOTE = "([key, standing]) => { localStorage[key] = standing; }"
 
 
-class WarmProfile:
-    def __init__(self, browser, url, folder):
-        # A page of the site's origin that runs none of its scripts.
-        self._blank, self._file = url + "licences.txt", folder / "snapshot"
-        with browser.new_context() as context:
-            page = context.new_page()
-            page.goto(self._blank)
-            with page.expect_download(timeout=120_000) as download:
-                self._made = page.evaluate(_MAKE)
-            download.value.save_as(self._file)
-
-    def lend(self, context):
-        with context.new_page() as page:
-            page.goto(self._blank)
-            chooser = page.evaluate_handle(
-                """document.body.appendChild(
-                    Object.assign(document.createElement("input"), {type: "file"}))"""
-            ).as_element()
-            chooser.set_input_files(self._file)
-            chooser.evaluate(_LEND, [f"hexmark:{PREFIX}:snapshot", self._made])
+def warm_up(context, url):
+    """Leaves the snapshot in a profile on disk, and the scripts compiled in its cache."""
+    site = Site(context, url)
+    # A page of the site's origin that runs none of its scripts.
+    blank = url + "licences.txt"
+    site.page.goto(blank)
+    note = [f"hexmark:{PREFIX}:snapshot", site.page.evaluate(_MAKE)]
+    site.page.evaluate(_NOTE, note)
+    site.open("tools/dice/").reload().page.goto(blank)
+    saved = {"origin": urljoin(url, "/")[:-1], "storageTypes": "indexeddb,local_storage"}
+    context.new_cdp_session(site.page).send("Storage.clearDataForOrigin", saved)
+    site.page.evaluate(_NOTE, note)
