@@ -28,7 +28,7 @@ def _is_number(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) < 10
 
 
-def place_of(roster: Sequence[Named], who: Who, what: str = "member", field: str = "") -> int:
+def place_of(roster: Sequence[Named], who: Who, what: str = "member") -> int:
     """Where they are now. The exact spelling wins, as old saves may hold "bo" beside "Bo"."""
     if isinstance(who, str):
         for spelling in (str, str.strip, name_key):
@@ -36,9 +36,9 @@ def place_of(roster: Sequence[Named], who: Who, what: str = "member", field: str
                 if spelling(each.name) == spelling(who):
                     return place
         if not _is_number(who):
-            raise Refusal(f"There is no {what} called {who.strip()} now.", field)
+            raise Refusal(f"There is no {what} called {who.strip()} now.")
     if not 0 <= int(who) < len(roster):
-        raise Refusal(f"There is no such {what}.", field)
+        raise Refusal(f"There is no such {what}.")
     return int(who)
 
 

@@ -1,6 +1,5 @@
 """How the characters on a link join the reader's own, in any game."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +17,7 @@ from hexmark.base.lineage import (
     lineage_of,
     with_fields,
 )
+from hexmark.base.moments import minutes_between
 from hexmark.base.named_lists import name_key
 from hexmark.base.wording import all_of
 from hexmark.host.contract import Change, Keeping
@@ -33,19 +33,11 @@ def sent_at(character: C, now: str) -> C:
     return with_fields(character, lineage=lineage)
 
 
-def _minutes(time: str) -> int:
-    """Since a day long ago. `datetime` is not sent to the browser."""
-    year, month, day, hour, minute = map(int, re.split("[-T:]", time)[:5])
-    year, month = year - (month < 3), (month + 9) % 12
-    days = year * 365 + year // 4 - year // 100 + year // 400 + (153 * month + 2) // 5 + day
-    return days * _DAY + hour * _HOUR + minute
-
-
 def age_of(character: Travels, now: str) -> str:
     """How old the reader's copy is, as a sentence."""
     lineage = lineage_of(character)
     try:
-        minutes = _minutes(now) - _minutes(lineage.sent)
+        minutes = minutes_between(lineage.sent, now)
     except ValueError:
         return tr("Kept on this device.")
     if minutes >= _DAY:

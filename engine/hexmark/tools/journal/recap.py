@@ -1,9 +1,9 @@
 """What happened last time, as text to read out or send."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from hexmark.base.moments import minutes_between
 from hexmark.book.journal import Entry, Logged
 from hexmark.book.rulebook import Rulebook
 
@@ -23,17 +23,9 @@ class Recap:
     withheld: int
 
 
-def _minutes(moment: str) -> int:
-    year, month, day, hour, minute = map(int, re.split("[-T:]", moment))
-    # A year that starts in March has its leap day last.
-    year, month = divmod(12 * year + month - 3, 12)
-    days = 365 * year + year // 4 - year // 100 + year // 400 + (153 * month + 2) // 5 + day
-    return (days * 24 + hour) * 60 + minute
-
-
 def _apart(earlier: str, later: str) -> bool:
     try:
-        return _minutes(later) - _minutes(earlier) > _PAUSE_MINUTES
+        return minutes_between(earlier, later) > _PAUSE_MINUTES
     except ValueError:
         return earlier != later
 

@@ -67,12 +67,10 @@ def result(card: Card | None, word: str) -> Held | None:
     return next((each for each in parts if not each.depth and _is_among(each.name, [word])), None)
 
 
-def card_text(
-    card: Card, block: Loaded | None, *, for_players: bool = False, but: Collection[str] = FACE
-) -> str:
-    """As Markdown. The results named by `but` are left out, unless its quote has them."""
+def card_text(card: Card, block: Loaded | None, *, for_players: bool = False) -> str:
+    """As Markdown. The results on its face are left out, unless its quote has them."""
     if block and card.version:
-        parts = (replace(e, role="hidden") if _is_among(e.name, but) else e for e in card.parts)
+        parts = (replace(e, role="hidden") if _is_among(e.name, FACE) else e for e in card.parts)
         card = replace(card, parts=tuple(parts))
         return as_markdown(card, block.definition, for_players=for_players)
     if for_players:
@@ -80,6 +78,6 @@ def card_text(
     lines = [
         f"- **{escaped(each.name)}:** {escaped(each.text)}" if each.name else escaped(each.text)
         for each in card.parts
-        if each.text and not each.depth and each.role == "shown" and not _is_among(each.name, but)
+        if each.text and not each.depth and each.role == "shown" and not _is_among(each.name, FACE)
     ]
     return "\n\n".join(filter(None, (escaped(card.refused), card.quote, "\n".join(lines))))
