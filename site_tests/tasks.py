@@ -27,7 +27,8 @@ def run_tests(*arguments):
     from hexmark_site.bundling.runtime import engine_zip
 
     engine_zip()
-    in_parallel = ("-n", "auto", "--maxprocesses=4", "--dist=worksteal")
+    # A browser's test spends some of its time waiting, which one more worker than cores fills.
+    in_parallel = ("-n", str(min((os.cpu_count() or 1) + 1, 4)), "--dist=worksteal")
     chosen = {(): (*in_parallel, "-m", "not long"), ("long",): (*in_parallel, "-m", "long")}
     return python("pytest", *chosen.get(arguments, arguments))
 
