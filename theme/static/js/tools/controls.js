@@ -74,8 +74,8 @@ async function use(control, form) {
   fields?.catch(() => {});
   const typedView = form?.matches("[data-view-form]") ? fields : {};
   async function describe() {
-    const hasNothingToDo =
-      "ifTyped" in control.dataset && !Object.values((await fields) ?? {}).join("").trim();
+    const typed = Object.values((await fields) ?? {}).join("");
+    const hasNothingToDo = "ifTyped" in control.dataset && !typed.trim();
     if (!name || hasNothingToDo) return { op: "view", view: { ...(await fields), ...view } };
     const given = { ...latest(), ...(await fields), ...submitterArgs };
     if (exported) return { op: "export", name, args: { site: ROOT.href, ...given } };
