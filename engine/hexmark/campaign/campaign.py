@@ -15,7 +15,7 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import Turn
 from hexmark.campaign.migrations import current_version
 from hexmark.campaign.own_notes import NOTEBOOK, Notebook, with_notes
-from hexmark.campaign.parts import Collection, joined, stored_apart
+from hexmark.campaign.parts import Collection, joined, stored_apart, taken_out
 from hexmark.campaign.patches import difference
 from hexmark.campaign.records import (
     HEAD,
@@ -222,9 +222,8 @@ class Campaign:
     def with_played(self, of: Slice[Any], played: Played, steps: Writes) -> "Campaign":
         saved = played.undoable() | {"history": to_data(played.history)}
         writes, collections = dict(steps), dict(self.played(of).collections)
-        saved["state"] = dict(saved["state"])
         for name in of.apart:
-            items = saved["state"].pop(name)
+            saved["state"], items = taken_out(saved["state"], name)
             if name not in collections or collections[name].data is not items:
                 collections[name], changed = stored_apart(
                     of.name, name, items, self.records, of.nested
@@ -243,4 +242,8 @@ class Campaign:
 
 
 def step_record(of: Slice[Any], step: Mapping[str, object], start: Played, end: Played) -> str:
-    return to_json({**step, "patch": difference(start.undoable(), end.undoable(), of.identity)})
+    change = {"state": difference(to_data(start.state), to_data(end.state), of.identity)}
+    if start.latest is not end.latest:
+        # Two results have too little in common to be worth comparing.
+        change["latest"] = {"become": [*map(to_data, end.latest)]}
+    return to_json({**step, "patch": {"change": change, "add": {}, "drop": []}})

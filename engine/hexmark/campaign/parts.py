@@ -56,6 +56,24 @@ def _part(data: object, nested: Sequence[str] = ()) -> tuple[str, dict[str, str]
     return part
 
 
+def taken_out(data: Any, path: str) -> tuple[Any, Any]:
+    """A copy of the data without the field at this dotted path, and that field's items."""
+    if data is None:
+        return None, []
+    rest, (name, _, deeper) = dict(data), path.partition(".")
+    if not deeper:
+        return rest, rest.pop(name)
+    rest[name], items = taken_out(rest[name], deeper)
+    return rest, items
+
+
+def _put_back(data: Any, path: str, items: object) -> Any:
+    name, _, deeper = path.partition(".")
+    if data is None:
+        return None
+    return data | {name: _put_back(data[name], deeper, items) if deeper else items}
+
+
 def stored_apart(
     slice_name: str, field: str, items: object, records: Records, nested: Sequence[str] = ()
 ) -> tuple[Collection, Writes]:
@@ -84,5 +102,7 @@ def joined(slice_name: str, saved: Mapping[str, Any], records: Records) -> Any:
 
         return _each(read, read(index))
 
-    parts = {field: whole(field, index) for field, index in saved.get("parts", {}).items()}
-    return saved["state"] | parts if parts else saved["state"]
+    state = saved["state"]
+    for field, index in saved.get("parts", {}).items():
+        state = _put_back(state, field, whole(field, index))
+    return state

@@ -36,7 +36,8 @@ class Slice(Generic[S]):
     table_prefixes: tuple[str, ...] = ()
     # The game day, by which the journal is grouped.
     day: Callable[[S], int] = lambda _state: 0
-    # The state's fields that are long tuples or mappings of records. Each item is stored by itself.
+    # The state's fields that are long tuples or mappings of records, as "shelf" or "dungeon.key".
+    # Each item is stored by itself.
     apart: tuple[str, ...] = ()
     # Fields, however deep within those items, whose large records are stored by themselves too.
     nested: tuple[str, ...] = ()

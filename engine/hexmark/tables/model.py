@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
@@ -16,6 +16,7 @@ MAX_ENTRY_TEXT = 10_000
 CALL = re.compile(r"\[\[\s*+((?>[^\[\]:]*[^\[\]:\s]))\s*+(?::\s*+((?>[^\[\]]*[^\[\]\s]))\s*+)?\]\]")
 
 
+@lru_cache(maxsize=1024)
 def _name_key(name: str) -> str:
     return " ".join(name.casefold().split())
 

@@ -108,7 +108,7 @@ TOOL = Tool(
         sample=lambda turn, seed: Delve(generate(Recipe(seed), turn)),
         needs=NEEDS,
         table_prefixes=("dungeon-",),
-        apart=("shelf",),
+        apart=("shelf", "dungeon.key"),
     ),
     view_type=View,
     actions=ACTIONS,

@@ -1,8 +1,9 @@
 """Renders the one set of templates, at build time and in the browser alike."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from jinja2 import BaseLoader, Environment, StrictUndefined
 
@@ -52,13 +53,19 @@ class Surroundings:
 NOWHERE = Surroundings()
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own is a chain of mappings, which every import and include would walk."""
+        return {**self.globals, **(d or {})}
+
+
 class Renderer:
     """Templates are autoescaped, except `*.md` ones, which pass text through the `md` filter."""
 
     def __init__(self, loader: BaseLoader) -> None:
         # Those of the call in progress. An imported macro sees no context, so it asks for them.
         self._at = NOWHERE
-        self.environment = Environment(
+        self.environment = _Environment(
             loader=loader,
             autoescape=lambda name: not (name or "").endswith(".md"),
             undefined=StrictUndefined,

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
-from hexmark.base.language import tr
+from hexmark.base.language import cached_by_language, tr
 from hexmark.base.wording import whole_number
 from hexmark.dice.letters import as_spoken, with_d
 from hexmark.dice.notation.parse import MAX_LENGTH, parse
@@ -61,9 +61,10 @@ def with_suffix(expression: str, suffix: str) -> str:
     return _LAST_POOL.sub(switched, expression, count=1)
 
 
+@cached_by_language(8)
 def _keys(expression: str) -> list[tuple[str, str]]:
     """Each key's label, and the expression that it makes."""
-    return [
+    keys = [
         *((f"+{as_spoken(die)}", with_die(expression, die)) for die in KEY_DICE),
         ("−1", with_modifier(expression, -1)),
         ("+1", with_modifier(expression, 1)),
@@ -74,6 +75,7 @@ def _keys(expression: str) -> list[tuple[str, str]]:
         (tr("Drop lowest"), with_suffix(expression, "dl1")),
         (tr("Explode"), with_suffix(expression, "!")),
     ]
+    return [(label, as_spoken(made)) for label, made in keys]
 
 
 def charted(scene: Scene[Tray, DiceView]) -> str:
@@ -111,7 +113,7 @@ def context(scene: Scene[Tray, DiceView]) -> dict[str, object]:
     return {
         "common": [*map(as_spoken, COMMON_DICE)],
         "common_symbols": COMMON_SYMBOLS,
-        "keys": [(label, as_spoken(made)) for label, made in keys],
+        "keys": keys,
         "charted": expression,
         "meaning": _meaning(view.expression or (outcome.roll.label if outcome else "")),
         "symbols": is_symbols(parse(expression)),

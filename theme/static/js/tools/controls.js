@@ -48,6 +48,13 @@ function latestArguments(button) {
   };
 }
 
+/** What leaves a tool must hold all that is on the screen, even words that a reload put back. */
+function upToDate(/** @type {Mount} */ mount) {
+  for (const form of ownControls("form[data-auto]", mount.element))
+    if (form.querySelector("[data-draft]")) use(form, /** @type {HTMLFormElement} */ (form));
+  return mount;
+}
+
 /** @param {HTMLElement} control @param {HTMLFormElement} [form] */
 async function use(control, form) {
   const mount = mountOf(control);
@@ -69,6 +76,7 @@ async function use(control, form) {
     mount.panel.drafts.discard(control.closest("form, [data-subject]") ?? mount.element);
   }
   finishTyping(form);
+  if (exported) upToDate(mount);
   const fields = form && readForm(form);
   // Its failure is shown when its turn comes.
   fields?.catch(() => {});
@@ -93,11 +101,11 @@ const OPERATIONS = {
   "real-dice": () => togglePreference("real-dice"),
   journal: () => togglePreference("journal"),
   share: (mount, button) =>
-    mount.enqueue(async () => {
+    upToDate(mount).enqueue(async () => {
       const view = { ...mount.view, ...JSON.parse(button.dataset.about ?? "{}") };
       mount.show(await offerShare({ ...mount.request, view }), button);
     }, button),
-  show: showCard,
+  show: (mount, button) => showCard(upToDate(mount), button),
   "players-window": openPlayersWindow,
   keep: keepLink,
   close: closeLink,
@@ -119,16 +127,11 @@ on(
     event.preventDefault();
     if (!control.dataset.op) return use(control);
     finishTyping();
-    const mount = mountOf(control);
-    // What is sent must hold all that is on the screen, even words that a reload put back.
-    if (["share", "show"].includes(control.dataset.op))
-      for (const form of ownControls("form[data-auto]", mount.element))
-        if (form.querySelector("[data-draft]")) use(form, /** @type {HTMLFormElement} */ (form));
-    OPERATIONS[control.dataset.op](mount, control);
+    OPERATIONS[control.dataset.op](mountOf(control), control);
   },
 );
 
-on("click", ".tool [data-print]", (button) => printTool(mountOf(button), button));
+on("click", ".tool [data-print]", (button) => printTool(upToDate(mountOf(button)), button));
 
 on("keydown", ":is(.tool *, a)[role=button]:not(button)", (control, event) => {
   if (event.key !== "Enter" && event.key !== " ") return;

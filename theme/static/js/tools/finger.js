@@ -47,10 +47,10 @@ export function underTheFinger(change) {
   const { top } = frameOf(control).getBoundingClientRect();
   const action = control.matches("[data-op], [data-repeats], [data-act], [data-act] [type=submit]");
   change();
-  const alike = tool ? ownControls(control.localName, tool) : [];
   const isMeant = (/** @type {Element} */ each) => each.isConnected && purpose(each) === meant;
   const relabelled = action && control.isConnected && deed(control) === did ? control : null;
-  tapped = [control, ...alike].find(isMeant) ?? relabelled;
+  const alike = () => (tool ? ownControls(control.localName, tool) : []);
+  tapped = isMeant(control) ? control : (alike().find(isMeant) ?? relabelled);
   if (!tapped?.getClientRects().length) return false;
   scrollBackTo(frameOf(tapped), top);
   return action;

@@ -52,9 +52,11 @@ export class Panel {
     const again = underTheFinger(() => {
       if (control || turned) clearErrors();
       if (reply.html) this.draw(reply, "live", cleared);
+      // Before anything is measured, so that the page is laid out once.
+      if (reply.announce || turned) announce(reply.announce ?? "");
+      if (control || turned) toast("");
     });
     const missed = this.reveal(Boolean(control) && control !== this.element, again);
-    if (reply.announce || turned) announce(reply.announce ?? "");
     if (reply.warning) showBanner("warning", reply.warning, { [tr("Dismiss")]() {} }, "bad");
     if (control || turned) {
       const results = missed ? [] : all(".result, [data-result]", this.element);

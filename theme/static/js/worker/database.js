@@ -138,13 +138,15 @@ export class Database {
           store.delete(range(campaign)).catch(ignore);
           continue;
         }
-        const revision = Number((await store.get([campaign, REVISION]))?.text) || 0;
-        if (revision !== revisionOf(campaign)) throw new Conflict();
+        // The writes do not wait for this, since a conflict takes them back.
+        const [stored, revision] = [store.get([campaign, REVISION]), revisionOf(campaign)];
+        stored.catch(ignore);
         for (const [key, text] of Object.entries({ ...writes, [REVISION]: String(revision + 1) })) {
           const request =
             text === null ? store.delete([campaign, key]) : store.put({ campaign, key, text });
           request.catch(ignore);
         }
+        if ((Number((await stored)?.text) || 0) !== revision) throw new Conflict();
       }
       transaction.commit();
     } catch (error) {

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from hexmark.base.errors import Refusal
+from hexmark.base.last_answer import last_answer
 from hexmark.base.shapes import Length
 from hexmark.base.wording import whole_number
 from hexmark.book.rulebook import Rulebook
@@ -47,6 +48,7 @@ def deal(book: Rulebook, seed: str) -> Layout:
     return tuple(Stream(seed, "city", "deal").shuffled(_cards(book.table(DECK)))[: len(GRID)])
 
 
+@last_answer
 def repriced(layout: Layout, book: Rulebook) -> Layout:
     """C1: today's costs. A district that has left the deck keeps the cost it was dealt with."""
     deck = book.table(DECK)

@@ -1,7 +1,9 @@
 """Cards as they are drawn, on screen and in files alike."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from hexmark.games.city.rules.deck import District
 from hexmark.games.city.rules.places import ACCESS, GRID, OFF_GRID, Place, short_name
 from hexmark.games.city.rules.players import Faces
 from hexmark.tables.model import slug
@@ -54,11 +56,13 @@ class Face(NamedTuple):
         return f"{self.square}, {what}{', subway access' if self.access else ''}"
 
 
+@lru_cache(maxsize=64)
+def _face(place: Place, card: District | None) -> Face:
+    return Face(place, card.name, slug(card.name), card.cost) if card else Face(place)
+
+
 def drawn_faces(faces: Faces) -> list[Face]:
     """The grid row by row, and then the three cards beside it."""
-    grid = [
-        Face(place, card.name, slug(card.name), card.cost) if card else Face(place)
-        for place, card in zip(GRID, faces, strict=True)
-    ]
+    grid = [*map(_face, GRID, faces)]
     beside: tuple[Place, ...] = ("home", "work", "station")
     return grid + [Face(place, OFF_GRID[place], place) for place in beside]

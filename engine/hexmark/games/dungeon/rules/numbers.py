@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from hexmark.base.errors import Refusal
+from hexmark.base.last_answer import last_answer
 from hexmark.book.needs import Need, number_from
 from hexmark.book.rulebook import Rulebook
 from hexmark.dice.notation import parse
@@ -32,6 +33,7 @@ class Numbers:
     boss_level: int
 
 
+@last_answer
 def numbers_in(book: Rulebook) -> Numbers:
     sides = _sides(book.value(_NUMBERS, "Room size die"))
     return Numbers(

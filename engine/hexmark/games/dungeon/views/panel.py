@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from hexmark.base.last_answer import last_answer
 from hexmark.games.dungeon.rules.grid import Side
 from hexmark.games.dungeon.rules.plan import RoomNumber
 from hexmark.games.dungeon.rules.rewriting import doors_of
@@ -93,15 +94,21 @@ class GmPanel:
         return self.picked or self.selected.number > 0
 
 
+@last_answer
+def _laid_out(dungeon: Dungeon) -> tuple[Sketch, Drawing, list[KeyEntry]]:
+    sketch = whole_sketch(dungeon)
+    entries = key_entries(dungeon, sketch, range(len(dungeon.key)))
+    return sketch, gm_drawing(dungeon, sketch), entries
+
+
 def panel_for(dungeon: Dungeon, view: PanelView, which: str = "") -> GmPanel | PlayersPanel:
     if view.players:
         return players_panel(seen_by_players(dungeon), live=True, which=which)
-    sketch, total = whole_sketch(dungeon), len(dungeon.key)
+    (sketch, drawing, entries), total = _laid_out(dungeon), len(dungeon.key)
     room = view.room if view.room is not None and view.room < total else sketch.here
     pages = [range(at, min(at + _KEY_PAGE, total)) for at in range(0, total, _KEY_PAGE)]
     page = range(total) if view.whole_key else pages[room // _KEY_PAGE]
-    key = key_entries(dungeon, sketch, page)
-    drawing = gm_drawing(dungeon, sketch)
+    key = entries[page.start : page.stop]
     shut = dungeon.next_kind == "bonus" and not dungeon.boss_beaten
     return GmPanel(
         dungeon=dungeon,

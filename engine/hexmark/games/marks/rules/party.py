@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Any
 
 from hexmark.base.errors import Refusal
@@ -61,7 +62,7 @@ class Party:
             raise Refusal("There is no such sheet.")
         return self.sheets[place]
 
-    @property
+    @cached_property
     def handles(self) -> list[Who]:
         return [handle(self.sheets, place) for place in range(len(self.sheets))]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from hexmark.base.errors import Refusal
@@ -109,6 +110,7 @@ _ROWS: dict[str, tuple[str, _Reader]] = {
 }
 
 
+@lru_cache(maxsize=2)
 def terms_of(book: Rulebook, options: Options) -> Terms:
     values = {name: read(book.value(NUMBERS, row)) for name, (row, (read, _)) in _ROWS.items()}
     return Terms(options, **values)

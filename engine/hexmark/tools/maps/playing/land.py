@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple, TypeVar
 
@@ -105,9 +105,7 @@ class Land:
             return None
         if spot.card or not self.plan.fill:
             return spot.card
-        name = f"{self.seed}\n{self.plan.id}\n{key}"
-        seed = blake2b(name.encode(), digest_size=8).hexdigest()
-        return roll_card(self.plan.fill, self.book, Dice(Stream()), seed)
+        return _seeded_card(self, key)
 
     def face(self, key: str, spot: Spot = UNPLAYED) -> Face:
         if place := self.plan.by_key.get(key):
@@ -143,6 +141,13 @@ class Land:
         written_over = (spot.name, spot.terrain, spot.text) != (None, None, None)
         text = "" if written_over else card_text(card, self.generator, for_players=True)
         return SeenPlace(key, name, terrain, shortened(text, MAX_TEXT))
+
+
+@lru_cache(maxsize=16)
+def _seeded_card(land: Land, key: str) -> Card | None:
+    name = f"{land.seed}\n{land.plan.id}\n{key}"
+    seed = blake2b(name.encode(), digest_size=8).hexdigest()
+    return roll_card(land.plan.fill, land.book, Dice(Stream()), seed)
 
 
 def survey(land: Land) -> Generator[None, None, bool]:
