@@ -68,3 +68,9 @@ def test_a_reload_keeps_the_real_dice_entered_so_far(site):
     expect(site.sheet).to_be_hidden()
     site.tap("Roll", dice=[2, 2, 8, 8])
     expect(site.tool).to_contain_text("164")
+
+
+def test_a_file_holds_a_note_that_a_reload_put_back(site):
+    site.open("tools/dungeon/").tool.get_by_text("Note", exact=True).click()
+    site.fill("Note on room 0", "Wet footprints").reload()
+    assert b"Wet footprints" in site.download("Markdown")[1]
