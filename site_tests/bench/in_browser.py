@@ -84,7 +84,7 @@ def first_links(playwright, built):
                 asked = {site.page.url.partition("#")[0]}
                 for scope in (site.page, site.page.workers[0]):
                     asked.update(scope.evaluate(_ASKED_BEFORE, shown))
-            assert any(each.endswith(".wasm") for each in asked)
+            assert any(each.endswith(".xz") for each in asked)
             found[tool] = [each.removeprefix(url) for each in asked]
     return found
 

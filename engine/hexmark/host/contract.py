@@ -75,6 +75,8 @@ class LinkKind(Generic[S]):
     migrations: Mapping[int, Callable[[Any], Any]] = field(default_factory=dict)
     # Whether it is played on by the reader's book, so that it need not carry an unfrozen edition.
     travels_light: bool = False
+    # Whether its payload is a `title` and a `text`, which a page shows before it has Python.
+    only_text: bool = False
 
 
 def with_repeats(opener: Callable[[Any, Turn], Opened[S]]) -> Callable[[Any, Turn], Opened[S]]:

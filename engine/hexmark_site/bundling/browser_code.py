@@ -15,6 +15,7 @@ from hexmark_site.features import shipped, styles_of
 from hexmark_site.paths import STATIC
 
 FONT = "@fontsource/young-serif/files/young-serif-latin-400-normal.woff2"
+_SHOW_BLOCKS = ("blocks", "maps", "atlas", "workshop")
 _ESCAPE = re.compile(r"\\u[0-9A-F]{4}|\\x[0-9A-F]{2}")
 
 
@@ -52,12 +53,15 @@ def add_browser_code(
         assets.add(name, _with_its_words((bundles() / name).read_bytes()))
     assets.add("display.woff2", (node_modules() / FONT).read_bytes())
     font = assets.paths["display.woff2"].removeprefix("assets/")
-    sheets = [
-        bundles() / "features" / f"{feature.name}-{path.name}"
-        for feature in shipped(catalogue or Catalogue())
-        for path in styles_of(feature)
-    ]
-    styles = b"".join(
-        path.read_bytes() for path in (bundles() / "base.css", *sheets, bundles() / "print.css")
-    )
-    assets.add("site.css", styles.replace(b"display.woff2", font.encode()) + more_styles.encode())
+    whole = shipped(catalogue or Catalogue())
+    lean = [each for each in whole if each.name not in _SHOW_BLOCKS]
+    for name, folders in (("site.css", whole), ("lean.css", lean)):
+        own = [f"features/{each.name}-{path.name}" for each in folders for path in styles_of(each)]
+        styles = b"".join((bundles() / e).read_bytes() for e in ("base.css", *own, "print.css"))
+        assets.add(name, styles.replace(b"display.woff2", font.encode()) + more_styles.encode())
+
+
+def lean_tools() -> list[str]:
+    """Those whose pages can start on lean.css. See styles.js."""
+    showing = (*_SHOW_BLOCKS, "screen")
+    return [tool for each in features() if each.name not in showing for tool in each.tools]

@@ -10,7 +10,10 @@ from hexmark.base.errors import Refusal
 from hexmark.base.language import cached_by_language
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.api import Engine
+from hexmark.host.catalogue import catalogue_of
+from hexmark.host.contract import Share
 from hexmark.host.drawing.rendering import Renderer
+from hexmark.host.links.making import make_link
 from hexmark.host.opening import FIRST_SAMPLE_SEED
 from hexmark_site.features import template_loader
 from hexmark_site.paths import user_cache
@@ -35,7 +38,7 @@ def site_parts() -> Any:
 
 class FirstViews:
     def __init__(self, book: Rulebook) -> None:
-        self._engine = Engine(book, site_renderer())
+        self._book, self._engine = book, Engine(book, site_renderer())
         self._ask("open_campaign", sample_seed=FIRST_SAMPLE_SEED)
 
     def _ask(self, op: str, **fields: object) -> Any:
@@ -50,6 +53,15 @@ class FirstViews:
             while self._ask("work", tool=tool)["pending"]:
                 pass
         return str(reply["html"])
+
+    def text_frame(self, name: str, root: str) -> str:
+        """The tool as a link of only text opens it, less the text. Most tools have no such link."""
+        tool = catalogue_of(self._book).tool(name)
+        for kind in (each for each in tool.links if each.only_text):
+            blank = Share[Any]("", kind.payload_type(title="", text=""))
+            args = {"fragment": make_link(tool, blank, self._book, lambda _name: None)}
+            return str(self._ask("open_link", tool=name, root=root, args=args)["html"])
+        return ""
 
     def figures(self, tool: str, fragment: str) -> dict[str, str]:
         return dict(self._ask("open_link", tool=tool, args={"fragment": fragment})["figures"])

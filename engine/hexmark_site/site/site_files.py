@@ -8,7 +8,7 @@ from urllib.parse import quote, urlsplit
 from hexmark.base.codec import from_json, to_json
 from hexmark.host.catalogue import catalogue_of
 from hexmark_site.bundling.assets import Assets
-from hexmark_site.bundling.browser_code import add_browser_code
+from hexmark_site.bundling.browser_code import add_browser_code, lean_tools
 from hexmark_site.bundling.edition_pack import pack_editions
 from hexmark_site.bundling.icons import add_icons
 from hexmark_site.bundling.indexes import add_rulebook, add_search
@@ -106,6 +106,7 @@ def _pages(
         "sheets": [each.id for each in checked.book.blocks.values() if each.kind == "sheet"],
         "icons": icons(catalogue_of(checked.book)),
         "assets": assets.paths,
+        "lean_tools": lean_tools(),
         "base_url": base_url,
         "pdf": quote(pdf),
         "version": version("hexmark"),

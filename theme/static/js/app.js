@@ -20,6 +20,8 @@ import { showOfflineStatus, startOffline } from "./offline/client.js";
 import { offerPins } from "./screen/pin-buttons.js";
 import { sayWhatIsShown } from "./screen/showing.js";
 import { flags, savesData } from "./site.js";
+import { wholeStyles } from "./styles.js";
+import { mounts } from "./tools/host.js";
 import { followFragment, mountTools } from "./tools/links.js";
 
 function showPage() {
@@ -39,6 +41,8 @@ const engineSettled = new Promise((resolve) => engineEvents.addEventListener("se
 if (savesData()) flags.engine = "idle";
 else startEngine();
 showPage();
+// A roll or a search on any page may show a block.
+engineSettled.then(() => Promise.all(mounts.map(({ queue }) => queue))).then(wholeStyles);
 startOffline(savesData() ? Promise.resolve() : engineSettled);
 
 navigationEvents.addEventListener("page", showPage);

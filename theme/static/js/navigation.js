@@ -2,6 +2,7 @@
 import { closeMenu } from "./menu.js";
 import { anchorInAddress, rememberPlace, restorePlace } from "./place.js";
 import { BUILD, buildOf, ROOT, servedBuild, wholeBuild } from "./site.js";
+import { isLean, wholeStyles } from "./styles.js";
 import { all, on, the } from "./ui/dom.js";
 import { toast } from "./ui/messages.js";
 import { sheet } from "./ui/sheet.js";
@@ -33,6 +34,8 @@ async function fetchPage(url) {
   // A page of another build needs that build's scripts and tables.
   if (!response?.ok || response.redirected || running?.version !== served?.version) return null;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!isLean(page)) await wholeStyles();
+  if (isLean(document) && !isLean(page)) return null;
   return buildOf(page)?.version === BUILD.version ? page : null;
 }
 

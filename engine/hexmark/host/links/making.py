@@ -21,6 +21,7 @@ from hexmark.host.contract import LinkKind, Opened, Share, Tool
 from hexmark.host.links.abridging import Abridger
 from hexmark.host.links.carried_editions import carried, restored
 from hexmark.host.links.fragments import MANGLED, pack, read_fragment, unpack, write_fragment
+from hexmark.host.links.only_text import with_shown, without_shown
 from hexmark.tables.first_reading import reads_differently
 from hexmark.tables.model import Table
 from hexmark.tables.stand_ins import columns_to_show
@@ -86,6 +87,7 @@ def _fragment_for(
         if not book.first_reading and (extras or reads_differently(used)):
             parameters["cells"] = "2"
     if kind.packed:
+        data = with_shown(data) if kind.only_text else data
         parameters["data"] = pack(
             _abridger(tool, kind, book).abridged(data) if kind.abridged else data,
             primed=kind.primed,
@@ -194,6 +196,7 @@ def _payload(
         data = unpack(parameters.get("data", ""))
         with reading(tr("This link")):
             data = abridger.restored(data) if kind.abridged else data
+            data = without_shown(data) if kind.only_text else data
             for since, migrate in sorted(kind.migrations.items()):
                 data = migrate(data) if since >= version else data
             return from_data(kind.payload_type, data)

@@ -50,7 +50,9 @@ def players_link(state_type: Callable[..., S]) -> LinkKind[S]:
     def open_handout(sent: Handout, _turn: Turn) -> Opened[S]:
         return Opened(state_type(handout=sent))
 
-    return LinkKind("players", Handout, (open_handout,), packed=True, uses_tables=False)
+    return LinkKind(
+        "players", Handout, (open_handout,) * 2, packed=True, uses_tables=False, only_text=True
+    )
 
 
 def links_for(block_id: str) -> list[LinkKind[BlockState]]:

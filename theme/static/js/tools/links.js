@@ -5,6 +5,7 @@ import { flags, preferences } from "../site.js";
 import { inSight, on, the } from "../ui/dom.js";
 import { openSheet, sheet, sheetAnswer } from "../ui/sheet.js";
 import { mountNewTools, mounts } from "./host.js";
+import { paintText } from "./text-links.js";
 import { rememberLink } from "./views.js";
 
 /** @typedef {import("./mount.js").Mount} Mount */
@@ -27,6 +28,7 @@ function linkFor(mount) {
 /** @param {Mount} mount */
 function open(mount) {
   const link = linkFor(mount);
+  if (link) mount.enqueue(() => paintText(mount, link));
   return link ? mount.showLink(link) : mount.showCampaign();
 }
 
