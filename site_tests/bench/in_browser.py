@@ -32,7 +32,7 @@ _SNAPSHOT = """() => Object.entries(localStorage).find(([key]) => key.endsWith("
 _LAY_OUT = """
 import json, time
 from hexmark.book.rulebook import Rulebook
-from hexmark.dungeon.generator import lay_out
+from hexmark.games.dungeon.rules.generator import lay_out
 
 def timed(book, seed, rooms):
     start = time.perf_counter()
@@ -149,7 +149,8 @@ def dungeon_layouts(site, built):
             const [engine, library] = await Promise.all([urls.engine, urls.library].map(unpacked));
             const stock = fetch;
             fetch = async (url, ...rest) =>
-                url == urls.library ? new Response(library) : stock(url, ...rest);
+                url == urls.library ? new Response(library)
+                    : stock(`${url}`.replace(/wasm$/, "xz"), ...rest);
             const python = await loadPyodide({stdLibURL: urls.library,
                 lockFileURL: urls["pyodide-lock"], env: {PYTHONPATH: "/engine.zip"},
                 fsInit: async (files) => files.writeFile("/engine.zip", engine)});

@@ -1,6 +1,7 @@
 """A first link on a slow line and a slow processor."""
 
 import gzip
+import json
 import os
 import signal
 import tempfile
@@ -10,16 +11,23 @@ from contextlib import contextmanager, suppress
 from functools import cache, partial
 from http import HTTPStatus
 from http.server import ThreadingHTTPServer
+from itertools import product
 from pathlib import Path
+from statistics import median
 from urllib.parse import urlsplit
 
 from hexmark_site.site.serving import SiteHandler
 from support.chromium import launch_options
+from support.player import Player
+from support.releases import release_site
+from support.rules import example_links
 from support.site import PREFIX
 
 BYTES_A_SECOND = 10_000_000 / 8
 ROUND_TRIP_SECONDS = 0.04
 SLOWER = 4
+RUNS = 3
+_CARD = "run/city-npc"
 _PACKET = 16_384
 _RUN_SECONDS = 0.005
 
@@ -149,5 +157,27 @@ def until_shown(playwright, address):
     with new_profile(playwright) as page, slowed(page.context):
         page.goto(address, wait_until="commit")
         taken = page.evaluate("stopwatch.toolPainted")
-        assert page.locator(".scratch-banner [data-op=keep], .link-text").count(), address
+        assert page.locator(".scratch-banner [data-op=keep]").count(), address
         return taken
+
+
+def first_links(playwright, built, book):
+    """By kind of link, the medians for today's site and for 1.1.0's, which take turns."""
+    old = release_site("1.1.0")
+    pinned = json.loads((Path(__file__).parents[1] / "released" / "1.1.0.json").read_bytes())
+    text = next(
+        each["fragment"]
+        for each in pinned["links"]
+        if each["tool"] == _CARD and "kind=players" in each["fragment"]
+    )
+    player = Player(book)
+    player.open_link(_CARD, text)
+    # Each site is given the link as it would make it.
+    city, card = (dict(example_links(each))["city"] for each in (built, old)), player.share(_CARD)
+    links = {"city": ("city", [*city]), "text": (_CARD, [card, text])}
+    times = {kind: ([], []) for kind in links}
+    with served_slowly(built) as today, served_slowly(old) as before:
+        for _, (kind, (tool, fragments)) in product(range(RUNS), links.items()):
+            for url, fragment, taken in zip((today, before), fragments, times[kind], strict=True):
+                taken.append(until_shown(playwright, f"{url}tools/{tool}/#{fragment}"))
+    return {kind: [*map(median, each)] for kind, each in times.items()}

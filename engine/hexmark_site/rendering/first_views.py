@@ -56,7 +56,9 @@ class FirstViews:
 
     def text_frame(self, name: str, root: str) -> str:
         """The tool as a link of only text opens it, less the text. Most tools have no such link."""
-        tool = catalogue_of(self._book).tool(name)
+        if not (tools := catalogue_of(self._book)).has_tool(name):
+            return ""
+        tool = tools.tool(name)
         for kind in (each for each in tool.links if each.only_text):
             blank = Share[Any]("", kind.payload_type(title="", text=""))
             args = {"fragment": make_link(tool, blank, self._book, lambda _name: None)}
