@@ -125,8 +125,10 @@ class PageParts:
         tried, fragment = self._run_example(block) if block.trial else (name, "")
         if tried != name:
             raise Refusal(f"The try line of this block must start with {name}#.")
-        title = context.tool_title(name)
-        return drawn(site_parts().tool(name, view, fragment, title), name)
+        title, page = context.tool_title(name), self._canvas.source
+        is_its_own = page.url == f"tools/{name}/"
+        frame = self._canvas.views.text_frame(name, page.root) if is_its_own else ""
+        return drawn(site_parts().tool(name, view, fragment, title, frame), name)
 
     def _run_example(self, block: PageBlock) -> tuple[str, str]:
         inside = range(block.first_line, block.last_line)
