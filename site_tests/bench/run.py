@@ -18,6 +18,7 @@ from bench import (
     map_timings,
     on_disk,
     sites,
+    slow_phone,
     taps,
 )
 from hexmark_site.paths import OWN_CONTENT
@@ -54,7 +55,7 @@ class Bench:
             links = in_browser.following_links(old)
         for what, mine, usual, target in (
             ("Saved tool painted, returning reader", painted, stock, 0.06),
-            ("Engine ready, returning reader", ready, stock, 0.14),
+            ("Engine ready, returning reader", ready, stock, 0.10),
             ("Engine ready, files cached but no snapshot", first, stock, 0.45),
             ("… and the travel tool drawn", first_drawn, stock_drawn, 0.45),
         ):
@@ -87,6 +88,16 @@ class Bench:
         size, tool = max((on_disk.gzipped_total(self.built, asked[each]), each) for each in asked)
         what = "Download before a first-time reader's link is shown"
         row(what, f"at worst {size / MB:.2f} MB ({tool})", "5.5 MB", size <= 5.5 * MB)
+        page, worker = slow_phone.slowing(self.playwright)
+        measured = f"{page:.1f}× in the page, {worker:.1f}× in a worker"
+        row("How much the slowing slows a sum", measured, "4×", min(page, worker) >= 3.5)
+        times = slow_phone.first_links(self.playwright, self.built, self.checked.book)
+        for what, (mine, before), target in (
+            ("A first link shown on a slow line and processor, against 1.1.0", times["city"], 0.8),
+            ("… and one that holds only text", times["text"], 0.2),
+        ):
+            measured = f"{mine:,.0f} ms against {before:,.0f}: {mine / before:.2f}×"
+            row(what, measured, f"{target}×", mine <= target * before)
 
     def long_book(self):
         outputs = [self.folder / f"output-{pages}" for pages in (40, 1000)]
