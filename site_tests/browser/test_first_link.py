@@ -5,7 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from hexmark.host.contract import Share
 from hexmark.host.links.fragments import pack
+from hexmark.host.links.making import make_link
+from hexmark.tools.blocks.playing.saved import Handout
 from support.faults import hold_the_engine
 from support.tours import go_by_menu
 
@@ -16,8 +19,8 @@ _STYLES = "[...document.styleSheets].map((each) => each.href)"
 
 
 def link_to(player, title=TITLE, text=TEXT):
-    player.open_link(TOOL, f"kind=players&v=1&data={pack({'title': title, 'text': text})}")
-    return f"tools/{TOOL}/#{player.share(TOOL)}"
+    share = Share("", Handout(title, text))
+    return f"tools/{TOOL}/#{make_link(player.tool(TOOL), share, player.book, None)}"
 
 
 @pytest.mark.parametrize("text", [TEXT, ""], ids=["marked up", "all secret"])

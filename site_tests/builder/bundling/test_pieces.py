@@ -10,6 +10,7 @@ from pathlib import Path
 import hexmark
 
 _ENGINE = Path(hexmark.__file__).parents[1]
+_NEVER_AT_THE_START = {"hexmark/engine_api.pyc", "hexmark/tools/campaigns/backups.pyc"}
 
 
 def read(built, name):
@@ -37,7 +38,7 @@ def test_a_tool_s_pieces_hold_all_that_its_folders_import_as_they_load(built):
     chapters = json.loads((built / "hexmark.json").read_bytes())["chapters"]
     for pieces in {(), *map(tuple, chapters.values())}:
         modules = modules_in(built, pieces)
-        for name in modules - {"hexmark/engine_api.pyc"}:
+        for name in modules - _NEVER_AT_THE_START:
             source = _ENGINE / name.removesuffix("c")
             text = source.read_text("utf-8") if name.startswith("hexmark/") else ""
             for imported in re.findall(r"^from (hexmark\S+) import", text, re.M):

@@ -2,4 +2,4 @@
 
 CHANGES_BOOK = True
 COMES_LATE = True
-BRINGS = ("tables/importers", "tables/exporters", "tables/layouts")
+BRINGS = ("tables/importers", "tables/exporters")
