@@ -25,7 +25,7 @@ _ORIENTATION, _ON_ITS_SIDE = 0x0112, (5, 6, 7, 8)
 
 
 @dataclass(frozen=True)
-class Copy:
+class LighterCopy:
     folder: str
     widest: int
     most_pixels: int
@@ -38,9 +38,9 @@ class Copy:
 
 
 # Twice the width of the text.
-SMALL = Copy("small", 1400, 6_000_000, 200_000)
+SMALL = LighterCopy("small", 1400, 6_000_000, 200_000)
 # As many pixels as an iPhone will draw on.
-LARGE = Copy("large", _WEBP_LONGEST_SIDE, 4096 * 4096, 1_500_000)
+LARGE = LighterCopy("large", _WEBP_LONGEST_SIDE, 4096 * 4096, 1_500_000)
 
 
 def original_of(address: str) -> str:

@@ -43,7 +43,7 @@ def _words() -> dict[str, tuple[str, str, str]]:
     return {word: (*art, words[0]) for art, words in lists for word in words}
 
 
-class Look(NamedTuple):
+class TerrainLook(NamedTuple):
     # The same for two spellings of one terrain, and fit to be part of an id.
     id: str
     name: str
@@ -52,8 +52,8 @@ class Look(NamedTuple):
     mark: str
 
 
-BLANK = Look("blank", "", "", "#f6efdd", "none")
-KEYED = Look("keyed", tr_later("Keyed place"), "peach", COLOURS["peach"], "keyed")
+BLANK = TerrainLook("blank", "", "", "#f6efdd", "none")
+KEYED = TerrainLook("keyed", tr_later("Keyed place"), "peach", COLOURS["peach"], "keyed")
 
 
 def _code(hue: float, light: float, strength: float) -> str:
@@ -67,7 +67,7 @@ def _word_for(written: str) -> str:
 
 
 @cached_by_language(256)
-def look_of(terrain: str) -> Look:
+def look_of(terrain: str) -> TerrainLook:
     """It depends on the name alone, so that a hex looks the same whatever else is revealed."""
     if not (key := key_of(terrain)):
         return BLANK
@@ -76,12 +76,14 @@ def look_of(terrain: str) -> Look:
     words = re.findall(r"\w+", key)
     if not (word := next(filter(None, map(_word_for, reversed(words))), "")):
         sign = "".join(each[0] for each in words[:2]) if words[1:] else name[:2]
-        return Look(f"{digest:x}", name, "", _code(one, 0.74 + two / 8, 0.45), sign.capitalize())
+        return TerrainLook(
+            f"{digest:x}", name, "", _code(one, 0.74 + two / 8, 0.45), sign.capitalize()
+        )
     colour, mark, usual = _words()[word]
     if word == usual and not words[1:]:
-        return Look(f"{digest:x}", name, colour, COLOURS[colour], mark)
+        return TerrainLook(f"{digest:x}", name, colour, COLOURS[colour], mark)
     hue, light, strength = colorsys.rgb_to_hls(
         *(n / 255 for n in bytes.fromhex(COLOURS[colour][1:]))
     )
     fill = _code(hue + (one - 0.5) / 8, light + (0.07 if two > 0.5 else -0.08), strength)
-    return Look(f"{digest:x}", name, "", fill, mark)
+    return TerrainLook(f"{digest:x}", name, "", fill, mark)

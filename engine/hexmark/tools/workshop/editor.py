@@ -26,7 +26,7 @@ from hexmark.tools.blocks.views.tracker_view import tracker_markdown
 from hexmark.tools.blocks.views.view import BlockView
 from hexmark.tools.workshop.files import own_version
 from hexmark.tools.workshop.own_pages import Workshop, clash, with_free_ids
-from hexmark.tools.workshop.page_contents import Page, PageText, ReadPage, has_steps, read_page
+from hexmark.tools.workshop.page_contents import OwnPage, PageText, ReadPage, has_steps, read_page
 from hexmark.tools.workshop.starters import STARTERS
 
 SAMPLES = 20
@@ -69,7 +69,7 @@ def _key(state: Workshop, view: WorkshopView) -> str:
 def page_in_editor(state: Workshop, view: WorkshopView, book: Rulebook) -> ReadPage:
     text = starting_text(state, view, book) if view.text is None else view.text
     key = _key(state, view)
-    return read_page(Page(text, state.pages[key].brought) if key else Page(text), book)
+    return read_page(OwnPage(text, state.pages[key].brought) if key else OwnPage(text), book)
 
 
 def samples_of(block: Loaded, batch: int) -> Generator[None, None, list[str]]:

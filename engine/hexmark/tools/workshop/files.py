@@ -17,7 +17,7 @@ from hexmark.tables.model import slug
 from hexmark.tables.pipes import split_lines
 from hexmark.tables.table_set import TableSet
 from hexmark.tools.workshop.own_pages import title_of
-from hexmark.tools.workshop.page_contents import MAX_PAGE, Page, ReadPage
+from hexmark.tools.workshop.page_contents import MAX_PAGE, OwnPage, ReadPage
 
 
 def as_written(block: BlockSource, title: str = "") -> str:
@@ -41,9 +41,9 @@ def own_version(block: BlockSource, title: str, book: Rulebook, taken: Collectio
     return "\n".join(texts)
 
 
-def page_for(block_id: str, used: TableSet) -> Page:
+def page_for(block_id: str, used: TableSet) -> OwnPage:
     block = used.blocks[block_id]
-    return Page(as_written(block), used.less(TableSet(blocks={block_id: block})))
+    return OwnPage(as_written(block), used.less(TableSet(blocks={block_id: block})))
 
 
 def from_grammar(text: str, book: Rulebook, *, accepting: bool) -> str:

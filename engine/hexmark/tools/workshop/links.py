@@ -30,7 +30,7 @@ from hexmark.tools.workshop.own_pages import Workshop, title_of, with_free_ids
 from hexmark.tools.workshop.page_contents import (
     MAX_BLOCKS,
     MAX_TABLES,
-    Page,
+    OwnPage,
     ReadPage,
     contents_of,
     has_steps,
@@ -43,7 +43,7 @@ _KEY = "1"
 
 @dataclass(frozen=True)
 class PageLink:
-    page: Page
+    page: OwnPage
     block: Annotated[str, Length(0, 80)] = ""
     # Left out while it is as the page itself would show it.
     play: BlockState | None = None
@@ -69,7 +69,7 @@ def _open_page(link: PageLink, turn: Turn) -> Opened[Workshop]:
         {key: book.tables[key] for key in brought.tables if key in book.tables},
         {key: book.blocks[key] for key in brought.blocks if key in book.blocks},
     )
-    page, block = Page(text, brought.less(same)), moved.get(link.block, link.block)
+    page, block = OwnPage(text, brought.less(same)), moved.get(link.block, link.block)
     for fault in read_page(page, book).checked[0]:
         if "at most" in fault.cause:
             raise Refusal(
@@ -164,12 +164,12 @@ def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
     key, block_id = state.in_use(view.page, view.block)
     if view.tab == "edit":
         read = page_in_editor(state, view, scene.book)
-        link = PageLink(Page(read.page.text, read.called))
+        link = PageLink(OwnPage(read.page.text, read.called))
         return [Share(tr("This page"), link, tr("As it is typed now."), audience=_audience(read))]
     if not key:
         return []
     read = read_page(state.pages[key], scene.book)
-    link = PageLink(Page(read.page.text, read.called), block_id)
+    link = PageLink(OwnPage(read.page.text, read.called), block_id)
     hint = tr("Its text, with every table that it calls.")
     if read.checked[0] or not has_steps(read.contents.blocks[block_id]):
         return [Share(tr("This page"), link, hint, audience=_audience(read))]

@@ -22,14 +22,20 @@ from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import BlockState, Handout
 from hexmark.tools.blocks.playing.seeding import sample_of
 from hexmark.tools.blocks.strays import moved
-from hexmark.tools.workshop.page_contents import Page, PageText, contents_of, has_steps, read_page
+from hexmark.tools.workshop.page_contents import (
+    OwnPage,
+    PageText,
+    contents_of,
+    has_steps,
+    read_page,
+)
 
 MAX_PAGES = 200
 
 
 @dataclass(frozen=True)
 class Workshop:
-    pages: Annotated[Mapping[str, Page], Length(0, MAX_PAGES)] = field(default_factory=dict)
+    pages: Annotated[Mapping[str, OwnPage], Length(0, MAX_PAGES)] = field(default_factory=dict)
     # By the block's id. One whose block has been edited away is kept.
     plays: Mapping[str, BlockState] = field(default_factory=dict)
     # The page that was saved last.
@@ -96,7 +102,7 @@ class Workshop:
             *(each for page in others for each in contents_of(page.text).blocks),
         }
 
-    def with_page(self, page: Page, key: str = "") -> "Workshop":
+    def with_page(self, page: OwnPage, key: str = "") -> "Workshop":
         if key not in self.pages and len(self.pages) >= MAX_PAGES:
             raise Refusal(
                 tr("The workshop holds at most {most} pages. Delete one first.", most=MAX_PAGES)
@@ -110,7 +116,7 @@ class Workshop:
         return replace(self, pages={**self.pages, key: page}, latest=key)
 
 
-def title_of(page: Page) -> str:
+def title_of(page: OwnPage) -> str:
     return next(
         (each.title for each in contents_of(page.text).blocks.values()), tr("Unfinished page")
     )
@@ -153,7 +159,7 @@ def save(state: Workshop, turn: Turn, *, page: str = "", text: PageText) -> Work
     old, blocks = state.pages.get(page), contents_of(text).blocks
     for taken in sorted(blocks.keys() & state.ids_taken(turn.book, besides=page)):
         raise Refusal(clash(blocks[taken]), "text")
-    new = Page(text, old.brought if old else TableSet())
+    new = OwnPage(text, old.brought if old else TableSet())
     plays, before = dict(state.plays), contents_of(old.text).blocks if old else {}
     for was, now in _retitled(before, blocks, turn.book):
         if was in plays and now not in plays:

@@ -32,7 +32,7 @@ PageText = Annotated[str, Length(0, MAX_PAGE)]
 
 
 @dataclass(frozen=True)
-class Page:
+class OwnPage:
     text: PageText
     # What it calls in the book that it came from, where this book has none or another.
     brought: TableSet = field(default_factory=TableSet)
@@ -97,7 +97,7 @@ def too_many(blocks: Collection[BlockSource]) -> bool:
 class ReadPage:
     """A page, and the rulebook as it sees it: its own tables win over any others."""
 
-    def __init__(self, page: Page, book: Rulebook) -> None:
+    def __init__(self, page: OwnPage, book: Rulebook) -> None:
         self.page, self.outer, self.contents = page, book, contents_of(page.text)
         tables = {**book.own, **page.brought.tables, **self.contents.tables}
         blocks = {**book.blocks, **page.brought.blocks, **self.contents.blocks}
@@ -141,7 +141,7 @@ class ReadPage:
 _read: list[ReadPage] = []
 
 
-def read_page(page: Page, book: Rulebook) -> ReadPage:
+def read_page(page: OwnPage, book: Rulebook) -> ReadPage:
     """The same object for the same page and book, so that what is worked out from it is kept."""
     for each in _read:
         if each.outer is book and each.page == page:

@@ -14,7 +14,7 @@ from hexmark.tables.importers.word_forms import FORMS
 from hexmark.tools.blocks.playing.saved import grouped
 from hexmark.tools.blocks.playing.seeding import sample_of
 from hexmark.tools.workshop.files import from_grammar
-from hexmark.tools.workshop.page_contents import Page, ReadPage
+from hexmark.tools.workshop.page_contents import OwnPage, ReadPage
 
 BOOK = Rulebook({}, tools=())
 LISTS = """
@@ -41,7 +41,7 @@ def perchance(*items):
 
 
 def outcomes(grammar, tries=80):
-    page = ReadPage(Page(from_grammar(grammar, BOOK, accepting=True)), BOOK)
+    page = ReadPage(OwnPage(from_grammar(grammar, BOOK, accepting=True)), BOOK)
     assert page.checked[0] == []
     (block,) = map(page.loaded, page.contents.blocks)
     cards = [sample_of(block, str(seed)).cards[0] for seed in range(tries)]

@@ -11,7 +11,7 @@ from hexmark.tools.blocks import links as block_links
 from hexmark.tools.blocks.playing.saved import BlockState, Card, Copy, Handout, Held
 from hexmark.tools.workshop import links as workshop_links
 from hexmark.tools.workshop.own_pages import Workshop
-from hexmark.tools.workshop.page_contents import Page
+from hexmark.tools.workshop.page_contents import OwnPage
 from support.blocks import block, book_of, copies_of, parts_of, values
 from support.player import Player
 
@@ -117,7 +117,7 @@ def test_a_link_may_bring_only_so_much(part, most):
 
     def validate(count):
         brought = TableSet(**{part: dict.fromkeys(map(str, range(count)), one)})
-        workshop_links.PageLink(Page("", brought)).validate()
+        workshop_links.PageLink(OwnPage("", brought)).validate()
 
     validate(most)
     with pytest.raises(Refusal, match="at most 20 blocks and 300 tables"):
@@ -157,7 +157,7 @@ def test_a_kept_card_replaces_mine_and_a_players_version_replaces_nothing():
 
 def test_a_kept_page_replaces_only_the_one_that_it_clashes_with():
     inn, mill, new_inn = (
-        Page(block(steps, title=title))
+        OwnPage(block(steps, title=title))
         for steps, title in ((OPEN, "Inn"), (OPEN, "Mill"), (SECRET, "Inn"))
     )
     mine = Workshop({"1": inn, "2": mill})
@@ -165,7 +165,7 @@ def test_a_kept_page_replaces_only_the_one_that_it_clashes_with():
     def ways(page, **plays):
         return workshop_links.ways_to_keep(mine, Workshop({"1": page}, plays), "page")
 
-    assert costs(ways(Page(block(OPEN)))) == [("Keep it", "", "")]
+    assert costs(ways(OwnPage(block(OPEN)))) == [("Keep it", "", "")]
     assert costs(ways(new_inn)) == [("Replace mine", "your own Inn", ""), ("Keep both", "", "")]
     assert ways(new_inn)[0].state.pages == {"1": new_inn, "2": mill}
     assert ways(inn) == []

@@ -32,7 +32,14 @@ from hexmark.games.travel.views.legend import legend
 from hexmark.games.travel.views.news import line_of, untold
 from hexmark.games.travel.views.overlay import fogged, pins, selection, steps
 from hexmark.games.travel.views.players import map_box, players_screen
-from hexmark.games.travel.views.sheet import DETAIL_LIMIT, Sheet, Window, gazetteer, lay_out, near
+from hexmark.games.travel.views.sheet import (
+    DETAIL_LIMIT,
+    MapSheet,
+    Window,
+    gazetteer,
+    lay_out,
+    near,
+)
 from hexmark.games.travel.views.view import Box, TravelScene, for_players
 
 Context = dict[str, object]
@@ -73,7 +80,7 @@ def _for_players(scene: TravelScene, whole_map: bool, camera: Box | None) -> Con
     handout = scene.state.handout
     known = handout or scene.state.known
     screen = players_screen(known, whole_map, camera)
-    drawn = cast(Sheet, screen["sheet"]).terrains
+    drawn = cast(MapSheet, screen["sheet"]).terrains
     return screen | {"terrains": legend(known, scene.book, drawn, sent=handout is not None)}
 
 

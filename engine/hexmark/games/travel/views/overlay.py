@@ -9,7 +9,7 @@ from hexmark.book.rulebook import Rulebook
 from hexmark.games.travel.rules.journey import Journey
 from hexmark.games.travel.rules.known import SeenHex
 from hexmark.games.travel.rules.mapping import Route, route_to
-from hexmark.games.travel.views.sheet import DETAIL_LIMIT, Sheet, Tile, tile
+from hexmark.games.travel.views.sheet import DETAIL_LIMIT, MapSheet, Tile, tile
 
 
 class Neighbour(NamedTuple):
@@ -29,7 +29,7 @@ def steps(state: Journey) -> list[Neighbour]:
     return found
 
 
-def fogged(state: Journey, sheet: Sheet, book: Rulebook) -> list[Tile]:
+def fogged(state: Journey, sheet: MapSheet, book: Rulebook) -> list[Tile]:
     """The unknown hexes in sight, unless there are too many to work out at a tap."""
     window = next((each for each in reversed(sheet.windows) if each.size <= DETAIL_LIMIT), None)
     hexes = window.hexes() if window else ()

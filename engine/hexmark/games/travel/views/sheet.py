@@ -87,7 +87,7 @@ def tile(seen: SeenHex) -> Tile:
     return Tile(seen, *centre(seen.at))
 
 
-class Sheet(NamedTuple):
+class MapSheet(NamedTuple):
     box: Box
     windows: tuple[Window, ...]
     party: Tile
@@ -114,7 +114,9 @@ def _trail(tiles: Iterable[Tile]) -> str:
     )
 
 
-def lay_out(known: KnownMap, box: Box, camera: Box | None = None, *, whole: bool = False) -> Sheet:
+def lay_out(
+    known: KnownMap, box: Box, camera: Box | None = None, *, whole: bool = False
+) -> MapSheet:
     """What is in sight from `box` or the camera. With `whole`, all of it is drawn in detail."""
     windows = (Window.of(box), Window.of(camera, _OVERSHOOT)) if camera else (Window.of(box),)
     found = {
@@ -134,7 +136,7 @@ def lay_out(known: KnownMap, box: Box, camera: Box | None = None, *, whole: bool
         tiles = [each for each in tiles if each.seen.name or each.seen.terrain in LANDMARKS][
             :DETAIL_LIMIT
         ]
-    return Sheet(box, windows, tile(known.here), tiles, washes, trail)
+    return MapSheet(box, windows, tile(known.here), tiles, washes, trail)
 
 
 class Bearing(NamedTuple):

@@ -22,7 +22,7 @@ _DOWN = "Down"
 
 
 @dataclass(frozen=True)
-class Row:
+class TrackerRow:
     id: int
     name: str
     order: str
@@ -71,11 +71,11 @@ def _note(run: CopyRun, figure: str) -> str:
     return " · ".join(said)[:200]
 
 
-def row_for(run: CopyRun, *, is_open: bool) -> Row:
+def row_for(run: CopyRun, *, is_open: bool) -> TrackerRow:
     return run.drawn_once(("row", is_open), lambda: _row(run, is_open))
 
 
-def _row(run: CopyRun, is_open: bool) -> Row:
+def _row(run: CopyRun, is_open: bool) -> TrackerRow:
     key, origin = _figure_key(run), run.copy.origin
     table = run.book.find(origin.source) if origin and is_open else None
     at = row_of(table, origin.name, origin.row) if table and origin else None
@@ -87,7 +87,7 @@ def _row(run: CopyRun, is_open: bool) -> Row:
     down_key = run.definition.key_for(_DOWN)
     down, switch = run.names.get(down_key, EMPTY).holds, run.definition.settings.get(down_key)
     is_spent = bool(key) and run.names.get(key, EMPTY).least <= 0
-    return Row(
+    return TrackerRow(
         run.copy.id,
         run.name,
         run.names.get(run.order_key, EMPTY).text,

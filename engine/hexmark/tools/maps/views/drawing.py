@@ -11,7 +11,7 @@ from hexmark.tools.maps.playing.land import Face, Land, OpenMap, survey
 from hexmark.tools.maps.playing.saved import UNPLAYED, Patch, Spot
 from hexmark.tools.maps.seen import SeenMap, title_of
 from hexmark.tools.maps.sheet import Area, Box, Sheet, area_of, number
-from hexmark.tools.maps.terrains import BLANK, KEYED, Look, look_of
+from hexmark.tools.maps.terrains import BLANK, KEYED, TerrainLook, look_of
 
 # More hexes than this are rolled between taps, and only every fifth has its number on it.
 _AT_ONCE, _ALL_NUMBERED = 100, 300
@@ -26,7 +26,7 @@ class Tile(NamedTuple):
     x: float
     y: float
     name: str = ""
-    look: Look = BLANK
+    look: TerrainLook = BLANK
     # That of a hex, or of a place in its table.
     number: str = ""
     box: Box | None = None
@@ -49,7 +49,7 @@ class Layer:
     tiles: Sequence[Tile]
 
     @cached_property
-    def looks(self) -> dict[str, Look]:
+    def looks(self) -> dict[str, TerrainLook]:
         return {each.look.id: each.look for each in self.tiles}
 
     @cached_property
@@ -57,7 +57,7 @@ class Layer:
         return [e for e in self.tiles if e.name or e.noted or e.locked]
 
 
-def _look(sheet: Sheet, terrain: str, *, keyed: bool) -> Look:
+def _look(sheet: Sheet, terrain: str, *, keyed: bool) -> TerrainLook:
     return BLANK if sheet.picture else KEYED if keyed and not terrain else look_of(terrain)
 
 
@@ -108,7 +108,7 @@ class Ground(NamedTuple):
     """What lies under the layers."""
 
     sheet: Sheet
-    looks: Sequence[Look]
+    looks: Sequence[TerrainLook]
     gaps: str
     crop: Box
     painted_over: Sequence[Box]
@@ -142,12 +142,12 @@ class Drawing:
         return shapes[sum(tallness > each for each in (0.64, 0.77, 0.92, 1.1))]
 
     @cached_property
-    def looks(self) -> list[Look]:
+    def looks(self) -> list[TerrainLook]:
         found = {key: each for layer in self.layers for key, each in layer.looks.items()}
         return sorted(found.values(), key=lambda each: each.name)
 
     @property
-    def legend(self) -> list[Look]:
+    def legend(self) -> list[TerrainLook]:
         return [each for each in self.looks if each.name][:_MOST_IN_LEGEND]
 
     @property

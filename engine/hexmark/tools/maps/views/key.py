@@ -47,7 +47,7 @@ def live(text: str, book: Rulebook, *, inline: bool = False) -> Markup:
     return Markup().join(a + b for a, b in zip(words.split(_GAP), calls, strict=False))
 
 
-class Entry(NamedTuple):
+class KeyedPlace(NamedTuple):
     tile: Tile
     spot: Spot
     terrain: str
@@ -67,11 +67,13 @@ class Entry(NamedTuple):
         return stamp(self.tile.key, self.link)
 
 
-def entry(on: OpenMap, key: str, *, whole: bool = False) -> Entry:
+def entry(on: OpenMap, key: str, *, whole: bool = False) -> KeyedPlace:
     land, place, spot = on.land, on.place(key), on.play.spot(key)
     bearing = on.plan.sheet.bearing(place.at) if place and not on.plan.hexes else ""
     face = land.face(key, spot)
-    brief = Entry(tile(land, key, spot, face), spot, face.terrain, bearing, key == on.play.party)
+    brief = KeyedPlace(
+        tile(land, key, spot, face), spot, face.terrain, bearing, key == on.play.party
+    )
     if not whole:
         return brief
     if place:

@@ -14,7 +14,7 @@ from hexmark.tools.maps.playing.land import OpenMap
 from hexmark.tools.maps.playing.saved import Key
 from hexmark.tools.maps.seen import SeenMap
 from hexmark.tools.maps.views.drawing import Drawing, Tile, gm_drawing, players_drawing, stamp
-from hexmark.tools.maps.views.key import Entry, entry
+from hexmark.tools.maps.views.key import KeyedPlace, entry
 from hexmark.tools.maps.views.marking import Marking, marking, outline
 
 PAGE = 40
@@ -60,9 +60,9 @@ class MapContext:
     # For players there is this, and nothing below it.
     seen: SeenMap | None = None
     on: OpenMap | None = None
-    chosen: Entry | None = None
-    beside: Sequence[tuple[str, Entry | None]] = ()
-    listed: Sequence[Entry] = ()
+    chosen: KeyedPlace | None = None
+    beside: Sequence[tuple[str, KeyedPlace | None]] = ()
+    listed: Sequence[KeyedPlace] = ()
     page: int = 0
     last_page: int = 0
     # While a finger marks places: the outlines of those that are not yet on the map.
