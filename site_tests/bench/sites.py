@@ -44,6 +44,23 @@ WebAssembly.instantiate = async (...given) => {
 };"""
 
 
+def _sources_of(*packages):
+    return {
+        f"{package}/{name}": each
+        for package in packages
+        for name, each in files_in(Path(find_spec(package).origin).parent).items()
+        if name.endswith(".py")
+    }
+
+
+def _archive(files, added_to=b""):
+    packed = io.BytesIO(added_to)
+    with zipfile.ZipFile(packed, "a", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return gzip.compress(packed.getvalue(), 0)
+
+
 def baseline(built, folder):
     """The same site on stock Pyodide, with the engine, libraries and templates as source."""
     loader, environment = template_loader(), Environment()
@@ -51,22 +68,11 @@ def baseline(built, folder):
         f"templates/{name}": loader.get_source(environment, name)[0].encode()
         for name in loader.list_templates()
     }
-    for package in ("hexmark", *LIBRARIES):
-        root = Path(find_spec(package).origin).parent
-        sources |= {
-            f"{package}/{name}": each
-            for name, each in files_in(root).items()
-            if name.endswith(".py")
-        }
-    sources["hexmark/host/worker.py"] = _WORKER_FROM_SOURCE.encode()
-    engine = io.BytesIO()
-    with zipfile.ZipFile(engine, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in sources.items():
-            archive.writestr(name, content)
+    sources |= _sources_of("hexmark") | {"hexmark/host/worker.py": _WORKER_FROM_SOURCE.encode()}
     stock = node_modules() / "pyodide"
     changes = {
-        "engine": gzip.compress(engine.getvalue(), 0),
-        "library": gzip.compress((stock / "python_stdlib.zip").read_bytes(), 0),
+        "engine": _archive(sources),
+        "library": _archive(_sources_of(*LIBRARIES), (stock / "python_stdlib.zip").read_bytes()),
         GLUE: (stock / GLUE).read_bytes(),
         WASM: lzma.compress(
             (stock / "pyodide.asm.wasm").read_bytes(), check=lzma.CHECK_CRC32, preset=0
