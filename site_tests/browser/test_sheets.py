@@ -1,6 +1,7 @@
 """A character, from a generator's card to paper, by thumb."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -19,14 +20,23 @@ def slide(site, start, end, rest_ms):
     )
     device = site.context.new_cdp_session(site.page)
 
-    def touch(kind, *points):
-        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [*points]})
+    began = time.time()
 
-    touch("touchStart", {"x": x, "y": y})
+    def touch(kind, after_ms, *points):
+        event = {"type": kind, "touchPoints": [*points], "timestamp": began + after_ms / 1000}
+        device.send("Input.dispatchTouchEvent", event)
+
+    touch("touchStart", 0, {"x": x, "y": y})
     site.page.wait_for_timeout(rest_ms)
-    for share in (0.4, 0.7, 1, 1):
-        touch("touchMove", {"x": x + (to_x - x) * share, "y": y + (to_y - y) * share})
-    touch("touchEnd")
+    for share in (0.4, 0.7, 1):
+        touch(
+            "touchMove",
+            rest_ms + 50 * share,
+            {"x": x + (to_x - x) * share, "y": y + (to_y - y) * share},
+        )
+    # It stops before it lets go, so the page does not glide on.
+    touch("touchEnd", rest_ms + 250)
+    site.page.wait_for_timeout(300)
     site.settle()
 
 

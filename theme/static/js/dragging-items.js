@@ -6,7 +6,7 @@ const REST_MS = 300;
 const SLACK_PX = 8;
 const EDGE_PX = 90;
 
-/** @type {{item: HTMLElement, x: number, y: number, latest: PointerEvent, timer: number} | null} */
+/** @type {{item: HTMLElement, x: number, y: number, since: number, latest: PointerEvent, timer: number} | null} */
 let held = null;
 let droppedAt = Number.NEGATIVE_INFINITY;
 
@@ -36,6 +36,7 @@ function follow() {
 }
 
 function lift() {
+  clearTimeout(held?.timer);
   held?.item.classList.add("lifted");
   follow();
 }
@@ -56,14 +57,16 @@ on("pointerdown", "[data-drag]", (item, event) => {
   letGo();
   if (event.button || !event.isPrimary) return;
   const timer = event.pointerType === "mouse" ? 0 : window.setTimeout(lift, REST_MS);
-  held = { item, x: event.clientX, y: event.clientY + scrollY, latest: event, timer };
+  const [x, y] = [event.clientX, event.clientY + scrollY];
+  held = { item, x, y, since: event.timeStamp, latest: event, timer };
 });
 
 document.addEventListener("pointermove", (event) => {
   if (!held) return;
   held.latest = event;
   if (isLifted() || !hasMoved(event)) return;
-  if (event.pointerType === "mouse") lift();
+  // On a busy phone, the timer may be late.
+  if (event.pointerType === "mouse" || event.timeStamp - held.since >= REST_MS) lift();
   else letGo();
 });
 

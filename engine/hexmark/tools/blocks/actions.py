@@ -16,6 +16,7 @@ from hexmark.book.turn import Turn
 from hexmark.tables.block_source import BLOCK_TOOL
 from hexmark.tools.blocks.fights import adding
 from hexmark.tools.blocks.fights.joining import nudge_on_sheet, tell_the_sheets, up_to_date
+from hexmark.tools.blocks.moving_items import move_item, take_item
 from hexmark.tools.blocks.party.withheld import check_press
 from hexmark.tools.blocks.playing import (
     card_actions,
@@ -99,7 +100,7 @@ _FOR_SHEETS = (
 # Each of these is told where its list is, which may be on a character or on one of its trackers.
 _FOR_ITEMS = (
     *(item_actions.add_item, item_actions.edit_item, item_actions.use_item),
-    *(item_actions.remove_item, item_actions.move_item, item_actions.take_item),
+    *(item_actions.remove_item, move_item, take_item),
 )
 _FOR_ALL = (
     *(value_actions.set_text, value_actions.set_number, value_actions.set_switch),

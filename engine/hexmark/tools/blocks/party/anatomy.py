@@ -124,7 +124,7 @@ def parts_of(character: Copy) -> Parts:
         bare = tuple(held for each in _without_items(copy.values) for held in each)
         said = (f"{e.name} {e.text}" for e in bare if e.text and not (e.depth or e.is_list))
         label = labels[key] = copy.name or family.removeprefix(OWNED)
-        gist = (not copy.id, _gist(bare))
+        gist: object = (not copy.id, _gist(bare))
         parts[key] = Part(gist, label, ", ".join(said) or label, replace(copy, values=bare), family)
     for item in _numbered_items(character):
         key, words = f"{item.kind}#{item.number}", item.held[0].text

@@ -1,10 +1,9 @@
 """What a reader can do with the items of a list."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Annotated
 
-from hexmark.base.codec import to_data
 from hexmark.base.errors import Refusal
 from hexmark.base.language import figure, tr
 from hexmark.base.lineage import Uid
@@ -12,12 +11,10 @@ from hexmark.base.shapes import Between, Length
 from hexmark.blocks.items import MEASURES, measure, measured
 from hexmark.blocks.reading.value_rows import fitted
 from hexmark.blocks.values import Value, list_of
-from hexmark.book.turn import Errand, Turn
-from hexmark.tables.block_source import BLOCK_TOOL
-from hexmark.tools.blocks.by_reference import saved_play
-from hexmark.tools.blocks.playing.characters import character_in, on_belongings
-from hexmark.tools.blocks.playing.loading import Loaded, log
-from hexmark.tools.blocks.playing.saved import BlockState, Held, flattened, restored
+from hexmark.book.turn import Turn
+from hexmark.tools.blocks.playing.characters import on_belongings
+from hexmark.tools.blocks.playing.loading import Loaded
+from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.value_actions import run_for, with_value
 
 MAX_WORDS = 200
@@ -43,7 +40,7 @@ class Spot:
         return asdict(self)
 
 
-def _altered(
+def with_list_altered(
     state: BlockState, turn: Turn, block: Loaded, spot: Spot, alter: Callable[[list[Value]], str]
 ) -> BlockState:
     """`alter` changes the items in place, and says what it did."""
@@ -65,7 +62,7 @@ def _altered(
     return act(state)
 
 
-def _place(items: list[Value], spot: Spot) -> int:
+def place_of(items: list[Value], spot: Spot) -> int:
     if spot.at not in range(len(items)) or items[spot.at or 0].text != spot.words:
         raise Refusal(tr("That item has been moved or changed since."))
     return spot.at or 0
@@ -82,7 +79,7 @@ def add_item(state: BlockState, turn: Turn, block: Loaded, *, to: Spot, words: W
         items.append(Value(_tidy(words)))
         return tr("{item} is in {name}.", item=items[-1].text, name=to.name)
 
-    return _altered(state, turn, block, to, alter)
+    return with_list_altered(state, turn, block, to, alter)
 
 
 def edit_item(
@@ -96,7 +93,7 @@ def edit_item(
     uses: Measure,
 ) -> BlockState:
     def alter(items: list[Value]) -> str:
-        new = old = items[at := _place(items, item)]
+        new = old = items[at := place_of(items, item)]
         if _tidy(words) != old.text:
             if len(words) > max(MAX_WORDS, len(old.text)):
                 cause = tr("An item may have at most {most} characters.", most=MAX_WORDS)
@@ -112,14 +109,14 @@ def edit_item(
         items[at] = new
         return tr("{item} is changed.", item=new.text)
 
-    return _altered(state, turn, block, item, alter)
+    return with_list_altered(state, turn, block, item, alter)
 
 
 def use_item(
     state: BlockState, turn: Turn, block: Loaded, *, item: Spot, by: int = 1
 ) -> BlockState:
     def alter(items: list[Value]) -> str:
-        held = items[at := _place(items, item)]
+        held = items[at := place_of(items, item)]
         uses = measure(held, "uses", block.book)
         used = min(measure(held, "used", block.book), uses) + by
         if used > uses:
@@ -127,65 +124,12 @@ def use_item(
         items[at] = measured(held, "used", max(used, 0), block.book)
         return tr("{item}: {used} of {uses} used.", item=held.text, used=max(used, 0), uses=uses)
 
-    return _altered(state, turn, block, item, alter)
+    return with_list_altered(state, turn, block, item, alter)
 
 
 def remove_item(state: BlockState, turn: Turn, block: Loaded, *, item: Spot) -> BlockState:
     def alter(items: list[Value]) -> str:
-        gone = items.pop(_place(items, item))
+        gone = items.pop(place_of(items, item))
         return tr("{item} is out of {name}.", item=gone.text, name=item.name)
 
-    return _altered(state, turn, block, item, alter)
-
-
-def move_item(state: BlockState, turn: Turn, block: Loaded, *, item: Spot, to: Spot) -> BlockState:
-    """To the place that `to` names, or else to the end of its list."""
-    carried: list[Value] = []
-
-    def take(items: list[Value]) -> str:
-        carried.append(items.pop(_place(items, item)))
-        return ""
-
-    def put(items: list[Value]) -> str:
-        items.insert(len(items) if to.at is None else max(to.at, 0), carried[0])
-        return tr("{item} is in {name}.", item=item.words, name=to.name)
-
-    state = _altered(state, turn, block, item, take)
-    turn.entries.pop()
-    if not to.block or block.relative(to.block).id == to.block:
-        return _altered(state, turn, block, to, put)
-    # The other sheet is asked first, so that an item that it will not take stays here.
-    other, sheet = saved_play(turn.campaign, turn.book, to.block)
-    held = tuple(flattened("", carried[0], block.book))
-    take_item(other, trial := replace(turn, entries=[]), sheet, to=to, item=held, back=False)
-    log(turn, trial.entries[-1].text)
-    given = {"to": to.data, "item": [*map(to_data, held)]}
-    do, undo = ({**given, "back": each} for each in (False, True))
-    turn.errands.append(Errand(BLOCK_TOOL + to.block, "take_item", do, undo))
-    return state
-
-
-def take_item(
-    state: BlockState, turn: Turn, block: Loaded, *, to: Spot, item: tuple[Held, ...], back: bool
-) -> BlockState:
-    """From a character of another sheet, whose Undo takes it `back`."""
-    if not (given := restored(item, block.book).get("")):
-        raise Refusal(tr("Say what the item is."))
-    character = character_in(state, to.character)
-
-    def alter(items: list[Value]) -> str:
-        if not back:
-            items.append(given)
-            return tr("{item} is in {name}.", item=given.text, name=to.name)
-        if not (places := [at for at, each in enumerate(items) if each.text == given.text]):
-            raise Refusal(
-                tr(
-                    "{item} is no longer in {name}.",
-                    item=given.text,
-                    name=f"{character.name}: {to.name}",
-                )
-            )
-        del items[places[-1]]
-        return tr("{item} is out of {name}.", item=given.text, name=to.name)
-
-    return _altered(state, turn, block, replace(to, copy=character.id), alter)
+    return with_list_altered(state, turn, block, item, alter)
