@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -11,6 +12,15 @@ from hexmark_site.caching import cached
 
 COMMITS = {"1.1.0": "7a46369"}
 _REPOSITORY = Path(__file__).parents[2]
+
+
+def has_release(version):
+    """Not in a shallow clone, or a download."""
+    command = ["git", "cat-file", "-e", COMMITS[version]]
+    return (
+        bool(shutil.which("git"))
+        and not subprocess.run(command, cwd=_REPOSITORY, capture_output=True).returncode
+    )
 
 
 def release_source(version):
