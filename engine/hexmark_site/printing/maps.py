@@ -46,7 +46,7 @@ def _drawing(plan: MapPlan, tiles: list[Tile]) -> Element:
         # The outermost lines and names need a little room.
         edge = 0 if plan.picture else 8
         box = -edge, -edge, (width := width + 2 * edge), (height := height + 2 * edge)
-        drawing = Drawing(plan.title, plan.sheet, box, [Layer("all", tiles, plan.sheet)], None)
+        drawing = Drawing(plan.title, plan.sheet, box, [Layer("all", tiles)], None)
         template = site_renderer().environment.from_string(_HEXES)
         svg = template.render(m=MapContext("map", drawing), tiles=tiles).strip()
         SubElement(
