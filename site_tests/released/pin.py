@@ -3,6 +3,7 @@
 import json
 import sys
 import tempfile
+from copy import deepcopy
 from importlib.metadata import version
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from hexmark.host.links.making import make_link
 from hexmark_site.compiling.editions import unfrozen
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.site.building import build
+from released import authors_book
 from support.monkey import play
 from support.player import Player
 from support.rules import example_links
@@ -23,9 +25,22 @@ from support.rules import example_links
 FOLDER = Path(__file__).parent
 TAPS = 300
 SEEDS = ("one", "two", "three")
-# A generator, a calculator and a tracker stand for all blocks, which share their kinds of link.
-BLOCKS = ("run/city-npc", "run/oracle", "run/fight")
+# A generator, a calculator, a tracker and a map of each kind. The author's book has the rest.
+BLOCKS = ("run/city-npc", "run/oracle", "run/fight", "run/sallow-fen", "run/pump-house")
 PINNED_TOOLS = (*Catalogue().names, *BLOCKS)
+
+
+def as_far_as(pinned, found):
+    """What was found, without the fields that have been added since."""
+    if isinstance(pinned, dict) and isinstance(found, dict):
+        return {key: as_far_as(pinned[key], found[key]) for key in pinned if key in found}
+    if isinstance(pinned, list) and isinstance(found, list) and len(pinned) == len(found):
+        return [*map(as_far_as, pinned, found)]
+    return found
+
+
+def assert_whole(pinned, found):
+    assert as_far_as(pinned, json.loads(json.dumps(found))) == pinned
 
 
 def kind_of(book, tool, fragment):
@@ -35,8 +50,43 @@ def kind_of(book, tool, fragment):
     return parts.get("kind", first.name), int(parts.get("v", 1))
 
 
-def shown_by(book, tool, fragment, editions=None):
-    reader = Player(book, editions=editions)
+def _family(book, tool):
+    """Blocks that one player plays share their kinds of link."""
+    return catalogue_of(book).tool(tool).slice.name.partition(".")[0] if "/" in tool else tool
+
+
+def kinds_in(book, links):
+    return {
+        (_family(book, each["tool"]), *kind_of(book, each["tool"], each["fragment"]))
+        for each in links
+    }
+
+
+def kinds_offered(book):
+    return {
+        (_family(book, tool), kind.name, len(kind.versions))
+        for tool in PINNED_TOOLS
+        for kind in catalogue_of(book).tool(tool).links
+    }
+
+
+def undoing(book, records, tools):
+    """Every tool's state as it is stored, and for each tool those that its Undo changes."""
+
+    def states(undone=None):
+        player = Player(book, stored={"kept": deepcopy(records)})
+        if undone:
+            player.send("undo", undone)
+        return {tool: to_data(player.state(tool)) for tool in tools}
+
+    stored = states()
+    changed = {tool: {k: v for k, v in states(tool).items() if v != stored[k]} for tool in tools}
+    return {"states": stored, "undone": changed}
+
+
+def shown_by(book, tool, fragment, editions=None, records=None):
+    """The reader's `records` matter only to a character, whose sheet may be in their workshop."""
+    reader = Player(book, editions=editions, stored=records and {"kept": deepcopy(records)})
     figures = reader.open_link(tool, fragment)
     return {"state": to_data(reader.state(tool)), "figures": figures}
 
@@ -59,8 +109,10 @@ def _explore(book, tool):
         player = Player(book)
         for tap, _ in enumerate(play(player, tool, TAPS, seed)):
             states.append(player.state(tool))
-            if tap % 10 == 9:
+            if tap % 10 == 9 and player.tool(tool).links:
                 links += [player.share(tool, label) for label in player.share_labels(tool)]
+    # A workshop's character opens only beside its sheet, so the author's evening has that link.
+    links = [each for each in links if (tool, kind_of(book, tool, each)[0]) != ("workshop", "pc")]
     return max(states, key=lambda state: len(_fields_in_use(to_data(state)))), links
 
 
@@ -102,6 +154,36 @@ def _at_latest_version(book, tool, fragment):
     return fragment if "&v=" in fragment else f"{fragment}&v={len(kind.versions)}"
 
 
+def _with_what_they_show(book, links, records=None):
+    return [
+        {"tool": tool, "fragment": each, "shows": shown_by(book, tool, each, records=records)}
+        for tool, each in links
+    ]
+
+
+def _backup(player):
+    return json.loads(player.export("campaigns", "all")["text"])
+
+
+def _authors_record():
+    book, tools = authors_book.book_from(authors_book.FILES), authors_book.TOOLS
+    gm = authors_book.evening(book)
+    links = [
+        (tool, gm.share(tool, label))
+        for tool in tools
+        if gm.tool(tool).links
+        for label in gm.share_labels(tool)
+    ]
+    records = gm.stored[gm.campaign]
+    return {
+        "files": authors_book.FILES,
+        "records": records,
+        "play": undoing(book, records, tools),
+        "backup": _backup(gm),
+        "links": _with_what_they_show(book, links, records),
+    }
+
+
 def record(book, output):
     campaigns, links = {}, _rare_links(book)
     for tool in PINNED_TOOLS:
@@ -115,22 +197,28 @@ def record(book, output):
     by_id = {tool.replace("/", "-"): records for tool, records in campaigns.items()}
     return {
         "stored": campaigns,
-        "backup": json.loads(Player(book, stored=by_id).export("campaigns", "all")["text"]),
-        "links": [
-            {"tool": tool, "fragment": each, "shows": shown_by(book, tool, each)}
-            for tool, each in links
-        ],
+        "backup": _backup(Player(book, stored=by_id)),
+        "links": _with_what_they_show(book, links),
+        "author": _authors_record(),
     }
 
 
-if __name__ == "__main__":
-    path = FOLDER / f"{version('hexmark')}.json"
+def pin(path):
     if path.exists():
         sys.exit(f"{path.name} is pinned already. Raise the version in pyproject.toml first.")
     with tempfile.TemporaryDirectory() as scratch:
         book = build(OWN_CONTENT, Path(scratch)).book
         if unfrozen(book):
             sys.exit("Freeze the tables first: python3 build.py freeze")
-        text = json.dumps(record(book, Path(scratch)), ensure_ascii=False)
-    path.write_bytes(f"{text}\n".encode())
+        pinned = record(book, Path(scratch))
+    author = pinned["author"]
+    kinds = kinds_in(book, pinned["links"])
+    kinds |= kinds_in(authors_book.book_from(author["files"]), author["links"])
+    if missing := kinds_offered(book) - kinds:
+        sys.exit(f"Add a link of each of these kinds to {__file__}: {sorted(missing)}")
+    path.write_bytes(f"{json.dumps(pinned, ensure_ascii=False)}\n".encode())
     print(f"Pinned {path.name}.")
+
+
+if __name__ == "__main__":
+    pin(FOLDER / f"{version('hexmark')}.json")

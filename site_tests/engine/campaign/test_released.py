@@ -3,17 +3,27 @@
 import json
 from copy import deepcopy
 from dataclasses import replace
+from functools import cache
 from importlib.metadata import version
+from itertools import product
 
 import pytest
 
 from hexmark.base.codec import to_data
 from hexmark.campaign.backup import document_from
 from hexmark.campaign.migrations import upgraded
-from hexmark.host.catalogue import catalogue_of
 from hexmark_site.compiling.editions import kept_files, unfrozen
 from hexmark_site.paths import OWN_CONTENT
-from released.pin import BLOCKS, FOLDER, PINNED_TOOLS, kind_of, shown_by
+from released.authors_book import book_from
+from released.pin import (
+    FOLDER,
+    PINNED_TOOLS,
+    assert_whole,
+    kinds_in,
+    kinds_offered,
+    shown_by,
+    undoing,
+)
 from support.player import Player
 
 RELEASES = {path.stem: json.loads(path.read_bytes()) for path in sorted(FOLDER.glob("*.json"))}
@@ -22,43 +32,29 @@ SAVES = [
     for name, release in RELEASES.items()
     for tool, records in release["stored"].items()
 ]
+AUTHORS = {name: release["author"] for name, release in RELEASES.items() if "author" in release}
 LINKS = [link for release in RELEASES.values() for link in release["links"]]
-
-
-def as_far_as(pinned, found):
-    """What was found, without the fields that have been added since."""
-    if isinstance(pinned, dict) and isinstance(found, dict):
-        return {key: as_far_as(pinned[key], found[key]) for key in pinned if key in found}
-    if isinstance(pinned, list) and isinstance(found, list) and len(pinned) == len(found):
-        return [*map(as_far_as, pinned, found)]
-    return found
-
-
-def assert_whole(pinned, found):
-    assert as_far_as(pinned, json.loads(json.dumps(found))) == pinned
 
 
 def test_our_own_tables_are_frozen(book):
     assert unfrozen(book) == [], "Run: python3 build.py freeze"
 
 
-def test_no_tool_or_kind_of_link_has_gone_and_a_release_pins_them_all(book):
-    def family(tool):
-        return "block" if tool in BLOCKS else tool
+@cache
+def authors_book(release):
+    return book_from(RELEASES[release]["author"]["files"])
 
-    saved = {save.values[0] for save in SAVES}
-    pinned = {
-        (family(each["tool"]), *kind_of(book, each["tool"], each["fragment"])) for each in LINKS
-    }
-    offered = {
-        (family(tool), kind.name, len(kind.versions))
-        for tool in PINNED_TOOLS
-        for kind in catalogue_of(book).tool(tool).links
-    }
+
+def test_no_tool_or_kind_of_link_has_gone_and_a_release_pins_them_all(book):
+    saved, pinned = {save.values[0] for save in SAVES}, kinds_in(book, LINKS)
+    for release, author in AUTHORS.items():
+        pinned |= kinds_in(authors_book(release), author["links"])
+    offered = kinds_offered(book)
     assert saved <= {*PINNED_TOOLS}
     assert {each[:2] for each in pinned} <= {each[:2] for each in offered}
     # Between releases a new format may still change, so it is not pinned yet.
     if ".dev" not in version("hexmark"):
+        assert version("hexmark") in RELEASES, "Run: python3 build.py pin"
         assert (saved, offered - pinned) == ({*PINNED_TOOLS}, set())
 
 
@@ -75,9 +71,23 @@ def test_a_stored_campaign_opens(book, tool, records):
     assert_whole(state, to_data(player.state(tool)))
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_a_backup_restores(player, release):
-    backup = RELEASES[release]["backup"]
+@pytest.mark.parametrize("release", AUTHORS)
+def test_an_evening_with_an_author_s_book_opens_undoes_and_its_links_show_the_same(release):
+    author, book = AUTHORS[release], authors_book(release)
+    records, tools = author["records"], [*author["play"]["states"]]
+    assert_whole(author["play"], undoing(book, records, tools))
+    player = Player(book, stored={"kept": deepcopy(records)})
+    assert all("tool-body" in player.html(tool) for tool in tools)
+    for link in author["links"]:
+        assert_whole(link["shows"], shown_by(book, link["tool"], link["fragment"], records=records))
+
+
+@pytest.mark.parametrize(
+    ("release", "authors"), [*product(RELEASES, [False]), *product(AUTHORS, [True])]
+)
+def test_a_backup_restores(book, release, authors):
+    backup = (AUTHORS if authors else RELEASES)[release]["backup"]
+    player = Player(authors_book(release) if authors else book)
     player.restore(backup)
     restored = [document_from(records) for records in player.stored.values()]
     for pinned, found in zip(backup["campaigns"], restored, strict=True):
