@@ -1,8 +1,11 @@
 import gc
+from functools import cache
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 
+from hexmark_site.commands import of_folders
 from hexmark_site.compiling.compiler import load_rulebook
 from hexmark_site.paths import OWN_CONTENT
 from hexmark_site.site.building import build
@@ -19,9 +22,23 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@cache
+def _own_book():
+    return load_rulebook(OWN_CONTENT)
+
+
 @pytest.fixture(scope="session")
 def book():
-    return load_rulebook(OWN_CONTENT)
+    return _own_book()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def commands_read_our_book_once():
+    def loaded(content):
+        return _own_book() if content.resolve() == OWN_CONTENT else load_rulebook(content)
+
+    with patch.object(of_folders, "load_rulebook", loaded):
+        yield
 
 
 @pytest.fixture(scope="session")
