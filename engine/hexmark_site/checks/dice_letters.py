@@ -11,6 +11,7 @@ from hexmark_site.reading.sources import Source
 from hexmark_site.work.steps import for_each
 
 _MANY = 5
+_MAY_BE_DICE = re.compile(r"[0-9](?<=[^\W\dd][0-9])")
 
 
 def _foreign_dice(document: Document) -> list[tuple[int, str, str, str, bool]]:
@@ -18,6 +19,7 @@ def _foreign_dice(document: Document) -> list[tuple[int, str, str, str, bool]]:
     return [
         (number, dice[0], dice[1], dice[2].lower(), line.lstrip("| ").startswith(f"{dice[0]} |"))
         for number, line in document.prose.items()
+        if _MAY_BE_DICE.search(line)
         for dice in DICE_OF_ANY_LANGUAGE.finditer(re.sub("`[^`]*`", "", line))
     ]
 

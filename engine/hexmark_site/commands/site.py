@@ -1,6 +1,7 @@
 """build, serve, check and freeze. Pelican is slow to import, so each imports what it needs."""
 
 import argparse
+import signal
 import sys
 import time
 from functools import partial
@@ -117,10 +118,12 @@ def _serve(args: argparse.Namespace) -> None:
     )
     host = "localhost" if args.host in ("127.0.0.1", "0.0.0.0") else args.host
     print(f"Serving at http://{host}:{server.server_port}{prefix} (Ctrl+C stops it)", flush=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         builder.watch()
     except KeyboardInterrupt:
         server.shutdown()
+        builder.stop()
 
 
 def _check(args: argparse.Namespace) -> None:

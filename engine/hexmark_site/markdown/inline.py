@@ -18,11 +18,11 @@ from markdown.util import AtomicString
 from hexmark_site.markdown.wikilinks import WIKILINK
 
 _EXTENSIONS = ["attr_list", "smarty", "pymdownx.magiclink", "pymdownx.mark", "pymdownx.tilde"]
-_SHORTCODE = re.compile(r"(?<![\w:]):[a-z][a-z0-9_]++:(?!\w)")
+_SHORTCODE = re.compile(r":(?<![\w:]:)[a-z][a-z0-9_]++:(?!\w)")
 _ATTRIBUTES = re.compile(r"^\{:? *+([^}\n ][^}\n]*+)\}")
 _ESCAPED = re.compile("\x02(\\d+)\x03")
 _MARKUP = re.compile(r"""[*_`\[<&\\~=@{^"'\n]|:\S|www\.|--|\.\.\.""")
-_PUNCTUATION = re.compile(r"""['"]|--|\.\.\.""")
+_APOSTROPHE = re.compile(r"'(?<=\w')(?=[^\W\d])")
 # These patterns are tried only on a page that has one of their signs.
 _SIGNS = {
     "backtick": ("`",),
@@ -98,7 +98,7 @@ def read_text(root: Element, converter: Markdown, abbreviations: Mapping[str, st
     for node in () if abbreviations else root.iter():
         # Most text has none, and would be searched for each kind in turn.
         if node.text and not isinstance(node.text, AtomicString):
-            text = re.sub(r"(?<=\w)'(?=\w)", "’", node.text) if "'" in node.text else node.text
+            text = re.sub(r"'(?<=\w')(?=\w)", "’", node.text) if "'" in node.text else node.text
             node.text = node.text if _MARKUP.search(text) else AtomicString(text)
     whole = "".join(root.itertext()).lower()
     cast(Any, inline).inlinePatterns = [
@@ -125,7 +125,8 @@ def _spare_the_plain(root: Element) -> bool:
     for node in root.iter():
         for side in ("text", "tail"):
             if (text := getattr(node, side)) and not isinstance(text, AtomicString):
-                if _PUNCTUATION.search(text):
+                text = _APOSTROPHE.sub("&rsquo;", text) if "'" in text else text
+                if "'" in text or '"' in text or "--" in text or "..." in text:
                     is_left = True
                 else:
                     setattr(node, side, AtomicString(text))

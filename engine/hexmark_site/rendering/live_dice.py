@@ -13,8 +13,10 @@ from hexmark_site.markdown.trees import HEADINGS, element
 _NO_BUTTONS = ("a", "code", "pre", "button", "summary", "svg", "textarea", "select", *HEADINGS)
 # A line may break on either side of a button, which would strand the punctuation there.
 _OPENING, _CLOSING = re.compile(r"[(“‘]{1,4}$"), re.compile(r"[).,;:!?”’]*+")
-_SIGN_OF_DICE = re.compile(r"[dD][0-9%]|[0-9]d[Fs]")
-_CAPITAL = re.compile(r"\bD(?:[468]|1[02]|20|66|100)\b")
+_SIGN_OF_DICE = re.compile(r"[dD](?:[0-9%]|(?<=[0-9]d)[Fs])")
+# More than can stand before the first d of a sum, as "(1,000 + 20" does.
+_LONGEST_LEAD = 40
+_CAPITAL = re.compile(r"D(?<!\wD)(?:[468]|1[02]|20|66|100)\b")
 # After such a word, D4 or W4 is a place on a map.
 _PLACE = re.compile(
     r"\b(?:room|area|hex|square|cell|location|door|map|table|appendix|page"
@@ -51,11 +53,11 @@ def _split(
     text: str | None, ids: Container[str], symbols: bool
 ) -> tuple[str | None, list[Element]]:
     """The text up to its first dice, and a button for each with the text that follows it."""
-    if not text or not _SIGN_OF_DICE.search(with_d(text)):
+    if not text or not (sign := _SIGN_OF_DICE.search(with_d(text))):
         return text, []
     texts, made, done = [], [], 0
     lowered = _CAPITAL.sub(lambda die: die[0].lower(), with_d(text))
-    for dice in DICE_MENTION.finditer(lowered):
+    for dice in DICE_MENTION.finditer(lowered, max(0, sign.start() - _LONGEST_LEAD)):
         written = text[dice.start() : dice.end()]
         if (
             (symbols or "ds" not in dice[0])

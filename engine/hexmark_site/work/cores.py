@@ -126,12 +126,16 @@ class Cores:
             pass
         return [batches.results[at] for at in range(len(items))]
 
-    def _ready_for(self, seconds: float) -> Executor | None:
-        if self._others and not self._pool and seconds > _WORTH_STARTING:
+    def start(self) -> None:
+        if self._others and not self._pool:
             try:
                 self._pool = spawned(self._others, "hexmark_site.site.building")
                 self._started = [self._pool.submit(int) for _ in range(self._others)]
             except (OSError, NotImplementedError):
                 self._others = 0
+
+    def _ready_for(self, seconds: float) -> Executor | None:
+        if seconds > _WORTH_STARTING:
+            self.start()
         is_ready = any(each.done() for each in self._started)
         return self._pool if is_ready and seconds > _WORTH_SHARING else None

@@ -63,6 +63,9 @@ class Memory:
         self._steps: dict[str, Results] = {}
         self._unsaved: set[str] = set()
 
+    def is_empty(self) -> bool:
+        return not (self._steps or (self._folder and self._folder.exists()))
+
     def recall(self, step: str) -> Results:
         if step not in self._steps:
             self._steps[step] = {}

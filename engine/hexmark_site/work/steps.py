@@ -68,6 +68,8 @@ def expect(size: int) -> None:
     """Says how many bytes the book's pages have."""
     if work := _current.get():
         work.is_long = size >= LONG_BOOK
+        if size >= 10 * LONG_BOOK and work.memory.is_empty():
+            work.cores.start()
 
 
 def for_each(
