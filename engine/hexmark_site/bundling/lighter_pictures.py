@@ -18,6 +18,7 @@ from hexmark.book.rulebook import Rulebook
 from hexmark_site.caching import cached, digest
 from hexmark_site.markdown.trees import DRAWN
 from hexmark_site.rendering.rendered_page import RenderedPage
+from hexmark_site.work.steps import in_threads
 
 _KINDS = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".avif", ".gif", ".bmp")
 _WEBP_LONGEST_SIDE = 16_383
@@ -50,9 +51,9 @@ def original_of(address: str) -> str:
 
 def lighten_pictures(pages: Iterable[RenderedPage], files: Mapping[str, bytes]) -> dict[str, bytes]:
     """Points the pages at the copies, and gives those by address. Each original stays as it is."""
-    made = {
-        url: _copies_of(content) for url, content in files.items() if url.lower().endswith(_KINDS)
-    }
+    urls = [url for url in files if url.lower().endswith(_KINDS)]
+    folders = in_threads("Making pictures lighter", _copies_of, [files[url] for url in urls])
+    made = dict(zip(urls, folders, strict=True))
     wanted = {(url, LARGE) for url in made if (made[url] / LARGE.folder).exists()}
     for page in pages:
         root = page.source.root

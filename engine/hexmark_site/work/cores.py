@@ -17,6 +17,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from hexmark_site.work.fingerprints import send
+
 # Given a batch, it gives a result for each item.
 Job = Callable[[Sequence[Any]], list[Any]]
 
@@ -116,7 +118,7 @@ class Cores:
                 if not is_shared and (pool := self._ready_for(left)):
                     is_shared = True
                     path = Path(lending.enter_context(tempfile.TemporaryDirectory()), "job")
-                    path.write_bytes(pickle.dumps(job))
+                    send(job, path)
                     # Two for each process, so that its next batch is always waiting for it.
                     threads = lending.enter_context(ThreadPoolExecutor(2 * self._others))
                     lending.callback(batches.stop)

@@ -8,7 +8,7 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 from io import BytesIO
 from operator import attrgetter
-from pathlib import PurePath, PurePosixPath
+from pathlib import Path, PurePath, PurePosixPath
 from typing import Any
 
 from hexmark.base.language import ENGLISH, Language
@@ -41,6 +41,27 @@ class _Describer(pickle.Pickler):
         kind = type(value)
         reader = _reader_of(kind)  # type: ignore[arg-type]
         return (tuple, (kind.__qualname__, reader(value))) if reader else NotImplemented
+
+
+class _Sender(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        kind = type(value)
+        if not (is_dataclass(kind) and kind.__reduce__ is object.__reduce__) or value is ENGLISH:
+            return NotImplemented
+        return _made, (kind, {each.name: getattr(value, each.name) for each in fields(kind)})
+
+
+def _made(kind: type, values: dict[str, object]) -> object:
+    made: object = object.__new__(kind)
+    for name, value in values.items():
+        object.__setattr__(made, name, value)
+    return made
+
+
+def send(value: object, path: Path) -> None:
+    """For another process, to which what a dataclass has cached here may mean nothing."""
+    with path.open("wb") as file:
+        _Sender(file).dump(value)
 
 
 def fingerprint(value: object) -> bytes:

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import hexmark
 from hexmark_site.caching import digest
+from hexmark_site.output import MARKER
 from hexmark_site.paths import LOADED_AT, PACKAGE, TEMPLATES, user_cache
 
 # By the fingerprint of what it was made from: what it asked of the book, and the result.
@@ -50,6 +51,8 @@ def folder_for(content: Path, output: Path | None) -> Path | None:
     """It holds comments too, so it is never where it might be published or committed."""
     books, content = user_cache().resolve() / "books", content.resolve()
     repositories = (each for each in content.parents if (each / ".git").exists())
+    if any((each / MARKER).exists() for each in books.parents):
+        return None
     if any(map(books.is_relative_to, (content, (output or content).resolve(), *repositories))):
         return None
     return books / digest(os.fsencode(content))
@@ -87,6 +90,7 @@ class Memory:
         with suppress(OSError):
             if self._unsaved and self._folder and (builder := _builder()) and not _is_edited():
                 self._folder.mkdir(0o700, parents=True, exist_ok=True)
+                (self._folder / ".gitignore").write_text("*")
                 while self._unsaved:
                     packed = pickle.dumps(self._steps[step := self._unsaved.pop()])
                     with tempfile.TemporaryDirectory(dir=self._folder) as scratch:

@@ -6,6 +6,7 @@ reads no file but the builder's own, changes nothing that it is given, and keeps
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -25,6 +26,8 @@ Arguments = tuple[Any, ...]
 
 # A book of fewer bytes than this is built sooner than it could be remembered.
 LONG_BOOK = 100_000
+# Each may hold a whole photograph.
+_MOST_THREADS = 4
 
 _current: ContextVar["Work | None"] = ContextVar("work", default=None)
 
@@ -91,6 +94,18 @@ def in_batches(
 ) -> list[R]:
     """`function(some_items, *shared)` gives the result of each, whichever others are with it."""
     return _results(doing, _Job(function, shared, None, spoken()), items)
+
+
+def in_threads(doing: str, function: Callable[[Any], R], items: Sequence[Any]) -> list[R]:
+    """For slow work that is done outside Python, and that keeps its own results."""
+    work, results = _current.get(), list[R]()
+    progress = Progress(doing, len(items), logs=bool(work and work.logs))
+    with ThreadPoolExecutor(min(usable_cores(), _MOST_THREADS)) as threads:
+        for result in threads.map(function, items):
+            results.append(result)
+            progress.tell(len(results))
+    progress.finish()
+    return results
 
 
 def _one_by_one(function: Callable[..., R], items: Sequence[Arguments], *shared: object) -> list[R]:

@@ -126,7 +126,7 @@ def test_only_the_edited_page_and_those_that_show_it_are_made_again(tmp_path, co
     build(content, tmp_path / "site")
     done.clear()
     build(content, tmp_path / "site")
-    assert not done
+    assert [*+done] == ["Making pictures lighter"]
     edit(content, EDITS["an embedded section"])
     build(content, tmp_path / "site")
     assert [done[f"{each} pages"] for each in ("Reading", "Rendering", "Writing")] == [1, 2, 2]
