@@ -97,7 +97,12 @@ export class Mount {
       const showingSample = !("live" in this.element.dataset || "saved" in flags);
       const waited = flags.engine !== "ready";
       let [painted, reply] = await Promise.all([this.paint(), this.fetchView()]);
-      if (showingSample && waited && reply.sample && this.wouldReplace(filled(reply.html, reply.regions))) {
+      if (
+        showingSample &&
+        waited &&
+        reply.sample &&
+        this.wouldReplace(filled(reply.html, reply.regions))
+      ) {
         preferences.set(`as-built:${this.tool}`, openCampaign().id);
         reply = await this.fetchView();
       }
