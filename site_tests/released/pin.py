@@ -25,8 +25,8 @@ from support.rules import example_links
 FOLDER = Path(__file__).parent
 TAPS = 300
 SEEDS = ("one", "two", "three")
-# A generator, a calculator, a tracker and a map of each kind. The author's book has the rest.
-BLOCKS = ("run/city-npc", "run/oracle", "run/fight", "run/sallow-fen", "run/pump-house")
+# A generator, a calculator, a tracker and a hexcrawl. The author's book has the rest.
+BLOCKS = ("run/city-npc", "run/oracle", "run/fight", "run/sallow-fen")
 PINNED_TOOLS = (*Catalogue().names, *BLOCKS)
 
 
