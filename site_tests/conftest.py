@@ -14,11 +14,10 @@ from support.player import Player
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
-# As in the `hexmark` command, where looking for garbage would take a tenth of the time.
-gc.set_threshold(100_000)
 
 
 def pytest_collection_finish():
+    """What has been imported lasts, so it need not be searched for garbage again."""
     gc.freeze()
 
 

@@ -43,6 +43,7 @@ def use_both_trips(site):
     shows(site, Home="used", Work="used")
 
 
+@pytest.mark.long
 def test_a_day_by_subway_and_on_foot(new_site):
     site = start(new_site(width=320))
     assert not re.search("Government|Industrial|Slums", site.tool.inner_html())

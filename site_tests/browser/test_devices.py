@@ -44,6 +44,7 @@ def test_a_mac_and_an_ipad_are_told_apart_and_both_are_warned(new_site, touches,
     assert [each.evaluate("navigator.maxTouchPoints") for each in site.page.workers] == [touches]
 
 
+@pytest.mark.long
 def test_attachments_are_served_offline_however_they_are_asked_for(new_site, tmp_path):
     home = f"# Mine\n\n[The face](<{FONT}>)\n"
     files = {"index.md": home, FONT: "0123456789", "_headers": "/*", "_redirects": "/a /b"}
@@ -65,6 +66,7 @@ def test_attachments_are_served_offline_however_they_are_asked_for(new_site, tmp
     forgive_failed_requests(site)
 
 
+@pytest.mark.long
 def test_a_link_that_needs_a_withdrawn_edition_says_so_offline(new_site, built, tmp_path):
     pack = pack_editions({"dungeon-0123abcd": {"withdrawn": True}})
     with served(altered(built, tmp_path / "site", {"editions": pack})) as url:

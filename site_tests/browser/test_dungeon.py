@@ -224,6 +224,7 @@ def test_print_beside_the_chapter_gives_the_whole_tool_whatever_the_zoom(site):
         site.page.emulate_media(media="screen")
 
 
+@pytest.mark.long
 def test_a_dungeon_is_named_rewritten_shelved_and_taken_down_again(site):
     site.open("tools/dungeon/").tap("Rename the dungeon")
     site.fill("Name of the dungeon", "W" * 80).tap("Save name")

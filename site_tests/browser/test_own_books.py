@@ -58,6 +58,7 @@ def test_each_dialect_s_pages_are_accessible_and_old_addresses_lead_to_them(outp
         expect(site.page).to_have_url(f"{url}pelican/the-furnace/#heat")
 
 
+@pytest.mark.long
 def test_a_vault_rolls_with_no_signal(outputs, new_site):
     with served(outputs("obsidian") / "obsidian") as url:
         site = new_site(url, service_workers="allow").open()

@@ -33,7 +33,12 @@ _AFRESH = """(tool) => {
 
 
 @pytest.mark.parametrize(
-    "tools", [("city", "dungeon", "dice"), ("travel", "marks", "run/sallow-fen")], ids=" ".join
+    "tools",
+    [
+        ("city", "dungeon", "dice"),
+        pytest.param(("travel", "marks", "run/sallow-fen"), marks=pytest.mark.long),
+    ],
+    ids=" ".join,
 )
 def test_the_patched_page_equals_a_fresh_drawing_through_random_play(site, tools):
     for tool in tools:

@@ -37,10 +37,14 @@ def test_a_first_visit_shows_the_sample_and_queues_taps_but_a_save_is_never_show
 @pytest.mark.parametrize(
     ("file", "response"),
     [
-        (WASM, {"body": b"\0asm broken", "content_type": "application/wasm"}),
+        pytest.param(
+            WASM,
+            {"body": b"\0asm broken", "content_type": "application/wasm"},
+            marks=pytest.mark.long,
+        ),
         (WASM, {"body": lzma.compress(bytes(range(256)) * 99, check=lzma.CHECK_CRC32)[:200]}),
         ("**/library-*.bin", {"body": b"broken"}),
-        ("**/engine-*.bin", {"status": 503}),
+        pytest.param("**/engine-*.bin", {"status": 503}, marks=pytest.mark.long),
     ],
     ids=["corrupt", "cut short", "damaged", "missing"],
 )

@@ -166,6 +166,7 @@ def test_the_base_url_is_used_only_where_it_must_be(built, house_ruled):
     assert not re.search("(href|src)=", (built / "404.html").read_text("utf-8"))
 
 
+@pytest.mark.long
 def test_a_text_edit_changes_none_of_the_runtime(built, house_ruled):
     ours, theirs = files_in(built / "assets"), files_in(house_ruled / "output" / "assets")
     assert {name.split("-")[0] for name in {*theirs} - {*ours}} == {

@@ -102,6 +102,7 @@ def edit(content, changes):
             write_book(content, {name: change})
 
 
+@pytest.mark.long
 def test_after_each_edit_a_rebuild_is_a_clean_build(tmp_path, content, kept, monkeypatch):
     def built(output):
         checked = build(content, tmp_path / output, keep_going=True)

@@ -49,6 +49,7 @@ def check_plan(plan, boss=(5, 5)):
     assert len(set(walls)) == len(walls), "two doors share a wall"
 
 
+@pytest.mark.long
 def test_every_count_from_1_to_200_is_sound(book):
     for rooms in range(1, 201):
         check_plan(lay_out(book, f"seed-{rooms}", rooms))

@@ -3,6 +3,8 @@ import json
 import re
 from contextlib import suppress
 
+import pytest
+
 from hexmark.base.errors import Refusal
 from hexmark.dice.streams import Stream
 from support.player import Player
@@ -11,6 +13,7 @@ CONTROL = re.compile(r'data-act="(\w+)"(?: data-args="([^"]*)")?')
 FORM = re.compile(r'aria-expanded="false" data-view="([^"]*)"')
 
 
+@pytest.mark.long
 def test_tapping_at_random_never_breaks_a_sheet_or_its_links(player, book):
     stream, done = Stream("marks"), set()
     for _ in range(500):
