@@ -25,6 +25,7 @@ from hexmark_site.markdown.rules.state import lines_of
 from hexmark_site.markdown.stat_blocks import Fields, words_in
 from hexmark_site.reading.link_targets import Targets
 from hexmark_site.reading.sources import Source
+from hexmark_site.work.steps import for_each
 
 # Marks where an entry starts, until its page has been rendered and it has an anchor.
 STARTS_ENTRY = "data-entry-at"
@@ -70,8 +71,9 @@ class Collector:
         declared = declared_in(block)
         path, _, place = unquote(declared.source).partition("#")
         if path and not place and (folder := self._folder(path, home)):
-            pages = ((page, whole_page(self._text(at), declared.fields)) for at, page in folder)
-            return [(found, page) for page, each in pages for found in each]
+            pages, doing = [page for _, page in folder], f"Listing {slug(block.id)[:40]}"
+            read = for_each(doing, _entries_of, [*zip(pages)], declared.fields)
+            return [(e, page) for page, found in zip(pages, read, strict=True) for e in found]
         text = self._text(at := self._page(path, home))
         sections = sections_of(text)
         if not declared.source:
@@ -147,6 +149,10 @@ def _as_texts(values: Fields) -> dict[str, str]:
         names = ("str", "dex", "con", "int", "wis", "cha")
         texts |= {n: words_in(e) for n, e in zip(names, scores, strict=True) if n not in texts}
     return texts
+
+
+def _entries_of(page: Source, fields: Sequence[Field]) -> list[FoundEntry]:
+    return [*whole_page(_text_of(page), fields)]
 
 
 def _text_of(page: Source) -> Text:

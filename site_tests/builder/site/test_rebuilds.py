@@ -37,6 +37,8 @@ BOOK = {
     "part.md": "Mind the eels.\n",
     "guest.md": "# Guest\n\n/// generator | Guest\n- Sign: [[Omens]]\n///\n",
     "beasts.md": "# Beasts\n\n```statblock\nname: Newt\nhp: 4\n```\n",
+    "folk.md": "# Folk\n\n/// collection | People\n    from: folk\n    fields: Trade\n///\n",
+    "folk/ann.md": "# Ann\n\n**Trade:** Reeve\n",
     "lair.md": "# Lair\n\n```statblock\nname: Big newt\nextends: Newt\n```\n",
 }
 # Each is a file, and its new text or a change to that. None removes it.
@@ -54,6 +56,7 @@ EDITS = {
     "a comment": {"lore/moor.md": ("A bittern waits.", "<!-- A bittern waits. -->")},
     "a list that is called": {"ferry.md": ("See", "Take [[Loot]]. See")},
     "an inherited figure": {"beasts.md": ("4", "9")},
+    "an entry": {"folk/ann.md": ("Reeve", "Smith")},
     "a picture": {"lore/map.png": picture(40)},
     "a renamed page": {"omens.md": None, "lore/signs.md": BOOK["omens.md"]},
     "a removed picture and page": {"lore/map.png": None, "fees.md": None},
