@@ -44,7 +44,6 @@ def test_a_mac_and_an_ipad_are_told_apart_and_both_are_warned(new_site, touches,
     assert [each.evaluate("navigator.maxTouchPoints") for each in site.page.workers] == [touches]
 
 
-@pytest.mark.long
 def test_attachments_are_served_offline_however_they_are_asked_for(new_site, tmp_path):
     home = f"# Mine\n\n[The face](<{FONT}>)\n"
     files = {"index.md": home, FONT: "0123456789", "_headers": "/*", "_redirects": "/a /b"}
