@@ -106,7 +106,8 @@ def _box(source: BlockSource | None, look: str, inside: Iterable[Element], **mor
         heading = SubElement(box, "h3")
         heading.append(element("a", _kind_of(source), {"class": "block-kind"}))
         heading.append(element(BARE, source.title))
-    box.extend(inside)
+    # Given a generator, `extend` would turn whatever it raises into a TypeError.
+    box.extend([*inside])
     return box
 
 
