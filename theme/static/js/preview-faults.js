@@ -13,14 +13,14 @@ async function follow() {
   // The server holds this open until it has another build. A hidden tab keeps no line waiting.
   const known = document.hidden ? "" : newest;
   const reply = await fetch(new URL(`hexmark-faults?${new URLSearchParams({ known })}`, ROOT))
-    .then(async (found) => found.ok && { html: await found.text(), headers: found.headers })
+    .then(async (found) => (found.ok ? { html: await found.text(), headers: found.headers } : null))
     .catch(() => null);
   if (reply && reply.html !== shown) {
     shown = panel.innerHTML = reply.html;
     if (shown) document.body.append(panel);
     else panel.remove();
   }
-  const version = (reply && reply.headers.get("Build")) || "";
+  const version = reply?.headers.get("Build") ?? "";
   if (version && version !== newest) showPreview(version);
   newest = version;
   setTimeout(follow, version && !document.hidden ? 0 : RETRY_MS);
