@@ -82,6 +82,8 @@ def test_without_one_game_the_rest_builds_and_plays(copy):
     played = dict(line.split() for line in copy.python("-c", PLAY_EVERY_TOOL).splitlines())
     assert {"rest", "marks", "city", "dungeon", "dice", "screen"} <= played.keys()
     assert ("travel" in played, {*played.values()}) == (False, {"True"})
+    # With no game to name its faces, the symbol die has numbers.
+    assert "4, 1, 6" in copy.hexmark("roll", "3ds", "--dice", "4,1,6")
 
 
 @pytest.mark.long
