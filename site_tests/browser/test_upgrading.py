@@ -46,6 +46,12 @@ FOLLOW = """(href) => {
   page.dataset.left = "";
   page.appendChild(Object.assign(document.createElement("a"), { href })).click();
 }"""
+# What is far down the page is not laid out, and so has no text to read.
+LAY_OUT_ALL = """(tool) => {
+  for (const each of tool.querySelectorAll("*"))
+    if (getComputedStyle(each).contentVisibility === "auto")
+      each.style.contentVisibility = "visible";
+}"""
 OFFLINE = re.compile("fetching the script|Failed to load")
 TYPED = "(tool) => [...tool.querySelectorAll('textarea, input')].map((field) => field.value)"
 
@@ -112,7 +118,8 @@ def words_of_link(site, link):
     expect(
         go(site, link).tool.locator("[data-op=keep], [data-op=close_link]").first
     ).to_be_visible()
-    return set(re.findall(r"\w+", drawn(site.settle())))
+    site.settle().tool.evaluate(LAY_OUT_ALL)
+    return set(re.findall(r"\w+", drawn(site)))
 
 
 def test_every_save_undo_draft_and_link_outlives_an_update(new_site, built, tmp_path):
