@@ -225,9 +225,7 @@ class Campaign:
         for name in of.apart:
             saved["state"], items = taken_out(saved["state"], name)
             if name not in collections or collections[name].data is not items:
-                collections[name], changed = stored_apart(
-                    of.name, name, items, self.records, of.nested
-                )
+                collections[name], changed = stored_apart(of, name, items, self.records)
                 writes |= changed
             saved.setdefault("parts", {})[name] = collections[name].index
         writes[SLICE + of.name] = to_json(saved)

@@ -8,6 +8,7 @@ from typing import Any
 
 from hexmark.base.codec import to_json
 from hexmark.campaign.records import Records, Writes
+from hexmark.campaign.slices import Slice
 
 # The one key of an object that stands for a nested part. No saved text holds this character.
 _ELSEWHERE = "\0"
@@ -75,16 +76,20 @@ def _put_back(data: Any, path: str, items: object) -> Any:
 
 
 def stored_apart(
-    slice_name: str, field: str, items: object, records: Records, nested: Sequence[str] = ()
+    of: Slice[Any], field: str, items: object, records: Records
 ) -> tuple[Collection, Writes]:
-    prefix, parts = _prefix(slice_name, field), {}
+    prefix, parts, nested, run = _prefix(of.name, field), {}, of.nested, of.run
 
     def store(data: object) -> str:
         name, texts = _part(data, nested)
         parts.update({prefix + each: text for each, text in texts.items()})
         return name
 
-    index = store(_each(store, items))
+    # Small records go several to a part, since each write has a cost of its own.
+    runs = items
+    if run > 1 and isinstance(items, list):
+        runs = [items[at : at + run] for at in range(0, len(items), run)]
+    index = store(_each(store, runs))
     writes: Writes = {key: text for key, text in parts.items() if key not in records}
     writes |= {key: None for key in records if key not in parts and key.startswith(prefix)}
     return Collection(items, index), writes
@@ -100,7 +105,10 @@ def joined(slice_name: str, saved: Mapping[str, Any], records: Records) -> Any:
         def filled(data: dict[str, Any]) -> Any:
             return read(data[_ELSEWHERE]) if _ELSEWHERE in data else data
 
-        return _each(read, read(index))
+        items = _each(read, read(index))
+        if isinstance(items, dict):
+            return items
+        return [item for each in items for item in (each if isinstance(each, list) else [each])]
 
     state = saved["state"]
     for field, index in saved.get("parts", {}).items():

@@ -39,6 +39,8 @@ class Slice(Generic[S]):
     # The state's fields that are long tuples or mappings of records, as "shelf" or "dungeon.key".
     # Each item is stored by itself.
     apart: tuple[str, ...] = ()
+    # How many items of such a tuple go to a part.
+    run: int = 1
     # Fields, however deep within those items, whose large records are stored by themselves too.
     nested: tuple[str, ...] = ()
     # The id of the author's block that it belongs to, which its edition covers.

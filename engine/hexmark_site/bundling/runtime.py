@@ -152,6 +152,7 @@ def engine_zip() -> Path:
         compiled.mkdir()
         for name, source in templates.items():
             code = environment.compile(source, name, name, raw=True, defer_init=True)
+            code += "\nfrom hexmark.host.drawing.as_html import as_html as escape"
             (compiled / ModuleLoader.get_module_filename(name)).write_bytes(code.encode())
         _precompile(folder, library)
 

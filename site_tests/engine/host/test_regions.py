@@ -6,11 +6,13 @@ from html.parser import HTMLParser
 
 import pytest
 from jinja2 import DictLoader, UndefinedError
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from hexmark.base.errors import Refusal
 from hexmark.book.journal import Entry
 from hexmark.dice.streams import Stream
+from hexmark.games.dungeon.rules.sketch import whole_sketch
+from hexmark.host.drawing.as_html import as_html
 from hexmark.host.drawing.regions import Canvas, filled
 from hexmark.host.drawing.rendering import Renderer, Surroundings
 from hexmark.tools.blocks.playing import standing
@@ -79,6 +81,11 @@ def test_a_macro_that_sees_more_than_its_arguments_is_drawn_afresh(easel):
 
 def test_text_that_looks_like_a_stub_stays_text(easel):
     assert "&lt;b id=" in easel.draw("say.html", word='<b id="say" data-stub="0a"></b>')
+
+
+@pytest.mark.parametrize("value", [*"&<>'\"é", "a <b>", Markup("<b>"), 7, True, 1.5, None, ["<"]])
+def test_the_browser_escapes_as_markupsafe_does(value):
+    assert as_html(value) == escape(value)
 
 
 def test_a_missing_variable_is_still_a_fault(easel):
@@ -183,3 +190,12 @@ def test_a_tap_sends_a_small_share_of_its_tool(player, tool, first, tap, share):
     page.send(**first)
     page.send(**tap or first)
     assert page.sent < share * len(page.html)
+
+
+def test_a_change_to_one_room_stores_few_others(player):
+    player.act("dungeon", "new_dungeon", seed="ember", rooms=60)
+    dungeon = player.state("dungeon").dungeon
+    floor = {"room": 30, "floor": whole_sketch(dungeon).rooms[30].floor}
+    written = str(player.act("dungeon", "note_room", **floor, note="Damp")["writes"])
+    assert "Damp" in written and written.count('"contents"') == 8
+    assert player.reloaded().state("dungeon") == player.state("dungeon")

@@ -109,6 +109,7 @@ TOOL = Tool(
         needs=NEEDS,
         table_prefixes=("dungeon-",),
         apart=("shelf", "dungeon.key"),
+        run=8,
     ),
     view_type=View,
     actions=ACTIONS,

@@ -4,6 +4,7 @@ import pytest
 
 from hexmark.base.errors import Refusal
 from hexmark.host.links.fragments import read_fragment, unpack
+from hexmark.host.links.only_text import with_shown
 from support.blocks import block, book_of, parts_of, ran, values
 from support.player import Player
 
@@ -92,7 +93,9 @@ def test_a_part_written_over_is_locked_and_finds_its_row(gm):
 def test_players_get_text_with_no_secret_nor_what_depends_on_one(gm):
     link = gm.share(IT)
     sent = read_fragment(IT, link)
-    assert {*sent} == {"kind", "v", "data"} and {*unpack(sent["data"])} == {"title", "text"}
+    data = unpack(sent["data"])
+    assert {*sent} == {"kind", "v", "data"} and {*data} == {"title", "text", "shown"}
+    assert data == with_shown({"title": data["title"], "text": data["text"]})
     player = Player(gm.book)
     player.open_link(IT, link)
     shown = [player.html(IT), gm.html(IT, players=True), gm.send("shown", IT)["shown"]]

@@ -30,12 +30,14 @@ function keyOf(button) {
 
 /** @param {HTMLElement} button */
 function mark(button) {
-  button.setAttribute("aria-pressed", String(keyOf(button) in pinned));
+  const pressed = String(keyOf(button) in pinned);
+  if (button.getAttribute("aria-pressed") !== pressed) button.setAttribute("aria-pressed", pressed);
   return button;
 }
 
-function markAll() {
-  all("[data-pin]").forEach(mark);
+/** @param {ParentNode} within */
+function markAll(within = document) {
+  all("[data-pin]", within).forEach(mark);
 }
 
 async function fetchPins() {
@@ -77,7 +79,7 @@ on("click", "[data-pin]", async (button) => {
   refreshTools();
 });
 
-document.addEventListener("drawn", markAll);
+document.addEventListener("drawn", ({ target }) => markAll(/** @type {Element} */ (target)));
 document.addEventListener("played", ({ target }) => {
   if (/** @type {HTMLElement} */ (target).dataset.tool === "screen") fetchPins();
 });
