@@ -53,8 +53,8 @@ def _warn_if_unfrozen(book: Rulebook) -> None:
 
     if names := [block_in(name) or name for name in unfrozen(book)]:
         print(
-            f"The tables for {', '.join(names)} are not frozen, so links must carry them. "
-            "To keep links short, run the freeze command before you publish.",
+            f"Links that readers share for {', '.join(names)} are long, since their tables are "
+            "not frozen. To shorten them, run “hexmark freeze” before you publish.",
             file=sys.stderr,
         )
 
@@ -74,7 +74,8 @@ def _report(checked: "CheckedBook") -> list[str]:
 def withheld_in(checked: "CheckedBook") -> str:
     pages = sum(is_page(Path(name)) for name in checked.withheld)
     counts = f"{counted(pages, 'page')} and {counted(len(checked.withheld) - pages, 'file')}"
-    return f"Withheld {counts}{'; the check command says why' if checked.withheld else ''}."
+    said = f"Withheld {counts}; the check command says why."
+    return said if checked.withheld else "No page or file was withheld."
 
 
 def _build(args: argparse.Namespace) -> list[str]:

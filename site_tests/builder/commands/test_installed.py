@@ -1,5 +1,6 @@
 """An installed Hexmark builds the whole site, far from this checkout."""
 
+import json
 import shutil
 import sys
 import zipfile
@@ -73,4 +74,10 @@ def test_from_a_wheel_init_starts_a_copy_whose_own_wheel_builds_it(repository, t
     assert hexmark("freeze", folder=mine).count("Froze") == 3
     hexmark("build", "--base-url", "https://example.org/mine", folder=mine)
     assert "My own." in (mine / "output/dungeons/tables/index.html").read_text("utf-8")
-    assert files_in(mine / "output/editions") == files_in(mine / "content/editions")
+    served, kept = (
+        {name: json.loads(each) for name, each in files_in(mine / folder / "editions").items()}
+        for folder in ("output", "content")
+    )
+    for each in kept.values():
+        each.pop("pages", None)
+    assert served == kept

@@ -138,15 +138,13 @@ export class Database {
           store.delete(range(campaign)).catch(ignore);
           continue;
         }
-        // The writes do not wait for this, since a conflict takes them back.
-        const [stored, revision] = [store.get([campaign, REVISION]), revisionOf(campaign)];
-        stored.catch(ignore);
+        const revision = Number((await store.get([campaign, REVISION]))?.text) || 0;
+        if (revision !== revisionOf(campaign)) throw new Conflict();
         for (const [key, text] of Object.entries({ ...writes, [REVISION]: String(revision + 1) })) {
           const request =
             text === null ? store.delete([campaign, key]) : store.put({ campaign, key, text });
           request.catch(ignore);
         }
-        if ((Number((await stored)?.text) || 0) !== revision) throw new Conflict();
       }
       transaction.commit();
     } catch (error) {
