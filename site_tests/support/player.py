@@ -70,6 +70,7 @@ class Player:
             "view": self.views.get(tool, {}) | (view or {}),
             "scratch": tool in self.scratches,
             "now": "2026-03-14T19:30",
+            "utc": "2026-03-14T19:30",
             "entropy": f"{self.seed}{self.requests}",
             "supplied": {},
             **fields,

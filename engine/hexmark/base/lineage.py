@@ -37,7 +37,7 @@ class Lineage:
     )
     # By the part's key. One that is as it began is left out.
     changed: Mapping[str, tuple[HandName, Count]] = field(default_factory=dict)
-    # When its latest link was made, by the sender's clock, and whether it was played here since.
+    # When its latest link was made, in UTC, and whether it was played here since.
     sent: Annotated[str, Length(0, 16)] = ""
     played: bool = False
     # The families of parts that were kept from this copy, being secret.

@@ -57,7 +57,7 @@ class Mounted:
             session.later,
             session.renderer(self.request),
             self.campaign,
-            self.request.device.now,
+            self.request.device.utc,
         )
 
     @property

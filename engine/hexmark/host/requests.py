@@ -49,8 +49,9 @@ class Mount:
 class Device:
     """All that comes from outside the engine."""
 
-    # The engine has no clock and no randomness of its own.
+    # The engine has no clock and no randomness of its own. `now` is the local time.
     now: str = ""
+    utc: str = ""
     entropy: str = ""
     # The sample that this device was last shown, for as long as it has saved nothing.
     sample_seed: str = ""

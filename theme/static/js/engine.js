@@ -42,8 +42,9 @@ export function heldPlay() {
 /** The engine has no clock and no randomness of its own. */
 function surroundings() {
   const local = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+  const [now, utc] = [local, new Date()].map((each) => each.toISOString().slice(0, 16));
   const entropy = [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36));
-  return { now: local.toISOString().slice(0, 16), entropy: entropy.join("") };
+  return { now, utc, entropy: entropy.join("") };
 }
 
 function watch() {

@@ -159,7 +159,7 @@ LINKS: tuple[LinkKind[Party], ...] = (
 
 def shares(scene: Scene[Party, MarksView]) -> list[Share[Party]]:
     party = scene.state.turned_to(scene.view.shared_sheet)
-    party = replace(party, sheets=tuple(sent_at(each, scene.now) for each in party.sheets))
+    party = replace(party, sheets=tuple(sent_at(each, scene.utc) for each in party.sheets))
     sheet = party.sheet
     adds = "Whoever has a sheet already is offered the changes. No other sheet is touched."
     found: list[Share[Party]] = [

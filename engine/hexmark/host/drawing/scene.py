@@ -24,8 +24,8 @@ class Scene(Generic[S, V]):
     later: Later
     render: Render
     campaign: OtherTools | None = None
-    # The device's clock, as "2026-03-14T19:30".
-    now: str = ""
+    # As "2026-03-14T19:30". Links cross time zones.
+    utc: str = ""
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def block_tool(block_id: str, title: str) -> Tool[BlockState, BlockView]:
         state, block = scene.state, loaded(block_id, scene.book)
         offered = offers(printed_strays(scene.campaign, scene.book), state, block)
         view, later = scene.view, scene.later
-        return {"b": block_context(state, view, block, later, offered, scene.campaign, scene.now)}
+        return {"b": block_context(state, view, block, later, offered, scene.campaign, scene.utc)}
 
     def as_it_stands(scene: BlockScene) -> tuple[BlockState, BlockView, Loaded]:
         block = loaded(block_id, scene.book)
@@ -74,7 +74,7 @@ def block_tool(block_id: str, title: str) -> Tool[BlockState, BlockView]:
         actions={**actions_for(block_id), "move_here": move_here},
         context=context,
         links=links_for(block_id),
-        shares=lambda scene: shares_of(*as_it_stands(scene), scene.now),
+        shares=lambda scene: shares_of(*as_it_stands(scene), scene.utc),
         for_players=lambda state, view: bool(state.handout or view.players),
         keeps=ways_to_keep,
         texts=lambda state, _book: texts_in(

@@ -96,7 +96,7 @@ def _in_use(scene: WorkshopScene) -> Mapping[str, object]:
         play, block = state.opened(block_id, scene.book)
         offered = offers(state.strays, play, block)
         context |= {
-            "b": block_context(play, view, block, scene.later, offered, scene.campaign, scene.now),
+            "b": block_context(play, view, block, scene.later, offered, scene.campaign, scene.utc),
             "title": block.title,
         }
         context["words"] = block.definition.main.words
@@ -214,7 +214,7 @@ def own_block_tool(source: BlockSource) -> Tool[Any, Any]:
         except Refusal as refusal:
             return {"b": {"problem": refusal.reason}}
         return {
-            "b": block_context(play, scene.view, block, scene.later, (), scene.campaign, scene.now)
+            "b": block_context(play, scene.view, block, scene.later, (), scene.campaign, scene.utc)
         }
 
     return replace(

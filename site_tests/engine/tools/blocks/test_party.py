@@ -270,7 +270,7 @@ def test_the_party_has_a_row_each_with_its_age_and_a_link_of_its_own():
     player, gm = table()
     put(gm, HP=3)
     made(gm, M, Name="<i>Pell")
-    html = gm.send("view", M, {"party": True}, now="2026-04-02T08:00")["html"]
+    html = gm.send("view", M, {"party": True}, utc="2026-04-02T08:00")["html"]
     assert "Hazel Sent 18 days ago. Changed here since. Send HP 3 /6" in text_of(html)
     assert "<i>Pell Kept on this device." in text_of(html) and "<i>Pell" not in html
     link = gm.send("share", M, {"sending": 1}, args={"site": SITE})["link"]

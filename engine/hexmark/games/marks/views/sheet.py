@@ -110,7 +110,7 @@ def context(scene: Scene[Party, MarksView]) -> dict[str, object]:
         "is_improved": is_improved,
     }
     if scene.view.tab == "party":
-        shown["ages"] = [age_of(each, scene.now) for each in scene.state.sheets]
+        shown["ages"] = [age_of(each, scene.utc) for each in scene.state.sheets]
     elif scene.view.tab == "clear":
         pools, lit = menu(sheet, terms, but=Gain.TRICK), scene.view.lit
         shown["menu"] = sorted(pools, key=lambda pool: not lit.endswith(f"-{pool[0].id}"))
