@@ -20,7 +20,8 @@ pytestmark = [
     pytest.mark.long,
     pytest.mark.skipif(not has_release(RELEASE), reason="It is built from git's history."),
 ]
-TAPS = {f"tools/{tool}/": button for tool, button in FIRST_TAPS.items() if tool != "rest"} | {
+RELEASED_TOOLS = ("travel", "marks", "city", "dungeon", "dice", "tables")
+TAPS = {f"tools/{tool}/": FIRST_TAPS[tool] for tool in RELEASED_TOOLS} | {
     "city/house-tools/": "New card",
     "tools/clocks/": re.compile("^Fill"),
     "tools/fight/": "Next turn",

@@ -72,12 +72,16 @@ def _declared(name: str, package: ModuleType) -> Feature:
 
 @cache
 def features() -> tuple[Feature, ...]:
-    return tuple(
+    every = tuple(
         _declared(found.name, import_module(f"{parent}.{found.name}"))
         for parent in (_GAMES, "hexmark.tools")
         for found in iter_modules(import_module(parent).__path__)
         if found.ispkg
     )
+    for feature in every:
+        if missing := {*feature.uses} - {each.name for each in every}:
+            raise ImportError(f"The folder {feature.name} needs {min(missing)}, which is missing.")
+    return every
 
 
 @cache

@@ -55,7 +55,8 @@ def test_no_tool_or_kind_of_link_has_gone_and_a_release_pins_them_all(book):
     # Between releases a new format may still change, so it is not pinned yet.
     if ".dev" not in version("hexmark"):
         assert version("hexmark") in RELEASES, "Run: python3 build.py pin"
-        assert (saved, offered - pinned) == ({*PINNED_TOOLS}, set())
+        new = ({*PINNED_TOOLS} - saved) | (offered - pinned)
+        assert not new, "These are new, so give pyproject.toml the next version, ending in .dev0."
 
 
 @pytest.mark.parametrize(("tool", "records"), SAVES)
