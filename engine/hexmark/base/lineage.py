@@ -26,6 +26,13 @@ class Hand(NamedTuple):
     number: int
 
 
+class Postmark(NamedTuple):
+    """When a link is made, and by whom."""
+
+    utc: str = ""
+    hand: Hand | None = None
+
+
 # Stands for the reader's own hand until the change is saved.
 _MINE = ("", 0)
 
@@ -164,8 +171,11 @@ class Meeting(Generic[C]):
         ahead = not all(map(own.has_seen, sent.seen.items()))
         behind = not all(map(sent.has_seen, own.seen.items()))
         self.standing: Standing = "apart" if ahead == behind else "newer" if ahead else "older"
-        if not self._keys:
+        winners = {self._winner(key) for key in self._keys}
+        if not winners:
             self.standing = "same"
+        elif self.standing == "apart" and winners == {"mine"}:
+            self.standing = "older"
 
     def _winner(self, key: str) -> Literal["mine", "theirs", "both"]:
         if self.standing != "apart":

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
+from hexmark.base.lineage import Hand
 from hexmark.book.journal import Entry
 from hexmark.book.notes import Note
 from hexmark.book.rulebook import Rulebook
@@ -19,6 +20,9 @@ class OtherTools(Protocol):
 
     @property
     def book(self) -> Rulebook: ...
+
+    @property
+    def hand(self) -> Hand: ...
 
     def has_played(self, slice_name: str) -> bool: ...
 

@@ -9,6 +9,7 @@ from typing import Any
 from hexmark.base.codec import from_data, from_json, to_data, to_json
 from hexmark.base.features import features
 from hexmark.base.language import tr
+from hexmark.base.lineage import Hand, code_of
 from hexmark.book.journal import Entry, Logged
 from hexmark.book.notes import Note
 from hexmark.book.rulebook import Rulebook
@@ -120,6 +121,11 @@ class Campaign:
 
     def saved_slices(self) -> list[str]:
         return sorted(key.removeprefix(SLICE) for key in self.records if key.startswith(SLICE))
+
+    @property
+    def hand(self) -> Hand:
+        """As it will sign its next change."""
+        return Hand(code_of(self.head.seed, 4), self.head.journal_length)
 
     def has_played(self, slice_name: str) -> bool:
         return SLICE + slice_name in self.records

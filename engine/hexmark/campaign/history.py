@@ -8,7 +8,6 @@ from typing import Any, Literal
 from hexmark.base.codec import arguments_for, from_data, from_json, to_data
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
-from hexmark.base.lineage import Hand, code_of
 from hexmark.book.journal import Entry
 from hexmark.book.turn import Errand, Turn
 from hexmark.campaign import place_notes
@@ -40,8 +39,7 @@ def after(
     An edit to a note that was made on another tool's `screen` is a step there too.
     """
     if of.stamp:
-        hand = Hand(code_of(campaign.head.seed, 4), campaign.head.journal_length)
-        state = of.stamp(campaign.played(of).state, state, hand)
+        state = of.stamp(campaign.played(of).state, state, campaign.hand)
     step: dict[str, object] = {
         "label": entries[0].text if entries else tr("the last change"),
         "action": action,

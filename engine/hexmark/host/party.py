@@ -12,6 +12,7 @@ from hexmark.base.lineage import (
     C,
     Lineage,
     Meeting,
+    Postmark,
     Travels,
     differing,
     lineage_of,
@@ -27,9 +28,12 @@ _Policy = Literal["join", "mine", "beside", "as sent"]
 _HOUR, _DAY = 60, 24 * 60
 
 
-def sent_at(character: C, now: str) -> C:
-    """As it goes into a link. One with no identity has no history to tell."""
-    lineage = replace(lineage_of(character), sent=now[:16], played=False)
+def as_posted(character: C, postmark: Postmark) -> C:
+    """As it goes into a link. It has seen all that its sender did, even what was then undone."""
+    lineage = replace(lineage_of(character), sent=postmark.utc[:16], played=False)
+    if character.uid and (hand := postmark.hand):
+        last = max(hand.number - 1, lineage.seen.get(hand.name, 0))
+        lineage = replace(lineage, seen={**lineage.seen, hand.name: last})
     return with_fields(character, lineage=lineage)
 
 

@@ -27,7 +27,7 @@ from hexmark.games.marks.sheets import WithOptions, fed, flat
 from hexmark.games.marks.views.sheet import MarksView
 from hexmark.host.contract import LinkKind, Opened, Share
 from hexmark.host.drawing.scene import Scene
-from hexmark.host.party import sent_at
+from hexmark.host.party import as_posted
 
 
 @dataclass(frozen=True)
@@ -159,7 +159,7 @@ LINKS: tuple[LinkKind[Party], ...] = (
 
 def shares(scene: Scene[Party, MarksView]) -> list[Share[Party]]:
     party = scene.state.turned_to(scene.view.shared_sheet)
-    party = replace(party, sheets=tuple(sent_at(each, scene.utc) for each in party.sheets))
+    party = replace(party, sheets=tuple(as_posted(each, scene.postmark) for each in party.sheets))
     sheet = party.sheet
     adds = "Whoever has a sheet already is offered the changes. No other sheet is touched."
     found: list[Share[Party]] = [

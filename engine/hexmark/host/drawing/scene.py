@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from hexmark.base.lineage import Postmark
 from hexmark.book.rulebook import Rulebook
 from hexmark.book.turn import OtherTools
 from hexmark.host.drawing.later import Later
@@ -26,6 +27,10 @@ class Scene(Generic[S, V]):
     campaign: OtherTools | None = None
     # As "2026-03-14T19:30". Links cross time zones.
     utc: str = ""
+
+    @property
+    def postmark(self) -> Postmark:
+        return Postmark(self.utc, self.campaign.hand if self.campaign else None)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar
 
 from hexmark.base.language import tr, trn
+from hexmark.base.lineage import Postmark
 from hexmark.base.shapes import Length
 from hexmark.blocks.running.emphasis import plain
 from hexmark.blocks.running.inputs import given_values
@@ -106,11 +107,13 @@ def as_text(players: Sequence[Share[Any]]) -> list[Share[Any]]:
     return [replace(each, label=tr("Only its text"), audience="") for each in players]
 
 
-def shares_of(state: BlockState, view: BlockView, block: Loaded, now: str) -> Sequence[Share[Any]]:
+def shares_of(
+    state: BlockState, view: BlockView, block: Loaded, mark: Postmark
+) -> Sequence[Share[Any]]:
     players = for_players(state, view, block)
     if state.handout or view.players:
         return players
-    if block.home.kind == "sheet" and (party := character_shares(state, view, block.home, now)):
+    if block.home.kind == "sheet" and (party := character_shares(state, view, block.home, mark)):
         return party if view.sending else [*party, *as_text(players)]
     state = replace(state, moved_from=(), declined=())
     if block.keeps_copies:

@@ -74,7 +74,7 @@ def block_tool(block_id: str, title: str) -> Tool[BlockState, BlockView]:
         actions={**actions_for(block_id), "move_here": move_here},
         context=context,
         links=links_for(block_id),
-        shares=lambda scene: shares_of(*as_it_stands(scene), scene.utc),
+        shares=lambda scene: shares_of(*as_it_stands(scene), scene.postmark),
         for_players=lambda state, view: bool(state.handout or view.players),
         keeps=ways_to_keep,
         texts=lambda state, _book: texts_in(

@@ -91,6 +91,29 @@ def test_an_older_link_rolls_nothing_back_unless_it_is_chosen():
     assert mine(gm, M)["HP"] == mine(player, M)["HP"] == "6"
 
 
+@pytest.mark.parametrize(("dust", "ops"), [("1", ["undo", "redo"]), ("9", ["undo"])])
+def test_a_change_that_was_sent_and_then_undone_is_taken_back_by_the_next_link(dust, ops):
+    player, gm = table()
+    put(gm, HP=1)
+    gm.act(M, "add_item", to=spot("Pack"), words="Gem")
+    take(player, M, gm.share(M))
+    put(player, Dust=dust)
+    for op in ops:
+        gm.send(op, M)
+        gm.send(op, M)
+        assert "older" not in take(player, M, gm.share(M))
+        now = mine(player, M)
+        assert (now["HP"], "Gem" in now["Pack"]) == (("6", False) if op == "undo" else ("1", True))
+        assert now["Dust"] == dust
+
+
+def test_a_copy_that_comes_back_untouched_is_older_whatever_else_its_sender_has_played():
+    player, gm = table()
+    put(player, HP=2)
+    gm.act("dice", "roll", expression="d6")
+    assert "older than your copy" in take(player, M, gm.share(M)) and mine(player, M)["HP"] == "2"
+
+
 @pytest.mark.parametrize(("way", "hp"), [(0, ["1"]), (1, ["4"]), (2, ["4", "1"])])
 def test_when_both_have_changed_it_the_reader_is_asked_and_neither_is_lost(way, hp):
     player, gm = table()

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import figure, tr
-from hexmark.base.lineage import lineage_of
+from hexmark.base.lineage import Postmark, lineage_of
 from hexmark.base.wording import key_of
 from hexmark.book.turn import Turn
 from hexmark.host.contract import Keeping, LinkKind, Opened, Share
-from hexmark.host.party import sent_at, ways_to_take
+from hexmark.host.party import as_posted, ways_to_take
 from hexmark.tools.blocks.party.anatomy import ANATOMY, OWNED, made_of
 from hexmark.tools.blocks.party.short_form import SHORT_FORM, CharacterLink
 from hexmark.tools.blocks.playing.characters import characters, present
@@ -76,9 +76,9 @@ def _without(character: Copy, secrets: set[str], sheet: Loaded) -> Copy:
 
 
 def _versions(
-    label: str, hint: str, party: Sequence[Copy], state: BlockState, sheet: Loaded, now: str
+    label: str, hint: str, party: Sequence[Copy], state: BlockState, sheet: Loaded, mark: Postmark
 ) -> Iterator[Share[Any]]:
-    secrets = [(sent_at(each, now), _secrets(each, state, sheet)) for each in party]
+    secrets = [(as_posted(each, mark), _secrets(each, state, sheet)) for each in party]
     whole = CharacterLink(tuple(_without(each, set(), sheet) for each, _ in secrets))
     if any(keys for _, keys in secrets):
         safe = CharacterLink(tuple(_without(each, keys, sheet) for each, keys in secrets))
@@ -89,7 +89,7 @@ def _versions(
 
 
 def character_shares(
-    state: BlockState, view: BlockView, sheet: Loaded, now: str
+    state: BlockState, view: BlockView, sheet: Loaded, mark: Postmark
 ) -> list[Share[Any]]:
     """The one whose Send was tapped, or else the one on show and the whole party."""
     party = characters(state)
@@ -97,11 +97,11 @@ def character_shares(
     if not party or not (one := asked or present(state)) or sheet.definition.faults:
         return []
     hint = tr("Whoever has {name} already is offered the changes.", name=one.name)
-    own = [*_versions(tr("Send {name}", name=one.name), hint, [one], state, sheet, now)]
+    own = [*_versions(tr("Send {name}", name=one.name), hint, [one], state, sheet, mark)]
     if asked or not party[1:]:
         return own
     hint = tr("Each is added or updated, and no one else is touched.")
-    everyone = [*_versions(tr("The whole party"), hint, party, state, sheet, now)]
+    everyone = [*_versions(tr("The whole party"), hint, party, state, sheet, mark)]
     return [*everyone, *own] if view.party else [*own, *everyone]
 
 
