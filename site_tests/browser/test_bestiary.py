@@ -65,6 +65,12 @@ def test_a_list_is_filtered_and_its_creatures_are_fought(new_site, tmp_path):
         acting = rows.nth(1).get_attribute("data-copy-name")
         expect(opened.value.locator("ol strong")).to_have_text(f"▶ {acting} · Acting")
         assert "HP" not in opened.value.locator("#shown-card").inner_text()
+        site.tap(re.compile(r"^\d+ Toad"))
+        way_on, banner = site.button("Next turn"), page.locator("#banner-shown")
+        assert (
+            way_on.evaluate("e => e.getBoundingClientRect().bottom") <= banner.bounding_box()["y"]
+        )
+        site.tap(re.compile(r"^\d+ Toad"))
         opened.value.close()
         page.evaluate("scrollTo(0, 0)")
         expect(rows).to_have_count(8)

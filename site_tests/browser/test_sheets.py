@@ -59,6 +59,12 @@ def test_an_evening_with_a_sheet(new_site, tmp_path):
         site.tap(re.compile("^HP")).tap("−3 HP")
         expect(hp).to_contain_text("2/5")
 
+        site.fill("Notes", "Owes").tap("Rest").tap("Undo").tap("Write in Notes")
+        page.keyboard.type(" the lamp")
+        expect(site.tap("Done").tool.locator('[data-stat="Notes"]')).to_contain_text(
+            "Owes the lamp"
+        )
+
         site.tap("Thorn", claws).check_accessibility()
         site.afresh().button("Move here: Pack").first.click()
         expect(claws).to_contain_text("0 of 2")

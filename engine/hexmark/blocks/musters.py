@@ -21,6 +21,8 @@ MAX_OF_A_KIND = 100
 # A GM's own version of it has a number.
 _A_FIGHT = re.compile(rf"{FIGHT}(?:-[0-9]+)?")
 _COUNTED = re.compile(r"([0-9]*+[dD][0-9]++\S*+(?: ?[-+] ?[0-9]++)?|[0-9]{1,9}+)(?: ?[x×])? ++(.+)")
+_ARTICLE = re.compile(r"^(?:an?|one|the) ", re.IGNORECASE)
+_BETWEEN = re.compile(r"(, and |, | and )")
 
 Source = Table | BlockSource
 
@@ -124,22 +126,27 @@ def check_count(count: str) -> str:
 
 def _group(words: str, sources: list[Source]) -> MusterGroup | None:
     count, name = count_and_name(words)
-    return _named(words, "1", sources) or _named(name, check_count(count), sources)
+    return (
+        _named(words, "1", sources)
+        or _named(_ARTICLE.sub("", words), "1", sources)
+        or _named(name, check_count(count), sources)
+    )
 
 
 def groups_in(words: str, tracker: BlockSource, book: Library) -> list[MusterGroup]:
-    """Refuses a name that the tracker cannot take. A name may itself hold a comma."""
+    """Refuses a name that the tracker cannot take. A name may itself hold a comma, or "and"."""
     sources, groups = sources_of(tracker, book), list[MusterGroup]()
-    left = [*filter(None, (" ".join(each.split()) for each in words.split(",")))]
-    if not left:
+    if not (tidy := ", ".join(filter(None, (" ".join(e.split()) for e in words.split(","))))):
         raise Refusal(tr("Say who to add, as in “3 Rat, d4 Heron”."))
+    # Names, with what stands between each two.
+    left = _BETWEEN.split(tidy)
     while left:
-        tried = ((n, _group(", ".join(left[:n]), sources)) for n in (3, 2, 1) if n <= len(left))
+        tried = ((n, _group("".join(left[:n]), sources)) for n in (7, 5, 3, 1) if n <= len(left))
         used, group = next((each for each in tried if each[1]), (0, None))
         if not group:
             raise Refusal(_unknown(left[0], tracker, sources))
         groups.append(group)
-        del left[:used]
+        del left[: used + 1]
     return groups
 
 
@@ -150,8 +157,14 @@ def _unknown(words: str, tracker: BlockSource, sources: list[Source]) -> str:
             f"{tracker.title} has nothing to take “{name[:60]}” from. "
             "Give it a “from:” line, or give the book a collection with an HP field."
         )
-    tables = (each for each in sources if isinstance(each, Table))
-    mend = suggestion(name, (row.cells[0] for each in tables for row in each.rows))
+    tables = [each for each in sources if isinstance(each, Table)]
+    mend = suggestion(_ARTICLE.sub("", name), (row.cells[0] for e in tables for row in e.rows))
+    if not mend and (listed := next((e for e in tables if e.entries and e.columns[1:]), None)):
+        mend = " " + tr(
+            "{title} lists only those whose {field} follows a label, or is in a line of stats.",
+            title=listed.title,
+            field=listed.columns[1],
+        )
     return tr("{title} knows nobody called “{name}”.", title=tracker.title, name=name[:60]) + mend
 
 

@@ -47,7 +47,7 @@ def _page_for(block: BlockSource, home: Source | None, book: Rulebook, site: Old
     lines = [mount(BLOCK_TOOL + block.id), ""]
     words = [each for each in player_of(block.kind).words(block, book) if not _LIVE.search(each)]
     lines += [f"{escape_markdown(plain(each))}\n" for each in words]
-    if home:
+    if home and not home.made:
         address = f"/{home.url}#{block.id}-{block.kind}"
         link = f"[{escape_markdown(home.title)}](<{address}>)"
         lines.append(tr("It is written in {page}.", page=link))

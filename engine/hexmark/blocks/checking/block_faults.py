@@ -15,7 +15,7 @@ from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.kin import belongs_to_one
 from hexmark.blocks.reading.slips import check_comparison
 from hexmark.blocks.reading.value_rows import MAX_SEGMENTS, fitted, table_named, table_of
-from hexmark.blocks.syntax.definition import Section
+from hexmark.blocks.syntax.definition import Definition, Section
 from hexmark.blocks.syntax.expressions import (
     LAST,
     Call,
@@ -56,6 +56,11 @@ def check_block(
     return [*from_faults(source, book), *placed(faults)], placed(checker.warnings)
 
 
+def _is_slip_for(key: str, value: Setting) -> bool:
+    is_numbered = any(map(str.isdigit, set(key) ^ set(value.key)))
+    return len(value.key) > 2 and one_slip_apart(key, value.key) and not is_numbered
+
+
 class _Checker:
     def __init__(self, source: BlockSource, book: Library) -> None:
         self.book, self.definition = book, definition_of(source, book)
@@ -93,10 +98,19 @@ class _Checker:
             if not button.title or key_of(button.title) in titles:
                 self.faults.append((button.line, "Give each button a name of its own."))
             titles.add(key_of(button.title))
-        card = definition.generator
-        if card and not card.names.keys() & definition.settings.keys():
-            cause = f"{card.source.title} fills nothing: no result has the name of a value here."
-            self.warnings.append((definition.options["from"][0], cause))
+        if definition.generator:
+            self.filled_by(definition.generator)
+
+    def filled_by(self, card: Definition) -> None:
+        settings, title = self.definition.settings, card.source.title
+        if not card.names.keys() & settings.keys():
+            cause = f"{title} fills nothing: no result has the name of a value here."
+            self.warnings.append((self.definition.options["from"][0], cause))
+        for value in (each for key, each in settings.items() if key not in card.names):
+            for key in card.names.keys() - settings.keys():
+                if _is_slip_for(key, value):
+                    cause = f"{title} has {card.names[key]}, which will not fill {value.name}."
+                    self.warnings.append((value.line, f"{cause} Spell them alike."))
 
     def section(self, section: Section) -> None:
         main = self.definition.main
@@ -178,12 +192,7 @@ class _Checker:
             self.warnings.append((step.line, cause))
         values = (*self.definition.main.settings, *self.definition.borrowed.values())
         for value in () if step.setting else values:
-            differ = set(step.key) ^ set(value.key)
-            if (
-                len(value.key) > 2
-                and one_slip_apart(step.key, value.key)
-                and not any(map(str.isdigit, differ))
-            ):
+            if _is_slip_for(step.key, value):
                 cause = f"{step.name} is a new result. Did you mean to set the value {value.name}?"
                 self.warnings.append((step.line, cause))
 

@@ -55,7 +55,7 @@ def test_it_goes_when_the_reader_changes_it_and_the_journal_has_the_old_one(narr
     assert "Gold 750 → 99" in narrowed.act(IT, "press", button="Spend", copy=1)["announce"]
     reply = narrowed.act(IT, "set_text", name="Mood", copy=1, value="Calm")
     assert reply["announce"] == "It: Mood Wild → Calm."
-    assert reply["html"].count("no place for") == 2
+    assert reply["html"].count("does not fit") == 2
     assert copies_of(narrowed)["It"] == {"Gold": "99", "Mood": "Calm", "Rank": "Captain", "HP": "4"}
 
 
@@ -73,7 +73,7 @@ def test_a_generator_s_value_that_no_longer_fits_is_pointed_out():
 def test_a_shared_limit_that_is_lowered_in_play_is_no_edit(action, args):
     rows = values("Cap (shared)|1 to 9|9", "HP|0 to Cap|5")
     gm = Player(book_of(block(rows + "#### Cut\n- Cap: 2", "tracker")))
-    assert "no place for" not in gm.act(IT, action, **args)["html"]
+    assert "does not fit" not in gm.act(IT, action, **args)["html"]
     assert copies_of(gm)["It"] == {"HP": "2"}
 
 

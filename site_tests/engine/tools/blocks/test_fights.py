@@ -291,3 +291,29 @@ def test_a_fight_of_release_1_1_0_opens_whole_and_its_foe_on_0_hp_fights_on(book
     assert (rows(html := gm.html(F)), shown_hp(gm)) == (["Foe acting"], ["0"])
     assert "Needs a look" not in html
     assert "Foe is up, in round 6" in gm.act(F, "press", button="Next turn")["announce"]
+
+
+def test_foes_may_be_listed_as_in_a_sentence(fen):
+    gm = Player(fen)
+    gm.act(F, "muster", who="2 Newts and a Toad, Old, and the Newt")
+    assert [*column(gm, "HP")] == ["Newt", "Newt 2", "Toad, Old", "Newt 3"]
+    with pytest.raises(Refusal, match="Did you mean Newt"):
+        gm.act(F, "muster", who="Newt and a Nwet")
+    with pytest.raises(Refusal, match="Foes lists only those whose Hit Points follows a label"):
+        gm.act(F, "muster", who="Octopus")
+
+
+def test_a_character_with_no_hp_is_given_none_and_has_their_boxes_in_the_row(tmp_path):
+    hand = values("Name|text|Ann", "Harm|6 boxes|", "XP|5 boxes|")
+    files = {"index.md": "# Fen\n\n" + block(hand, "sheet", "Hand"), "foes.md": FOES}
+    gm = Player(checked_book(tmp_path, files, strict=True).book)
+    gm.act("run/hand", "set_number", name="Harm", copy=1, value=1)
+    gm.act(F, "bring_characters", source="hand", uids=[gm.state("run/hand").copies[0].uid])
+    gm.act(F, "nudge_on_sheet", copy=1, name="Harm", by=1)
+    closed, opened = gm.html(F), gm.html(F, opened=1)
+    assert re.findall(r"<b>(\d+)</b> <small>(\w+)", closed) == [("2", "Harm")]
+    assert re.search(r'aria-label="Raise Ann Harm"[^>]*data-act="nudge_on_sheet"', closed)
+    assert re.findall(r"<b>(\d+)</b> <small>(\w+)", opened) == [("2", "Harm"), ("0", "XP")]
+    assert not re.search(r"\b(HP|Hurt|Heal)\b", opened)
+    gm.act(F, "muster", who="Newt")
+    assert shown_hp(gm) == ["7"] and "Hurt" in gm.html(F, opened=2)

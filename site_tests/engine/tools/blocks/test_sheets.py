@@ -48,6 +48,32 @@ def test_that_very_card_becomes_a_character_in_place_of_the_example():
     assert len(values_of(moth)["Pack"]) == 3
 
 
+HAND = block("- Name: Ann\n- Cool: 5\n- Coin: 3\n- Playbook: The Cook", title="New hand") + block(
+    "from: new-hand\n\n"
+    + values("Name|text|", "Playbook|Pilot, Cook|", "Cool|-2 to 3|", "Coin|0 to 9|"),
+    "sheet",
+    "Hand",
+)
+
+
+@pytest.mark.parametrize("from_card", [True, False])
+def test_a_result_that_does_not_fit_the_sheet_is_told_and_kept(from_card):
+    player, hand = Player(book_of(HAND)), "run/hand"
+    tap(player, "run/new-hand", "Play this character") if from_card else player.act(hand, "add")
+    player.act(hand, "set_number", copy=1, name="Coin", value=4)
+    said = text_of(player.reloaded().html(hand))
+    assert "Playbook was “The Cook”, which does not fit here. It counts as “Pilot”" in said
+    assert "Cool was “5”" in said and said.count("does not fit") == 2
+    player.act(hand, "set_text", copy=1, name="Playbook", value="Cook")
+    assert text_of(player.html(hand)).count("does not fit") == 1
+
+
+def test_a_result_that_is_spelt_almost_as_a_value_is_a_warning(tmp_path):
+    page = HAND.replace("Coin: 3", "Armor: 3").replace("Coin", "Armour")
+    (warning,) = checked_book(tmp_path, {"index.md": f"# Crew\n\n{page}"}).warnings
+    assert warning.cause == "New hand has Armor, which will not fill Armour. Spell them alike."
+
+
 def test_each_character_keeps_an_identity_of_its_own():
     player = Player(book_of(MOTH))
     first = made(player, M, Name="Pell")
@@ -187,7 +213,7 @@ def test_an_edit_loses_no_item_or_value():
     now, html = mine(player, M), player.html(M)
     assert (now["Bag"], now["Notes"]) == (["Candle stub", "Nectar"], ["Ink", "Quill"])
     assert (now["Sense"], now["Max Sense"]) == ("11", "15")
-    assert "1 of 3 used" in html and "no place for" not in html
+    assert "1 of 3 used" in html and "does not fit" not in html
 
 
 def test_a_renamed_tracker_is_offered_its_copies():

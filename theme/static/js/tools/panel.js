@@ -2,9 +2,9 @@
 import { all, inSight, the } from "../ui/dom.js";
 import { announce, clearErrors, showBanner, showError, toast } from "../ui/messages.js";
 import { tr } from "../words.js";
-import { Drafts } from "./drafts.js";
+import { Drafts, TYPED } from "./drafts.js";
 import { underTheFinger } from "./finger.js";
-import { ownControls } from "./identity.js";
+import { ownControls, purpose } from "./identity.js";
 import { listenToWheel, restoreCameras, revealInMap } from "./maps.js";
 import { morph } from "./morph.js";
 import { filled, onShow } from "./regions.js";
@@ -49,6 +49,7 @@ export class Panel {
     // What was said to the GM must not linger on a screen that has turned to the players.
     const turned = Boolean(reply.for_players) && !("forPlayers" in this.element.dataset);
     const removed = Boolean(reply.announce) && control?.matches(".danger[data-act]");
+    const boxes = control ? this.boxesToFocus().map(purpose) : null;
     const again = underTheFinger(() => {
       if (control || turned) clearErrors();
       if (reply.html) this.draw(reply, "live", cleared);
@@ -57,6 +58,9 @@ export class Panel {
       if (control || turned) toast("");
     });
     const missed = this.reveal(Boolean(control) && control !== this.element, again);
+    const opened = boxes && this.boxesToFocus().find((each) => !boxes.includes(purpose(each)));
+    opened?.focus();
+    opened?.setSelectionRange(opened.value.length, opened.value.length);
     if (reply.warning) showBanner("warning", reply.warning, { [tr("Dismiss")]() {} }, "bad");
     if (control || turned) {
       const results = missed ? [] : all(".result, [data-result]", this.element);
@@ -65,6 +69,13 @@ export class Panel {
       toast(reply.toast ?? (seen && !undo ? "" : (reply.announce ?? "")), undo);
     }
     if (reply.saved || reply.unsaved) this.tell("played");
+  }
+
+  /** The first box of each form that is opened only to be written in. */
+  boxesToFocus() {
+    const forms = ownControls("form[data-focus]", this.element);
+    const boxes = forms.flatMap((each) => all(TYPED, each).slice(0, 1));
+    return /** @type {HTMLInputElement[]} */ (boxes);
   }
 
   /** @param {string} type */

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any, TypeVar, cast
 
 from hexmark.base.wording import key_of
+from hexmark.blocks.musters import HEALTH
 from hexmark.blocks.running.calling import WORKED
 from hexmark.blocks.running.chance import Chance, SeededChance
 from hexmark.blocks.running.dependencies import with_needs
@@ -173,6 +174,13 @@ class CopyRun(Run):
         if self.origin and setting.key in self.origin.limits:
             return self.origin.limits[setting.key]
         return super().limits(setting)
+
+    @property
+    def lacks(self) -> set[str]:
+        """A character whose sheet has no HP is given none by a fight."""
+        if not (self.origin and self.origin.character):
+            return set()
+        return {self.definition.key_for(HEALTH)} - self.origin.limits.keys()
 
     def text_before(self, key: str) -> str:
         """What a change to this value would replace."""

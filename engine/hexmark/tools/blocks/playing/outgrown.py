@@ -1,13 +1,15 @@
-"""The saved values that an edit has left no place for, which are kept until the reader says."""
+"""Values that do not fit, after an edit or as a card gave them. They stay until the reader says."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.wording import key_of
+from hexmark.blocks.reading.value_rows import fitted
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.values import EMPTY, Value
-from hexmark.tools.blocks.playing.saved import Held, grouped
+from hexmark.tools.blocks.playing.saved import Held, flattened, grouped
 
 
 class Outgrown(NamedTuple):
@@ -38,3 +40,17 @@ def outgrown(saved: Iterable[Held], run: Run, keys: Container[str]) -> dict[str,
         elif key_of(was.text) != key_of(now.text) if was.text else cards and not now.items:
             found[key] = Outgrown(held.name, text, now.text)
     return found
+
+
+def misfits(offered: Mapping[str, Value], run: Run) -> Iterator[Held]:
+    """Those that a new copy's run was offered, and has replaced or brought within its limits."""
+    for key, value in offered.items():
+        setting = run.definition.settings[key]
+        try:
+            wanted = fitted(setting, value, run.book)
+            fits = not setting.limits or wanted.least == run.names[key].least
+        except Refusal:
+            fits = False
+        if not fits:
+            kept = Value(run.settled(value).text, secret=key in run.secrets)
+            yield from flattened(setting.name, kept, run.book, "value")

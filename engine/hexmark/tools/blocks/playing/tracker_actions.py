@@ -31,6 +31,7 @@ from hexmark.tools.blocks.playing.copies import (
     starting_chance,
 )
 from hexmark.tools.blocks.playing.loading import Loaded, card_from, held_by, log
+from hexmark.tools.blocks.playing.outgrown import misfits
 from hexmark.tools.blocks.playing.saved import MAX_COPIES, BlockState, Card, Copy, CopyName
 from hexmark.tools.blocks.playing.standing import standing
 
@@ -76,6 +77,7 @@ def with_new_copy(
         run.names |= {key: each._replace(secret=False) for key, each in own.items()}
     elif block.definition.generator:
         run.perform(made_first(block.definition))
+    offered = {k: v for k, v in run.names.items() if k in run.own and block.kind == "sheet"}
     stem = run.started().name
     # Two characters may well have one name.
     is_named = block.kind == "sheet" and stem != block.title[:70]
@@ -88,9 +90,10 @@ def with_new_copy(
     run.copy = replace(run.copy, name=free)
     if free != stem and names_itself(block.definition):
         run.names[block.definition.key_for(NAME)] = Value(free)
-    return replace(
-        state, common=run.saved(state.common), copies=(*state.copies, run.saved(run.copy))
-    )
+    new, kept = run.saved(run.copy), tuple(misfits(offered, run))
+    rest = only(new.values, {key_of(each.name) for each in kept}, wanted=False)
+    new = replace(new, values=rest + kept)
+    return replace(state, common=run.saved(state.common), copies=(*state.copies, new))
 
 
 def add(

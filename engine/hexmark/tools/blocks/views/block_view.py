@@ -30,7 +30,13 @@ from hexmark.tools.blocks.views.lists import picked
 from hexmark.tools.blocks.views.move_view import move_context
 from hexmark.tools.blocks.views.offers import offers_for
 from hexmark.tools.blocks.views.party import party_rows, standing_in_party
-from hexmark.tools.blocks.views.rows import has_rows, is_ordered, joined_view, row_for
+from hexmark.tools.blocks.views.rows import (
+    has_rows,
+    is_ordered,
+    joined_view,
+    row_for,
+    with_sheets_figure,
+)
 from hexmark.tools.blocks.views.sheet_view import sheet_context
 from hexmark.tools.blocks.views.tracker_view import copy_view, runs_of, tracker_markdown
 from hexmark.tools.blocks.views.view import BlockView
@@ -145,6 +151,8 @@ def block_context(
             draw = tracker_context if block.kind == "tracker" and definition.sheet else draw
             context |= draw(state, view, block, later)
             context["joined"] = joined_view(state, view.opened, block, campaign)
+            if block.kind == "tracker" and isinstance(rows := context.get("rows"), list):
+                context["rows"] = [with_sheets_figure(e, state, block, campaign) for e in rows]
             context["takes"] = bool(sources_of(definition.source, block.book))
             if context["takes"] and view.adding:
                 context["adding"] = offers_for(state, block, campaign, view.finding)

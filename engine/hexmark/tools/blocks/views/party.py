@@ -49,7 +49,8 @@ def party_rows(state: BlockState, sheet: Loaded, now: str) -> list[Member]:
         run = standing(sheet, state.common, character)
         known = [(n.face, e) for g in groups_known_to(run) for n in g.lines for e in n.values]
         numbers = [each for face, each in known if face in ("tiles", "tracks")][:_FIGURES]
-        lists = [(e.name, run.names[e.key].text) for face, e in known if face == "lists"]
+        held = [(e.name, run.names[e.key].items or ()) for face, e in known if face == "lists"]
+        lists = [(name, " · ".join(each.text for each in items)) for name, items in held]
         figures, carried = [control_for(e, run) for e in numbers], [e for e in lists if e[1]]
         rows.append(Member(character.id, run.name, age_of(character, now), figures, carried))
     return rows

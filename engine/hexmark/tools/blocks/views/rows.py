@@ -1,6 +1,6 @@
 """A tracker of many, as it is drawn: a row for each copy, one of which may be open."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hexmark.base.lineage import lineage_of
 from hexmark.blocks.musters import HEALTH, sources_of
@@ -39,6 +39,8 @@ class TrackerRow:
     entry: EntrySource | None
     cells: list[tuple[str, str]]
     sheet: str
+    # What − and + on its figure do.
+    nudge: str = "nudge"
 
 
 def is_ordered(block: Loaded) -> bool:
@@ -55,15 +57,18 @@ def _figure_key(run: CopyRun) -> str:
     settings = run.definition.settings
     numbers = [k for k, e in settings.items() if e.limits and k in run.own and k != run.order_key]
     health = run.definition.key_for(HEALTH)
-    return health if health in numbers else next(iter(numbers), "")
+    if health in numbers:
+        return "" if health in run.lacks else health
+    return next(iter(numbers), "")
 
 
 def _note(run: CopyRun, figure: str) -> str:
     """Its words, and those of its other numbers that are not 0."""
     said, definition = list[str](), run.definition
+    unsaid = {definition.key_for(NAME), figure, run.order_key, *run.lacks}
     for key, setting in definition.settings.items():
         value = run.names.get(key, EMPTY)
-        if key in run.own - {run.definition.key_for(NAME), figure, run.order_key} and value.holds:
+        if key in run.own - unsaid and value.holds:
             if setting.kind == "text":
                 said.insert(0, value.text)
             elif setting.limits:
@@ -108,7 +113,7 @@ class Joined:
     """What a character brings to a fight, in place of a stat block."""
 
     sheet: BlockSource
-    # Its pools that the tracker lacks, which are changed from there all the same.
+    # Its pools, boxes and clocks that the tracker lacks, which are changed from there all the same.
     pools: list[Control]
     values: list[tuple[str, str]]
 
@@ -125,12 +130,24 @@ def joined_view(
         for key, each in sheet.definition.settings.items()
         if (each.limits or each.kind == "list") and each.look != "maximum" and key not in unsaid
     ]
+    pools = [e for e in controls if e.look == "pool" or e.kind in ("boxes", "clock")]
+    # An item's own words may have a comma.
     values = (
-        (each.name, ", ".join(map(_with_its_dice, each.items)) or each.text)
+        (each.name, " · ".join(map(_with_its_dice, each.items)) or each.text)
         for each in controls
-        if each.look != "pool" and each.text
+        if each not in pools and each.text
     )
-    return Joined(sheet.definition.source, [e for e in controls if e.look == "pool"], [*values])
+    return Joined(sheet.definition.source, pools, [*values])
+
+
+def with_sheets_figure(
+    row: TrackerRow, state: BlockState, block: Loaded, campaign: OtherTools | None
+) -> TrackerRow:
+    """A character with no HP has the first of their sheet's pools, boxes and clocks instead."""
+    joined = joined_view(state, row.id, block, campaign) if row.sheet and not row.figure else None
+    if not (joined and joined.pools):
+        return row
+    return replace(row, figure=joined.pools[0], nudge="nudge_on_sheet")
 
 
 def _with_its_dice(item: ItemView) -> str:

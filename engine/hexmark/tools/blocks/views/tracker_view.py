@@ -12,6 +12,7 @@ from hexmark.blocks.running.emphasis import escaped
 from hexmark.blocks.running.quotes import quote_of
 from hexmark.blocks.running.script import starting
 from hexmark.blocks.syntax.definition import Section
+from hexmark.blocks.syntax.steps import Set, all_steps
 from hexmark.blocks.values import EMPTY
 from hexmark.host.drawing.later import Later
 from hexmark.tools.blocks.playing.copies import (
@@ -77,6 +78,7 @@ def runs_of(state: BlockState, block: Loaded, only_open: int | None = None) -> l
 def _keys(run: CopyRun) -> list[str]:
     definition = run.definition
     shared, skipped = shared_keys(definition), definition.hidden - definition.settings.keys()
+    skipped |= run.lacks
     keys = (*definition.settings, *definition.main.results)
     named = names_itself(definition)
     return [
@@ -86,6 +88,10 @@ def _keys(run: CopyRun) -> list[str]:
         and k not in skipped
         and not (named and k == run.definition.key_for(NAME))
     ]
+
+
+def _sets(button: Section) -> set[str]:
+    return {each.key for each in all_steps(button.steps) if isinstance(each, Set)}
 
 
 def quotes_of(run: CopyRun) -> tuple[str, str]:
@@ -102,6 +108,7 @@ def quotes_of(run: CopyRun) -> tuple[str, str]:
 def copy_view(run: CopyRun, block: Loaded, view: BlockView, later: Later | None = None) -> CopyView:
     definition, copy, keys = block.definition, run.copy, _keys(run)
     buttons = [each for each in definition.buttons if is_for_all(each, definition) != bool(copy.id)]
+    buttons = [each for each in buttons if not _sets(each) & run.lacks] if run.lacks else buttons
     tag = f"{block.id}:" * bool(definition.sheet) + str(copy.id)
     asked = next((each for each in buttons if view.asking == f"{tag}:{each.title}"), None)
     opened = asking(asked, run, block, view.asked, later) if asked else None
