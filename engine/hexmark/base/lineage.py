@@ -4,7 +4,7 @@ Each campaign is a hand that counts its own changes. A copy knows how far it has
 which change last set each of its parts. No clock is trusted.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from typing import Annotated, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
@@ -49,9 +49,26 @@ class Lineage:
     played: bool = False
     # The families of parts that were kept from this copy, being secret.
     withheld: tuple[str, ...] = ()
+    # Of a secret family that it has, how far it has seen each hand whose links have left that out.
+    behind: Mapping[str, Mapping[HandName, Count]] = field(default_factory=dict)
 
     def has_seen(self, change: tuple[str, int] | None) -> bool:
-        return not change or self.seen.get(change[0], -1) >= change[1]
+        return not change or self.seen.get(change[0], 0) >= change[1]
+
+    def of_family(self, family: str) -> "Lineage":
+        """With only what it has seen of these parts."""
+        seen = {} if family in self.withheld else {**self.seen, **self.behind.get(family, {})}
+        return replace(self, seen=seen)
+
+    def signed(self, hand: str, number: int) -> "Lineage":
+        """A hand has seen all of its own changes, secret or not."""
+        others = [each for each in self.seen.items() if each[0] not in (hand, _MINE[0])]
+        behind = {
+            family: left
+            for family, seen in self.behind.items()
+            if (left := {name: at for name, at in seen.items() if name != hand})
+        }
+        return replace(self, seen=dict([*others, (hand, number)][-MAX_HANDS:]), behind=behind)
 
     @property
     def is_unsaved(self) -> bool:
@@ -136,9 +153,8 @@ def stamped(old: C | None, new: C, hand: Hand, anatomy: Anatomy[C]) -> C:
     if not lineage.is_unsaved:
         return new
     now = (hand.name, max(hand.number, lineage.seen.get(hand.name, 0) + 1))
-    others = [each for each in lineage.seen.items() if each[0] not in (hand.name, _MINE[0])]
     changed = {k: now if e == _MINE else e for k, e in lineage.changed.items() if k in parts}
-    lineage = replace(lineage, seen=dict([*others, now][-MAX_HANDS:]), changed=changed)
+    lineage = replace(lineage.signed(*now), changed=changed)
     return with_fields(new, uid=new.uid or code_of(f"{now}{new.name}", 8), lineage=lineage)
 
 
@@ -156,6 +172,10 @@ def all_stamped(
     return tuple(stamped(old, new, hand, anatomy) for old, new in zip(olds, after, strict=True))
 
 
+def _furthest(one: Lineage, other: Lineage) -> dict[str, int]:
+    return {e: max(one.seen.get(e, 0), other.seen.get(e, 0)) for e in {**one.seen, **other.seen}}
+
+
 class Meeting(Generic[C]):
     """The reader's copy of a character, and one that has come in a link."""
 
@@ -168,22 +188,22 @@ class Meeting(Generic[C]):
         self._told = {k: e for k, e in given.items() if e.family in own.withheld}
         self.their_parts = {**given, **kept}
         self._keys = [k for k in differing(self.my_parts, self.their_parts) if k not in self._told]
-        ahead = not all(map(own.has_seen, sent.seen.items()))
-        behind = not all(map(sent.has_seen, own.seen.items()))
-        self.standing: Standing = "apart" if ahead == behind else "newer" if ahead else "older"
-        winners = {self._winner(key) for key in self._keys}
-        if not winners:
-            self.standing = "same"
-        elif self.standing == "apart" and winners == {"mine"}:
-            self.standing = "older"
+        standings: dict[frozenset[str], Standing] = {
+            frozenset(): "same",
+            frozenset({"theirs"}): "newer",
+            frozenset({"mine"}): "older",
+        }
+        self.standing = standings.get(frozenset(map(self._winner, self._keys)), "apart")
 
     def _winner(self, key: str) -> Literal["mine", "theirs", "both"]:
-        if self.standing != "apart":
-            return "mine" if self.standing == "older" else "theirs"
-        mine_is_news = not self._sent.has_seen(self._own.changed.get(key))
-        theirs_is_news = not self._own.has_seen(self._sent.changed.get(key))
-        if self._own.seen == self._sent.seen:
-            return "both"
+        family = (self.my_parts.get(key) or self.their_parts[key]).family
+        own, sent = self._own.of_family(family), self._sent.of_family(family)
+        ahead = not all(map(own.has_seen, sent.seen.items()))
+        behind = not all(map(sent.has_seen, own.seen.items()))
+        if not (ahead and behind):
+            return "theirs" if ahead else "mine" if behind else "both"
+        mine_is_news = not sent.has_seen(own.changed.get(key))
+        theirs_is_news = not own.has_seen(sent.changed.get(key))
         # What one side has seen and no longer has, it has removed.
         if key not in self.their_parts:
             return "mine" if mine_is_news else "theirs"
@@ -203,6 +223,13 @@ class Meeting(Generic[C]):
     def as_sent(self) -> C:
         return self._taking(self._keys, self._keys)
 
+    def _behind(self, seen: Mapping[str, int]) -> Iterator[tuple[str, Mapping[str, int]]]:
+        own, sent = self._own, self._sent
+        for family in sorted({*own.behind, *sent.behind} | {*own.withheld} ^ {*sent.withheld}):
+            known = _furthest(own.of_family(family), sent.of_family(family))
+            if lacking := {e: known.get(e, 0) for e in seen if known.get(e, 0) < seen[e]}:
+                yield family, lacking
+
     def _taking(self, keys: Sequence[str], settled: Sequence[str]) -> C:
         own, sent, taken = self._own, self._sent, {*keys, *self._told}
         sides = (self.my_parts, self.their_parts)
@@ -214,13 +241,14 @@ class Meeting(Generic[C]):
             agreed = key not in self._keys and not own.has_seen(theirs)
             if change := theirs if key in taken or agreed else mine:
                 changed[key] = change
-        seen = {e: max(own.seen.get(e, 0), sent.seen.get(e, 0)) for e in {**own.seen, **sent.seen}}
+        seen = dict([*_furthest(own, sent).items()][-MAX_HANDS:])
         lineage = Lineage(
-            dict([*seen.items()][-MAX_HANDS:]),
+            seen,
             changed,
             max(own.sent, sent.sent),
             own.played and bool(differing(parts, self.their_parts)),
             tuple(each for each in own.withheld if each in sent.withheld),
+            dict(self._behind(seen)),
         )
         # What the reader has put where a secret would be is in no link, but is theirs all the same.
         held = self.anatomy.parts(self.mine).items()

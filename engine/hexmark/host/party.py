@@ -32,8 +32,7 @@ def as_posted(character: C, postmark: Postmark) -> C:
     """As it goes into a link. It has seen all that its sender did, even what was then undone."""
     lineage = replace(lineage_of(character), sent=postmark.utc[:16], played=False)
     if character.uid and (hand := postmark.hand):
-        last = max(hand.number - 1, lineage.seen.get(hand.name, 0))
-        lineage = replace(lineage, seen={**lineage.seen, hand.name: last})
+        lineage = lineage.signed(hand.name, max(hand.number - 1, lineage.seen.get(hand.name, 0)))
     return with_fields(character, lineage=lineage)
 
 
@@ -157,7 +156,8 @@ def ways_to_take(
             if added:
                 # Saving it gives it an identity, if it has none or one that is taken.
                 is_new = not added.uid or added.uid in {e.uid for e in party}
-                fresh = replace(lineage_of(added), seen=Lineage().touching().seen, changed={})
+                unsaved = Lineage().touching().seen
+                fresh = replace(lineage_of(added), seen=unsaved, changed={}, behind={})
                 party.append(with_fields(added, uid="", lineage=fresh) if is_new else added)
             shown.append(places[id(met.mine)] if met and not added else len(party) - 1)
         names, news = all_of(each.name for each in sent), " ".join(map(_news, changed))

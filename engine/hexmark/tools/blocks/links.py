@@ -113,7 +113,7 @@ def shares_of(
     players = for_players(state, view, block)
     if state.handout or view.players:
         return players
-    if block.home.kind == "sheet" and (party := character_shares(state, view, block.home, mark)):
+    if party := character_shares(state, block.home, mark, view.sending, view.party):
         return party if view.sending else [*party, *as_text(players)]
     state = replace(state, moved_from=(), declined=())
     if block.keeps_copies:

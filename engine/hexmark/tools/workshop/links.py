@@ -187,7 +187,7 @@ def shares(scene: Scene[Workshop, WorkshopView]) -> Sequence[Share[Any]]:
         )
     ]
     sheet = block.home
-    if sheet.kind == "sheet" and (party := character_shares(play, view, sheet, scene.postmark)):
+    if party := character_shares(play, sheet, scene.postmark, view.sending, view.party):
         sent = _character_shares(party, replace(link, block=sheet.id), _audience(read))
         return sent if view.sending else [*sent, *own, *as_text(players)]
     if block_id in state.plays:

@@ -11,7 +11,7 @@ from hexmark.base.errors import Refusal
 from hexmark.host.links.fragments import pack, unpack, write_fragment
 from hexmark.tools.blocks.party.anatomy import parts_of
 from hexmark.tools.blocks.playing.characters import characters
-from support.blocks import book_of, values
+from support.blocks import block, book_of, values
 from support.blocks import table as rows
 from support.characters import CREW, MOTH, PILGRIM, made, mine, spot, values_of
 from support.player import SITE, Player
@@ -137,11 +137,18 @@ def test_when_both_have_changed_it_the_reader_is_asked_and_neither_is_lost(way, 
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_sending_back_and_forth_in_any_order_loses_nothing(seed):
+@pytest.mark.parametrize("secrets", [(), ("Dust", "Notes", "Pack")])
+def test_sending_back_and_forth_in_any_order_loses_nothing(seed, secrets):
     """Each of three has a number of their own, and finds and drops items of their own."""
-    chance, people = random.Random(seed), [*table()]
-    people.append(Player(people[0].book, seed="third"))
-    take(people[2], M, people[0].share(M))
+    text = MOTH
+    for name in secrets:
+        text = text.replace(f"| {name} |", f"| {name} (secret) |")
+    chance, book = random.Random(seed), book_of(text)
+    people = [Player(book, seed=each) for each in ("player", "gm", "third")]
+    made(people[0], M, Name="Hazel", Max_HP=6, HP=6, Dust=1)
+    whole = "Send Hazel" + ", with secrets" * bool(secrets)
+    for other in people[1:]:
+        take(other, M, people[0].share(M, whole))
     expected, links = mine(people[0], M), []
     for step in range(45):
         who = chance.randrange(3)
@@ -158,11 +165,11 @@ def test_sending_back_and_forth_in_any_order_loses_nothing(seed):
             at = mine(person, M)["Pack"].index(own[0])
             person.act(M, "remove_item", item=spot("Pack", at, own[0]))
         elif roll < 0.7 or not links:
-            links.append(person.share(M))
+            links.append(person.share(M, chance.choice([whole, "Send Hazel"])))
         else:
             assert "both changed it" not in take(person, M, chance.choice(links))
     for sender, reader in ((0, 1), (1, 2), (2, 0), (2, 1)):
-        take(people[reader], M, people[sender].share(M))
+        take(people[reader], M, people[sender].share(M, whole))
     for person in people:
         (found,) = map(values_of, person.reloaded().state(M).copies)
         assert found | {"Pack": sorted(found["Pack"])} == expected | {
@@ -278,6 +285,67 @@ def test_a_secret_is_not_sent_to_players_and_outlives_the_round_trip():
     assert (mine(gm, M)["Doom"], mine(gm, M)["Dust"]) == ("Eaten by owls", "77")
     take(player, M, whole)
     assert (mine(player, M)["Doom"], mine(player, M)["Dust"]) == ("Eaten by owls", "77")
+
+
+def tracker(title, *rows):
+    return block("for: moth\n\n" + values(*rows), "tracker", title)
+
+
+def in_link(fragment):
+    return str(unpack(fragment.partition("data=")[2]))
+
+
+def test_a_secret_keeps_back_only_the_tracker_that_has_it():
+    card = block("- Plan (secret): arson", title="Plot")
+    trackers = (
+        tracker("Vow", "Progress|10 boxes|"),
+        tracker("Hireling", "Loyalty (secret)|0 to 5|3"),
+        tracker("Omen", "Sign|text|{{Doom}}"),
+        tracker("Rival", "Aim|text|[[plot: Plan]]"),
+    )
+    gm = Player(book_of(CURSED + card + "".join(trackers)))
+    made(gm, M)
+    for name in (names := ("vow", "hireling", "omen", "rival")):
+        gm.act(f"run/{name}", "add", name=f"My {name}")
+    assert [name for name in names if f"My {name}" in in_link(gm.share(M))] == ["vow"]
+
+
+def test_a_secret_that_the_book_has_gained_since_is_not_shown_to_players():
+    _, gm = table()
+    gained = "| Death day (secret) | 1000 to 9999 | d9000 + 999 |\n| Dust |"
+    gm = gm.reloaded(book_of(MOTH.replace("| Dust |", gained)))
+    player = Player(gm.book, seed="other")
+    player.open_link(M, gm.share(M))
+    assert ["Death day" in each.html(M) for each in (gm, player)] == [True, False]
+
+
+def test_the_players_print_is_the_sheet_itself_less_its_secrets():
+    gm = Player(book_of(CURSED))
+    made(gm, M, Name="Hazel", Doom="Eaten by owls")
+    safe, whole = (gm.html(M, printing=True, players=each) for each in (True, False))
+    assert ["owls" in safe, "owls" in whole] == [False, True]
+    assert all('class="paper' in each and "Hazel" in each for each in (safe, whole))
+
+
+@pytest.mark.parametrize("who_changes", [0, 1])
+def test_an_old_secret_does_not_come_back_over_one_that_was_changed_unseen(who_changes):
+    book = book_of(CURSED + tracker("Hireling", "Loyalty (secret)|0 to 5|3"))
+    pair = [Player(book, seed=each) for each in ("player", "gm")]
+    made(pair[0], M, Name="Hazel")
+    take(pair[1], M, pair[0].share(M, whole := "Send Hazel, with secrets"))
+    knowing, other = pair[who_changes], pair[1 - who_changes]
+    put(knowing, Doom="Drowns", Dust=5)
+    knowing.act("run/hireling", "add", name="Wick")
+    take(other, M, knowing.share(M))
+    put(other, HP=0)
+    assert "Doom" not in take(knowing, M, other.share(M, whole))
+    assert [mine(knowing, M)[e] for e in ("Doom", "HP", "Dust")] == ["Drowns", "0", "5"]
+    assert "Wick" in knowing.html(M) and "Wick" not in other.html(M)
+    take(other, M, knowing.share(M, whole))
+    assert mine(other, M) == mine(knowing, M) and "Wick" in other.html(M)
+    put(other, Doom="Burns")
+    assert "newer copy" in take(knowing, M, other.share(M, whole))
+    assert mine(knowing, M)["Doom"] == "Burns"
 
 
 def test_no_trace_of_a_secret_list_is_in_a_workshop_link_that_has_the_page():

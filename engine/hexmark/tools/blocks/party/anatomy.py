@@ -122,7 +122,8 @@ def parts_of(character: Copy) -> Parts:
     labels = {}
     for key, family, copy in _owned(character):
         bare = tuple(held for each in _without_items(copy.values) for held in each)
-        said = (f"{e.name} {e.text}" for e in bare if e.text and not (e.depth or e.is_list))
+        shown = (e for e in bare if not (e.depth or e.is_list) and key_of(e.name) != NAME)
+        said = (f"{each.name} {each.text}" for each in shown if each.text)
         label = labels[key] = copy.name or family.removeprefix(OWNED)
         gist: object = (not copy.id, _gist(bare))
         parts[key] = Part(gist, label, ", ".join(said) or label, replace(copy, values=bare), family)

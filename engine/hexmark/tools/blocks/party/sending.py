@@ -7,20 +7,16 @@ from typing import Any, TypeVar
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import figure, tr
-from hexmark.base.lineage import Postmark, lineage_of
-from hexmark.base.wording import key_of
+from hexmark.base.lineage import Postmark
 from hexmark.book.turn import Turn
 from hexmark.host.contract import Keeping, LinkKind, Opened, Share
 from hexmark.host.party import as_posted, ways_to_take
-from hexmark.tools.blocks.party.anatomy import ANATOMY, OWNED, made_of
+from hexmark.tools.blocks.party.anatomy import ANATOMY
 from hexmark.tools.blocks.party.short_form import SHORT_FORM, CharacterLink
+from hexmark.tools.blocks.party.withheld import secrets_of, without
 from hexmark.tools.blocks.playing.characters import characters, present
-from hexmark.tools.blocks.playing.copies import NAME
 from hexmark.tools.blocks.playing.loading import Loaded
-from hexmark.tools.blocks.playing.saved import MAX_COPIES, BlockState, Copy, grouped
-from hexmark.tools.blocks.playing.secrets import calls_secrets
-from hexmark.tools.blocks.playing.standing import standing
-from hexmark.tools.blocks.views.view import BlockView
+from hexmark.tools.blocks.playing.saved import MAX_COPIES, BlockState, Copy
 
 S = TypeVar("S")
 
@@ -42,46 +38,13 @@ def as_play(link: CharacterLink) -> BlockState:
     return BlockState(copies=link.characters, playing=link.characters[0].uid)
 
 
-def _secrets(character: Copy, state: BlockState, sheet: Loaded) -> set[str]:
-    """The values, and whole trackers, that were secret when they were set or are so today."""
-    today = standing(sheet, state.common, character).secrets
-    found = {
-        key
-        for group in grouped(character.values)
-        if (key := key_of(group[0].name)) in today or any(each.secret for each in group)
-    }
-    marked = {e.id for e in sheet.trackers if e.definition.secret or calls_secrets(e)}
-    for tracker, copies in character.belongings.items():
-        held = (each for copy in copies for each in copy.values)
-        if tracker in marked or any(e.tainted for e in copies) or any(e.secret for e in held):
-            found.add(OWNED + tracker)
-    return found - {*lineage_of(character).withheld}
-
-
-def _without(character: Copy, secrets: set[str], sheet: Loaded) -> Copy:
-    """Its rolls stay behind too, as does the history of each secret, which names its items."""
-    lineage = lineage_of(character)
-    withheld = tuple(sorted({*lineage.withheld, *secrets}))
-    parts = {k: e for k, e in ANATOMY.parts(character).items() if e.family not in withheld}
-    changed = {key: each for key, each in lineage.changed.items() if key in parts}
-    if withheld:
-        name = sheet.title[:80] if NAME in withheld else character.name
-        character = made_of(replace(character, name=name, tainted=()), parts)
-    belongings = {
-        tracker: tuple(replace(each, last=(), outcome=None) for each in copies)
-        for tracker, copies in character.belongings.items()
-    }
-    lineage = replace(lineage, changed=changed, withheld=withheld)
-    return replace(character, last=(), outcome=None, belongings=belongings, lineage=lineage)
-
-
 def _versions(
     label: str, hint: str, party: Sequence[Copy], state: BlockState, sheet: Loaded, mark: Postmark
 ) -> Iterator[Share[Any]]:
-    secrets = [(as_posted(each, mark), _secrets(each, state, sheet)) for each in party]
-    whole = CharacterLink(tuple(_without(each, set(), sheet) for each, _ in secrets))
+    secrets = [(as_posted(each, mark), secrets_of(each, state, sheet)) for each in party]
+    whole = CharacterLink(tuple(without(each, set(), sheet) for each, _ in secrets))
     if any(keys for _, keys in secrets):
-        safe = CharacterLink(tuple(_without(each, keys, sheet) for each, keys in secrets))
+        safe = CharacterLink(tuple(without(each, keys, sheet) for each, keys in secrets))
         yield Share(label, safe, hint, audience="players")
         yield Share(tr("{name}, with secrets", name=label), whole, hint, audience="gm")
     else:
@@ -89,11 +52,11 @@ def _versions(
 
 
 def character_shares(
-    state: BlockState, view: BlockView, sheet: Loaded, mark: Postmark
+    state: BlockState, sheet: Loaded, mark: Postmark, sending: int, party_first: bool
 ) -> list[Share[Any]]:
     """The one whose Send was tapped, or else the one on show and the whole party."""
-    party = characters(state)
-    asked = next((each for each in party if each.id == view.sending), None)
+    party = characters(state) if sheet.kind == "sheet" else ()
+    asked = next((each for each in party if each.id == sending), None)
     if not party or not (one := asked or present(state)) or sheet.definition.faults:
         return []
     hint = tr("Whoever has {name} already is offered the changes.", name=one.name)
@@ -102,7 +65,7 @@ def character_shares(
         return own
     hint = tr("Each is added or updated, and no one else is touched.")
     everyone = [*_versions(tr("The whole party"), hint, party, state, sheet, mark)]
-    return [*everyone, *own] if view.party else [*own, *everyone]
+    return [*everyone, *own] if party_first else [*own, *everyone]
 
 
 def ways_to_keep_characters(mine: BlockState, theirs: BlockState) -> list[Keeping[BlockState]]:

@@ -21,7 +21,7 @@ _NUMBER = re.compile("0|-?[1-9][0-9]{0,8}")
 _ROW_NAME, _MAX = 24, "Max "
 # What each place of a value, and of a character, holds if the link stops short of it.
 _VALUE: tuple[Any, ...] = ("", "", 0, {}, None, None, False, None)
-_CHARACTER: tuple[Any, ...] = ("", {}, "", {}, [], "", {}, {}, [], [])
+_CHARACTER: tuple[Any, ...] = ("", {}, "", {}, [], "", {}, {}, [], [], {})
 
 
 @dataclass(frozen=True)
@@ -127,13 +127,14 @@ def _short(character: Copy, book: Library) -> list[Any]:
         {kind: [*numbers] for kind, numbers in character.twins.items()},
         [*lineage.withheld],
         [*character.tainted],
+        {family: {**seen} for family, seen in lineage.behind.items()},
     ]
     return _trimmed(places, _CHARACTER)
 
 
 def _whole(number: int, short: list[Any]) -> Copy:
     places = (*short, *_CHARACTER[len(short) :])
-    uid, values, sent, seen, changes, name, owned, twins, withheld, tainted = places
+    uid, values, sent, seen, changes, name, owned, twins, withheld, tainted, behind = places
     belongings = {
         tracker: tuple(Belonging(e[0], e[1], _whole_values(e[2]), (), (*e[3:],)) for e in copies)
         for tracker, copies in owned.items()
@@ -144,7 +145,8 @@ def _whole(number: int, short: list[Any]) -> Copy:
     pairs = zip(parts_of(character), _spread(changes) if hands else (), strict=False)
     changed = {key: (hands[e % len(hands)], e // len(hands)) for key, e in pairs if e}
     sent = re.sub("^(....)(..)(..)(..)(..)$", r"\1-\2-\3T\4:\5", sent)
-    return replace(character, lineage=Lineage(seen, changed, sent, withheld=(*withheld,)))
+    lineage = Lineage(seen, changed, sent, withheld=(*withheld,), behind=behind)
+    return replace(character, lineage=lineage)
 
 
 SHORT_FORM = ShortForm(

@@ -1,13 +1,56 @@
-"""A character that came without its secrets has only their starts, which are not to be played."""
+"""A character without its secrets. It has only their starts, which are not to be played."""
+
+from dataclasses import replace
 
 from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.lineage import lineage_of
+from hexmark.base.wording import key_of
 from hexmark.blocks.running.script import button_named
 from hexmark.blocks.syntax.steps import Set, all_steps
+from hexmark.tools.blocks.party.anatomy import ANATOMY, OWNED, made_of
+from hexmark.tools.blocks.playing.copies import NAME
 from hexmark.tools.blocks.playing.loading import Loaded
-from hexmark.tools.blocks.playing.saved import Copy
+from hexmark.tools.blocks.playing.saved import BlockState, Copy, grouped
+from hexmark.tools.blocks.playing.secrets import holds_secrets
 from hexmark.tools.blocks.playing.sheet_actions import needed_for
+from hexmark.tools.blocks.playing.standing import standing
+
+
+def secrets_of(character: Copy, state: BlockState, sheet: Loaded) -> set[str]:
+    """The values, and whole trackers, that were secret when they were set or are so today."""
+    on_the_sheet = {*sheet.definition.settings, *sheet.definition.main.results}
+    found = standing(sheet, state.common, character).secrets & on_the_sheet
+    found |= {key_of(e[0].name) for e in grouped(character.values) if any(h.secret for h in e)}
+    marked = {each.id for each in sheet.trackers if holds_secrets(each)}
+    for tracker, copies in character.belongings.items():
+        held = (each for copy in copies for each in copy.values)
+        if tracker in marked or any(e.tainted for e in copies) or any(e.secret for e in held):
+            found.add(OWNED + tracker)
+    return found - {*lineage_of(character).withheld}
+
+
+def without(character: Copy, secrets: set[str], sheet: Loaded) -> Copy:
+    """Its rolls stay behind too, as does the history of each secret, which names its items."""
+    lineage = lineage_of(character)
+    withheld = tuple(sorted({*lineage.withheld, *secrets}))
+    parts = {k: e for k, e in ANATOMY.parts(character).items() if e.family not in withheld}
+    changed = {key: each for key, each in lineage.changed.items() if key in parts}
+    if withheld:
+        name = sheet.title[:80] if NAME in withheld else character.name
+        character = made_of(replace(character, name=name, tainted=()), parts)
+    belongings = {
+        tracker: tuple(replace(each, last=(), outcome=None) for each in copies)
+        for tracker, copies in character.belongings.items()
+    }
+    behind = {family: each for family, each in lineage.behind.items() if family not in withheld}
+    lineage = replace(lineage, changed=changed, withheld=withheld, behind=behind)
+    return replace(character, last=(), outcome=None, belongings=belongings, lineage=lineage)
+
+
+def without_secrets(state: BlockState, sheet: Loaded) -> BlockState:
+    safe = (without(each, secrets_of(each, state, sheet), sheet) for each in state.copies)
+    return replace(state, copies=tuple(safe))
 
 
 def check_press(character: Copy, sheet: Loaded, title: str) -> None:

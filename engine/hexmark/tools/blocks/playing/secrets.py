@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from hexmark.base.errors import Refusal
 from hexmark.base.wording import key_of
+from hexmark.blocks.checking.reach import Reach
+from hexmark.blocks.musters import sources_of
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.running.chance import SeededChance
 from hexmark.blocks.running.dependencies import with_dependents
@@ -23,6 +25,19 @@ def calls_secrets(block: Loaded) -> bool:
     own = block.definition.source.id
     called = (each for key, each in block.book.reach([own])[1].items() if key != own)
     return any(definition_of(each, block.book).secret for each in called)
+
+
+@lru_cache(maxsize=64)
+def holds_secrets(tracker: Loaded) -> bool:
+    """Whether a character's tracker has any of its own, whatever else is on the sheet."""
+    definition, sheet = tracker.definition, tracker.home
+    if with_dependents(definition, definition.secret) & definition.settings.keys():
+        return True
+    reach = Reach(tracker.book, blocks={sheet.id: sheet.definition.source})
+    sources = (each.id for each in sources_of(definition.source, tracker.book))
+    called = reach.follow([tracker.id, *sources]).blocks.values()
+    cards = (each for each in called if each.kind == "generator")
+    return any(definition_of(each, tracker.book).secret for each in cards)
 
 
 def has_secrets(state: BlockState, block: Loaded) -> bool:

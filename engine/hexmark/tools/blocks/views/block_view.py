@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from hexmark.base.errors import Refusal
@@ -13,6 +13,7 @@ from hexmark.blocks.running.steps import Run
 from hexmark.book.turn import OtherTools
 from hexmark.host.drawing.later import Later
 from hexmark.tools.blocks.fights.joining import up_to_date
+from hexmark.tools.blocks.party.withheld import without_secrets
 from hexmark.tools.blocks.playing.calculating import Values, certain_card
 from hexmark.tools.blocks.playing.card_text import as_markdown
 from hexmark.tools.blocks.playing.cards import rolled_values, values_for_a_card, values_on_show
@@ -124,6 +125,8 @@ def block_context(
 ) -> Mapping[str, object]:
     """The templates have this as `b`."""
     definition, state = block.definition, up_to_date(state, block, campaign)
+    if block.kind == "sheet" and view.players and view.printing:
+        state, view = without_secrets(state, block), replace(view, players=False)
     context: dict[str, object] = {
         "at": {"block": definition.source.id},
         "title": block.title,
