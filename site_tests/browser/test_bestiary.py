@@ -78,6 +78,16 @@ def test_a_list_is_filtered_and_its_creatures_are_fought(new_site, tmp_path):
 
         site.tap("Lower Ash HP").tap(re.compile(r"^\d+ Toad")).tap("d5")
         expect(site.tool.locator(".roster-entry .rolled")).to_contain_text("d5")
+        expect(page.locator(".toast")).to_have_count(0)
+        site.tool.locator(".roster-entry .rolled").evaluate("(each) => each.remove()")
+        # The dice are at the very edge of their box, so the result wraps out of its sight.
+        site.button("d5").evaluate("""(dice) => {
+            dice.closest(".roster-entry").style.maxHeight = "3rem";
+            document.adoptedStyleSheets = [new CSSStyleSheet()];
+            document.adoptedStyleSheets[0].replaceSync(".rolled { display: block; margin: 3rem }");
+        }""")
+        site.tap("d5")
+        expect(page.locator(".toast")).to_contain_text("d5")
         site.tap("Hurt: Toad").tap("6").tap("Down: Toad")
         expect(site.tool.locator(".roster .down")).to_have_attribute("data-copy-name", "Toad")
         site.check_accessibility()

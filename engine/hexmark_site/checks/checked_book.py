@@ -1,5 +1,6 @@
 """Renders every page and checks the whole book, reporting all faults at once."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,6 +14,7 @@ from hexmark.book.needs import unmet
 from hexmark.book.rulebook import Rulebook
 from hexmark.host.catalogue import catalogue_of
 from hexmark.tables.calls import call_warnings
+from hexmark.tables.model import slug
 from hexmark.tables.pages import Found
 from hexmark_site.checks.cased_paths import moved_for_case
 from hexmark_site.checks.dice_letters import unnamed_language
@@ -180,11 +182,22 @@ def _sorted(
             each if each in exact or each.file not in spliced else spliced[each.file].traced(each)
         )
 
-    faults, warnings = [*map(traced, faults)], [*map(traced, warnings)]
+    faults = [_with_withheld_page(traced(each), public.withheld) for each in faults]
+    warnings = [*map(traced, warnings)]
     # On a line with a fault, a warning is most often an echo of it.
     faulty = {(each.file, each.line) for each in faults if each.line > 1}
     warnings = [each for each in warnings if (each.file, each.line) not in faulty]
     return (placed([*faults, *warnings]), []) if strict else (placed(faults), placed(warnings))
+
+
+def _with_withheld_page(fault: Fault, withheld: Mapping[str, str]) -> Fault:
+    """A name that is unknown may be that of a page which has become private."""
+    names = {*map(slug, re.findall("called “(.*?)”", fault.cause))}
+    for path, reason in withheld.items() if names else ():
+        if names & {(stem := slug(Path(path).stem)), f"{stem}s"}:
+            cause = f"{fault.cause.partition('”.')[0]}”. {path} is withheld, as {reason}."
+            return replace(fault, cause=cause)
+    return fault
 
 
 def _stopped_tools(book: Rulebook, broken: _BrokenTables, faults: list[Fault]) -> Iterator[str]:

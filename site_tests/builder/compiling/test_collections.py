@@ -79,7 +79,7 @@ def test_the_list_ranks_by_number_and_check_counts(tmp_path):
     html = html_at(book_with(tmp_path, "", **{"foes.md": FOES + "\n## Eft\n\n9hp"}), "")
     assert re.findall('data-ranks="(.*?)"', html) == ["2 1 1", "3 3 2", "1 2 0"]
     said = hexmark("check", "--content", tmp_path).out
-    assert "The collection Foes has 3 entries: 1 lacks Level." in said
+    assert "The collection Foes has 3 entries: 1 lacks Level (" in said
 
 
 @pytest.mark.parametrize(
@@ -192,3 +192,14 @@ def test_a_table_with_no_die_goes_by_its_heading_once_it_is_read(tmp_path, use):
     assert [*checked_book(tmp_path, files, strict=True).book.tables] == ["camp-gear"]
     with pytest.raises(Faults, match="Put <!-- table: camp-gear --> on the line above"):
         checked_book(tmp_path, {"c.md": f"## Camp gear\n\n{PRICES}"})
+
+
+def test_a_fight_with_a_drafted_creature_says_where_it_has_gone(tmp_path):
+    listed = "/// collection | Foes\n    from: foes\n    fields: HP\n///"
+    files = {
+        "index.md": f"# Fen\n\n{listed}\n\nHere is [[fight with 2 Orcs]].",
+        "foes/roc.md": "# Roc\n\n9 HP",
+        "foes/Orc.md": "---\ndraft: true\n---\n# Orc\n\n5 HP",
+    }
+    (fault,) = checked_book(tmp_path, files, keep_going=True).faults
+    assert fault.cause.startswith("Fight knows nobody called “Orcs”. foes/Orc.md is withheld, as ")

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from hexmark.base.errors import Fault, Refusal
-from hexmark.base.wording import key_of
+from hexmark.base.wording import key_of, one_of
 from hexmark.blocks.checking.callees import check_reference, meant, written_name
 from hexmark.blocks.checking.row_sources import RowSources
 from hexmark.blocks.line_faults import noted_at
@@ -132,6 +132,11 @@ class _Checker:
             self.text(setting.line, limit, known, still=True)
         if setting.start:
             self.text(setting.line, setting.start, known - {setting.key})
+        numbers = {key for key, each in self.definition.settings.items() if each.limits}
+        strays = [each for each in setting.options if key_of(each) not in self.definition.names]
+        if strays and sum(key_of(each) in numbers for each in setting.options) > len(strays):
+            cause = f"{strays[0]} is not a value, as the other choices are, so {setting.name}"
+            self.warnings.append((setting.line, f"{cause} cannot stand for a number."))
         with noted_at(setting.line, self.faults):
             if setting.table:
                 table_of(setting.table, self.book)
@@ -214,6 +219,7 @@ class _Checker:
                     self.not_a_name(node)
                 elif isinstance(node, Operation):
                     check_comparison(node, self.definition.names)
+                    self.compared(line, node)
                 check_reference(node, self.book)
                 if still and (
                     isinstance(node, Dice | OneOf) or (isinstance(node, Call) and not node.at)
@@ -222,6 +228,20 @@ class _Checker:
                         "Limits, and a tracker's steps before its first heading, use no chance. "
                         "Put this under a button, or in a value's Starts."
                     )
+
+    def compared(self, line: int, test: Operation) -> None:
+        """A choice is never equal to words that are not among its options."""
+        if test.name not in ("=", "!="):
+            return
+        name, words = test.operands
+        if not (isinstance(name, Name) and isinstance(words, Constant)) or words.value.is_number:
+            return
+        settings = (each for section in self.definition.sections for each in section.settings)
+        alike = [e for e in (*settings, *self.definition.borrowed.values()) if e.key == name.key]
+        options = {"", *(key_of(option) for each in alike for option in each.options)}
+        if alike and all(e.options for e in alike) and key_of(words.value.text) not in options:
+            cause = f"{alike[0].name} is never “{words.value.text[:40]}”."
+            self.warnings.append((line, f"{cause} It can be {one_of(alike[0].options[:8])}."))
 
     def not_a_name(self, call: Call) -> None:
         name = written_name(call.name)

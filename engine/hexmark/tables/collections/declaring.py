@@ -104,10 +104,15 @@ def _as_cell(text: str) -> str:
 
 def census(table: Table) -> str:
     """For its author."""
+
+    def gap(field: str, names: list[str]) -> str:
+        some = ", ".join(names[:3]) + ", …" * bool(names[3:])
+        return f"{len(names):,} {'lack' if names[1:] else 'lacks'} {field} ({some})"
+
     lacking = (
-        (name, sum(not row.cells[at] for row in table.rows))
+        (name, [row.cells[0] for row in table.rows if not row.cells[at]])
         for at, name in enumerate(table.columns)
     )
-    gaps = ", ".join(f"{n:,} {'lacks' if n == 1 else 'lack'} {name}" for name, n in lacking if n)
+    gaps = ", ".join(gap(field, names) for field, names in lacking if names)
     count = f"{len(table.rows):,} {'entries' if table.rows[1:] else 'entry'}"
     return f"The collection {table.title} has {count}: {gaps or 'none lacks a field'}."

@@ -41,7 +41,13 @@ class Field:
         return frozenset(map(slug, (self.name, *self.others)))
 
     def among(self, given: Given) -> str:
-        return next((text[:MAX_FIELD] for key, text in given if key in self.keys and text), "")
+        """A paragraph that opens with its name gives way to a later figure."""
+        paragraph = ""
+        for text in (text for key, text in given if key in self.keys and text):
+            if len(text) <= MAX_FIELD:
+                return text
+            paragraph = paragraph or text
+        return paragraph[:MAX_FIELD]
 
 
 def words_of(markdown: str) -> str:

@@ -74,6 +74,8 @@ def texts_in(state: BlockState, place: Note) -> Iterator[Note]:
     copies = [
         each
         for copy in characters(state)
+        # A foe is found in the book, and a character on their sheet.
+        if not copy.origin
         for each in (copy, *chain.from_iterable(copy.belongings.values()))
     ]
     held = [*(("", e.parts) for e in state.cards), *((e.name, e.values) for e in copies)]

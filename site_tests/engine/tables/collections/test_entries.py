@@ -84,7 +84,7 @@ def test_it_is_a_table_that_rolls_evenly_and_is_counted():
     assert (table.die, table.columns) == ("d3", ("Name", "HP", "STR"))
     assert {row.chance for row in table.rows} == {"1/3"}
     assert table.entries[1].text == "## Toad\n\n5hp"
-    assert census(table) == "The collection Foes has 3 entries: 2 lack STR."
+    assert census(table) == "The collection Foes has 3 entries: 2 lack STR (Toad, Eft)."
 
 
 @pytest.mark.parametrize(
@@ -109,3 +109,8 @@ def test_a_leading_number():
     texts = ("7 (2d6)", "1/4 (50 XP)", "½", "1,200 gp", "−2", "+3", "9/12", "0.5", "Touch")
     half = Fraction(1, 2)
     assert [*map(leading_number, texts)] == [7, half / 2, half, 1200, -2, 3, 9, half, None]
+
+
+def test_a_paragraph_that_opens_with_a_fields_name_gives_way_to_a_figure():
+    paragraph = "***STR***. " + "It is as strong as its kind. " * 9
+    assert rows(f"## Newt\n\n3hp\n\n{paragraph}\n\n**STR** 5") == [("Newt", "3", "5")]

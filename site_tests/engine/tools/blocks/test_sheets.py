@@ -74,6 +74,19 @@ def test_a_result_that_is_spelt_almost_as_a_value_is_a_warning(tmp_path):
     assert warning.cause == "New hand has Armor, which will not fill Armour. Spell them alike."
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("Lore | 1 to 3", "Wisdom | 1 to 3", "Lore is not a value, as the other choices are, so"),
+        ("| Light, Heavy |", "| Slight, Heavy |", "Weight is never “Light”. It can be Slight or"),
+    ],
+)
+def test_a_name_that_was_changed_in_only_one_place_is_a_warning(tmp_path, old, new, cause):
+    page = f"# Road\n\n{PILGRIM.replace(old, new)}"
+    (warning,) = checked_book(tmp_path, {"index.md": page}).warnings
+    assert warning.cause.startswith(cause)
+
+
 def test_each_character_keeps_an_identity_of_its_own():
     player = Player(book_of(MOTH))
     first = made(player, M, Name="Pell")
@@ -208,6 +221,8 @@ def test_an_edit_loses_no_item_or_value():
     edited = MOTH.replace("Pack", "Bag").replace("Wit", "Sense").replace("long text", "list")
     player = player.reloaded(book_of(edited.replace("| 4 | Nectar", "| 4 | Sap")))
     assert "Pack was “Candle stub and Nectar”" in player.html(M)
+    with pytest.raises(Refusal, match="Choose where"):
+        player.act(M, "carry_over", copy=1, name="Pack", to="")
     player.act(M, "carry_over", copy=1, name="Pack", to="Bag")
     player.act(M, "carry_over", copy=1, name="Wit", to="Sense")
     now, html = mine(player, M), player.html(M)

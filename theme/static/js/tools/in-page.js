@@ -21,6 +21,13 @@ function fitsBeside(/** @type {Element} */ control, /** @type {Element} */ resul
   return result.isConnected;
 }
 
+/** By the screen's edge, a box that scrolls, or what lies over it. @param {Element} result */
+function isCutOff(result) {
+  const last = [...result.getClientRects()].at(-1);
+  const seen = last && document.elementFromPoint(last.x + last.width / 2, last.y + last.height / 2);
+  return !result.contains(seen ?? null);
+}
+
 /**
  * @param {HTMLElement} control
  * @param {string} name
@@ -47,7 +54,7 @@ async function roll(control, name, args, tool = "dice") {
     if (tool !== "dice") {
       result.append(make("a", { href: new URL(`tools/${tool}/`, ROOT).href }, tr("Open the card")));
     }
-    if (!fitsBeside(control, result)) toast(reply.announce);
+    if (!fitsBeside(control, result) || isCutOff(result)) toast(reply.announce);
   }
   announce(reply.announce);
   refreshTools();

@@ -7,6 +7,8 @@ export const sheet = /** @type {HTMLDialogElement} */ (the("#sheet"));
 export function openSheet(html) {
   sheet.innerHTML = html;
   if (!sheet.open) sheet.showModal();
+  // The focus may have gone to a button at its foot.
+  sheet.scrollTop = 0;
 }
 
 /** @param {string} name */

@@ -111,6 +111,8 @@ def carry_over(
     state: BlockState, turn: Turn, block: Loaded, *, name: str, copy: int = 0, to: str
 ) -> BlockState:
     """Puts a value that the block no longer has into one that it has, as after a change of name."""
+    if not to:
+        raise Refusal(tr("Choose where to put it."), "to")
     old, setting, run = copy_in(state, copy), block.setting(to), run_for(state, block, copy)
     gone = {key_of(name), MAXIMUM + key_of(name)} - block.definition.settings.keys()
     held = restored(only(old.values, gone), block.book)

@@ -25,6 +25,7 @@ from hexmark.tools.blocks.views.tracker_view import gone_from, quotes_of
 from hexmark.tools.blocks.views.view import BlockView
 
 _UNDER_THE_NAME = 2
+_LETTERS_OF_FIVE = 6
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,14 @@ class SheetValue:
 class LineView:
     face: Face
     entries: list[SheetValue]
+
+    @property
+    def across(self) -> int:
+        """How many tiles stand side by side. Five do only if no word would be broken."""
+        count, words = len(self.entries), (w for e in self.entries for w in e.value.name.split())
+        if count < 5 or (count == 5 and max(map(len, words)) <= _LETTERS_OF_FIVE):
+            return count
+        return 4 if count in (7, 8) else 3
 
     def has(self, key: str) -> SheetValue | None:
         return next((each for each in self.entries if each.key == key), None)

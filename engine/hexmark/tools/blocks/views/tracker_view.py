@@ -140,7 +140,7 @@ def gone_from(run: CopyRun) -> list[Outgrown]:
     )
     return [
         *(run.outgrown[key] for key in held if key in keys & run.outgrown.keys()),
-        *removed.values(),
+        *(each for each in removed.values() if each.was),
     ]
 
 
