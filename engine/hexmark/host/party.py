@@ -92,7 +92,8 @@ def _changes(met: Meeting[C], after: C) -> Iterator[Change]:
             yield Change(met.mine.name, new.text, old.label, new.label, both)
         elif part := new or old:
             texts = (old.text if old else "", new.text if new else "")
-            yield Change(met.mine.name, part.label, *texts, both)
+            if any(texts):
+                yield Change(met.mine.name, part.label, *texts, both)
 
 
 def _news(met: Meeting[C]) -> str:

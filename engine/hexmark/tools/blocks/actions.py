@@ -25,7 +25,12 @@ from hexmark.tools.blocks.playing import (
     tracker_actions,
     value_actions,
 )
-from hexmark.tools.blocks.playing.characters import characters, identified, on_belongings
+from hexmark.tools.blocks.playing.characters import (
+    character_in,
+    characters,
+    identified,
+    on_belongings,
+)
 from hexmark.tools.blocks.playing.loading import Holder, Loaded, log, opened
 from hexmark.tools.blocks.playing.saved import BlockState
 from hexmark.tools.blocks.playing.secrets import as_marked_today
@@ -118,6 +123,8 @@ def _on_a_sheet(
     if action in (sheet_actions.try_move, decline, keep_card, close_handout):
         return action(state, turn, block, **arguments)
     if block.definition.sheet:
+        if action is tracker_actions.press:
+            check_press(character_in(state, uid), block, arguments["button"])
         after = on_belongings(state, block, uid, lambda own: action(own, turn, block, **arguments))
         return identified(after, turn.dice.stream)
     if action is tracker_actions.press:

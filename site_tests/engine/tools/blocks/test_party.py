@@ -319,6 +319,39 @@ def test_a_secret_that_the_book_has_gained_since_is_not_shown_to_players():
     assert ["Death day" in each.html(M) for each in (gm, player)] == [True, False]
 
 
+def test_a_character_who_came_without_secrets_shows_and_sends_none_that_the_book_gains():
+    vow = tracker("Vow", "Progress|10 boxes|")
+    gm, player = (Player(book_of(CURSED + vow), seed=each) for each in ("gm", "player"))
+    made(gm, M, Name="Hazel")
+    gm.act("run/vow", "add", name="Ring the bell")
+    assert "It leaves behind Doom." in gm.send("share", M, args={"site": SITE})["dialog"]
+    take(player, M, gm.share(M))
+    twisted = tracker("Vow", "Progress|10 boxes|", "Twist (secret)|text|Zany")
+    edited = CURSED.replace("| Dust |", "| Fate (secret) | text | Zany |\n| Dust |")
+    edited = edited.replace("#### Rest", "#### Peek\n\n- Whisper (secret): Zany\n\n#### Rest")
+    gm, player = (each.reloaded(book_of(edited + twisted)) for each in (gm, player))
+    put(gm, Fate="Burns")
+    put(player, Dust=7)
+    assert "Zany" in gm.html(M) and "Zany" not in player.html(M, more=True)
+    with pytest.raises(Refusal, match="uses a secret that was not sent"):
+        player.act(M, "press", copy=1, button="Peek")
+    assert "Fate" not in take(gm, M, player.share(M, "Send Hazel, with secrets"))
+    assert (mine(gm, M)["Fate"], mine(gm, M)["Dust"]) == ("Burns", "7")
+
+
+def test_a_secret_that_was_not_sent_is_not_made_up_for_a_fight_nor_offered_an_item():
+    fight = block(values("Name|text|", "HP|0 to 99|1", "Doom|text|None"), "tracker", "Fight")
+    book = book_of(CURSED.replace("| Claws |", "| Claws (secret) |") + fight)
+    player, gm = Player(book, seed="player"), Player(book, seed="gm")
+    made(player, M, Name="Hazel")
+    take(gm, M, player.share(M))
+    gm.act("run/fight", "bring_characters", source="moth", uids=[gm.state(M).copies[0].uid])
+    assert values_of(gm.state("run/fight").copies[-1])["Doom"] == "None"
+    pell = made(gm, M, Name="Pell")
+    html = unescape(gm.html(M, item=spot("Claws", 0, "Thorn", copy=pell)))
+    assert re.findall(r'"to":\{"name":"(\w+)"[^{}]*"copy":1\b', html) == ["Pack"]
+
+
 def test_the_players_print_is_the_sheet_itself_less_its_secrets():
     gm = Player(book_of(CURSED))
     made(gm, M, Name="Hazel", Doom="Eaten by owls")

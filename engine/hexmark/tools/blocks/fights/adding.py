@@ -112,11 +112,9 @@ def bring_characters(
             raise Refusal(tr("That character is no longer here."))
         if has_joined(state, uid):
             raise Refusal(tr("{name} has joined already.", name=sheet.name))
-        secrets = sheet.secrets
+        secrets, unsaid = sheet.secrets, {block.definition.key_for(NAME), *sheet.unsent}
         filled = {
-            k: v._replace(secret=k in secrets)
-            for k, v in sheet.names.items()
-            if k != block.definition.key_for(NAME)
+            k: v._replace(secret=k in secrets) for k, v in sheet.names.items() if k not in unsaid
         }
         chance = SeededChance(turn.dice, fresh_seed(turn.dice.stream))
         state = with_new_copy(state, block, chance, sheet.name, filled=filled)

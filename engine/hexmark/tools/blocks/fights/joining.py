@@ -19,12 +19,13 @@ from hexmark.tools.blocks.playing.tracker_actions import copy_in
 from hexmark.tools.blocks.playing.turns import with_one_acting
 
 
-def in_common(tracker: Definition, sheet: Definition) -> list[str]:
+def in_common(tracker: Definition, sheet: CopyRun) -> list[str]:
     """Its place in the order, and whose turn it is, belong to the fight."""
+    apart = standings(tracker) | sheet.unsent
     return [
         key
         for key, mine in tracker.settings.items()
-        if (theirs := sheet.settings.get(key)) and key not in standings(tracker)
+        if (theirs := sheet.definition.settings.get(key)) and key not in apart
         if not mine.marks & {"shared", "order"}
         if mine.kind == theirs.kind or (mine.limits and theirs.limits)
     ]
@@ -39,7 +40,7 @@ def sheet_of(copy: Copy, block: Loaded, campaign: OtherTools | None) -> CopyRun 
 def _as_the_sheet_has_it(copy: Copy, block: Loaded, campaign: OtherTools | None) -> Copy:
     if not copy.origin or not (sheet := sheet_of(copy, block, campaign)):
         return copy
-    keys, settings = in_common(block.definition, sheet.definition), sheet.definition.settings
+    keys, settings = in_common(block.definition, sheet), sheet.definition.settings
     # One with no name yet goes by its sheet's title.
     keys = [key for key in keys if key != block.definition.key_for(NAME) or sheet.names[key].text]
     limits = {key: sheet.limits(settings[key]) for key in keys if settings[key].limits}
@@ -69,7 +70,7 @@ def tell_the_sheets(before: BlockState, after: BlockState, block: Loaded, turn: 
     for copy in after.copies if earlier else ():
         old = earlier.get(copy.stands_for)
         if old and copy.origin and old != copy and (sheet := sheet_of(copy, block, turn.campaign)):
-            keys = told[copy.id] = in_common(block.definition, sheet.definition)
+            keys = told[copy.id] = in_common(block.definition, sheet)
             was, now = (restored(only(each.values, keys), block.book) for each in (old, copy))
             changed = {k: v for k, v in now.items() if k in was and v.text != was[k].text}
             changes.append((copy.origin, changed))

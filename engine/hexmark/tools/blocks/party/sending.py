@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 from hexmark.base.errors import Refusal
 from hexmark.base.language import figure, tr
 from hexmark.base.lineage import Postmark
+from hexmark.base.wording import all_of
 from hexmark.book.turn import Turn
 from hexmark.host.contract import Keeping, LinkKind, Opened, Share
 from hexmark.host.party import as_posted, ways_to_take
 from hexmark.tools.blocks.party.anatomy import ANATOMY
 from hexmark.tools.blocks.party.short_form import SHORT_FORM, CharacterLink
-from hexmark.tools.blocks.party.withheld import secrets_of, without
+from hexmark.tools.blocks.party.withheld import as_known, names_of, secrets_of, without
 from hexmark.tools.blocks.playing.characters import characters, present
 from hexmark.tools.blocks.playing.loading import Loaded
 from hexmark.tools.blocks.playing.saved import MAX_COPIES, BlockState, Copy
@@ -41,11 +42,13 @@ def as_play(link: CharacterLink) -> BlockState:
 def _versions(
     label: str, hint: str, party: Sequence[Copy], state: BlockState, sheet: Loaded, mark: Postmark
 ) -> Iterator[Share[Any]]:
-    secrets = [(as_posted(each, mark), secrets_of(each, state, sheet)) for each in party]
-    whole = CharacterLink(tuple(without(each, set(), sheet) for each, _ in secrets))
-    if any(keys for _, keys in secrets):
-        safe = CharacterLink(tuple(without(each, keys, sheet) for each, keys in secrets))
-        yield Share(label, safe, hint, audience="players")
+    known = [as_known(as_posted(each, mark), state, sheet) for each in party]
+    whole, secrets = CharacterLink(tuple(known)), [secrets_of(e, state, sheet) for e in known]
+    if any(secrets):
+        safe = CharacterLink(tuple(without(*e, sheet) for e in zip(known, secrets, strict=True)))
+        names = names_of(set[str]().union(*secrets), sheet)
+        left = f" {tr('It leaves behind {things}.', things=all_of(names))}" if names else ""
+        yield Share(label, safe, hint + left, audience="players")
         yield Share(tr("{name}, with secrets", name=label), whole, hint, audience="gm")
     else:
         yield Share(label, whole, hint)

@@ -6,6 +6,7 @@ from hexmark.base.errors import Refusal
 from hexmark.base.language import tr
 from hexmark.base.lineage import lineage_of
 from hexmark.base.wording import key_of
+from hexmark.blocks.running.dependencies import with_dependents
 from hexmark.blocks.running.script import button_named
 from hexmark.blocks.syntax.steps import Set, all_steps
 from hexmark.tools.blocks.party.anatomy import ANATOMY, OWNED, made_of
@@ -53,10 +54,23 @@ def without_secrets(state: BlockState, sheet: Loaded) -> BlockState:
     return replace(state, copies=tuple(safe))
 
 
-def check_press(character: Copy, sheet: Loaded, title: str) -> None:
+def as_known(character: Copy, state: BlockState, sheet: Loaded) -> Copy:
+    """Without the starts that stand in for secrets which it was never sent."""
+    unsent = standing(sheet, state.common, character).unsent
+    return without(character, secrets_of(character, state, sheet) & unsent, sheet)
+
+
+def names_of(secrets: set[str], sheet: Loaded) -> list[str]:
+    names = {**sheet.definition.names, **{OWNED + e.id: e.title for e in sheet.trackers}}
+    return [name for key, name in names.items() if key in secrets]
+
+
+def check_press(character: Copy, block: Loaded, title: str) -> None:
+    """`block` is its sheet, or a tracker for that."""
     if withheld := {*lineage_of(character).withheld}:
-        button = button_named(sheet.definition, title)
-        keys = {each.key for each in needed_for(button, sheet.definition, None)}
+        withheld |= with_dependents(block.definition, block.definition.secret)
+        button = button_named(block.definition, title)
+        keys = {each.key for each in needed_for(button, block.definition, None)}
         keys |= {key for _, node in button.nodes for key in node.reads}
         keys |= {each.key for each in all_steps(button.steps) if isinstance(each, Set)}
         if keys & withheld:

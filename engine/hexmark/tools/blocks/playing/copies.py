@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar, cast
 
+from hexmark.base.lineage import lineage_of
 from hexmark.base.wording import key_of
 from hexmark.blocks.musters import HEALTH
 from hexmark.blocks.running.calling import WORKED
@@ -174,6 +175,12 @@ class CopyRun(Run):
         if self.origin and setting.key in self.origin.limits:
             return self.origin.limits[setting.key]
         return super().limits(setting)
+
+    @property
+    def unsent(self) -> set[str]:
+        """A character who came without secrets has none, even those that the book gains later."""
+        withheld = lineage_of(self.copy).withheld
+        return {*withheld, *self.secrets} if withheld else set()
 
     @property
     def lacks(self) -> set[str]:

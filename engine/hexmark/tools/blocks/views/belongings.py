@@ -33,8 +33,9 @@ class Belongings:
 
 
 def belongings_view(owner: CopyRun, tracker: Loaded, view: BlockView, later: Later) -> Belongings:
-    state = belongings_of(owner, tracker)
-    common, *copies = (copy_view(each, tracker, view, later) for each in runs_of(state, tracker))
+    state, safe = belongings_of(owner, tracker), bool(owner.unsent)
+    runs = runs_of(state, tracker)
+    common, *copies = (copy_view(each, tracker, view, later, safe=safe) for each in runs)
     at = {"block": tracker.id, "character": owner.copy.uid}
     new = runs_of(replace(state, copies=(Copy(1),)), tracker)[1:] if view.printing else []
     empty = [
@@ -66,8 +67,9 @@ def sheet_markdown(state: BlockState, sheet: Loaded, *, for_players: bool) -> st
     """The present character, with all that belongs to it."""
     if not (character := present(state)):
         return ""
-    texts = [tracker_markdown(replace(state, copies=(character,)), sheet, for_players=for_players)]
     owner = standing(sheet, state.common, character)
+    for_players |= bool(owner.unsent)
+    texts = [tracker_markdown(replace(state, copies=(character,)), sheet, for_players=for_players)]
     for tracker in (each for each in sheet.trackers if each.id in character.belongings):
         text = tracker_markdown(belongings_of(owner, tracker), tracker, for_players=for_players)
         texts += [f"**{escaped(tracker.title)}**", text.replace("### ", "#### ")]

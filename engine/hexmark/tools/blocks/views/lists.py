@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from hexmark.base.lineage import lineage_of
 from hexmark.base.wording import key_of
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.kin import sheets_of
@@ -13,7 +14,7 @@ from hexmark.tools.blocks.by_reference import party
 from hexmark.tools.blocks.playing.characters import present
 from hexmark.tools.blocks.playing.item_actions import Spot
 from hexmark.tools.blocks.playing.loading import Loaded
-from hexmark.tools.blocks.playing.saved import BlockState
+from hexmark.tools.blocks.playing.saved import BlockState, Copy
 
 _MOST_PLACES = 30
 
@@ -30,31 +31,34 @@ class Picked:
         return all(getattr(self.spot, name) == value for name, value in spot.items())
 
 
-def _lists(definition: Definition) -> list[str]:
-    return [each.name for each in definition.main.settings if each.kind == "list"]
+def _lists(definition: Definition, owner: Copy | None) -> list[str]:
+    """An item would not be seen again in a secret list that was not sent."""
+    withheld = lineage_of(owner).withheld if owner else ()
+    unsent = {*withheld, *definition.secret} if withheld else ()
+    return [e.name for e in definition.main.settings if e.kind == "list" and e.key not in unsent]
 
 
-def _receiving(definition: Definition, item: Spot) -> list[str]:
+def _receiving(definition: Definition, owner: Copy, item: Spot) -> list[str]:
     """Someone else's list of the same name, or else their last with slots, or their last."""
-    lists = _lists(definition)
+    lists = _lists(definition, owner)
     slotted = [each for each in lists if definition.settings[key_of(each)].room]
     return [item.name] if item.name in lists else (slotted or lists)[-1:]
 
 
 def _places(state: BlockState, block: Loaded, item: Spot) -> Iterator[tuple[str, Spot]]:
     """Those of the character in play, then of its trackers, then one of each other copy."""
-    home, lists = block.home, _lists(block.home.definition)
+    home = block.home
     owner = present(state) if block.relative(item.block).definition.sheet else None
     own = owner.id if owner else item.copy
-    yield from ((name, Spot(name, home.id, copy=own)) for name in lists)
-    for character in (each for each in state.copies if each.id == own):
+    for character in (each for each in (state.common, *state.copies) if each.id == own):
+        yield from ((e, Spot(e, home.id, copy=own)) for e in _lists(home.definition, character))
         for tracker in home.trackers:
             for copy in (each for each in character.belongings.get(tracker.id, ()) if each.id):
-                for name in _lists(tracker.definition):
+                for name in _lists(tracker.definition, character):
                     yield f"{copy.name}: {name}", Spot(name, tracker.id, character.uid, copy.id)
-    for name in _receiving(home.definition, item):
-        others = (each for each in state.copies if each.id != own)
-        yield from ((each.name, Spot(name, home.id, copy=each.id)) for each in others)
+    for other in (each for each in state.copies if each.id != own):
+        for name in _receiving(home.definition, other, item):
+            yield other.name, Spot(name, home.id, copy=other.id)
 
 
 def _on_other_sheets(
@@ -63,7 +67,7 @@ def _on_other_sheets(
     others = (each for each in sheets_of(block.book) if each.id != block.home.id)
     for sheet in others if block.home.kind == "sheet" else ():
         for each in party(campaign, block.book, sheet.id):
-            for name in _receiving(definition_of(sheet, block.book), item):
+            for name in _receiving(definition_of(sheet, block.book), each, item):
                 yield each.name, Spot(name, sheet.id, each.uid)
 
 

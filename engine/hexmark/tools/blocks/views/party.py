@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from hexmark.base.lineage import lineage_of
 from hexmark.blocks.layout import ValueGroup, ValueLine, groups_of
 from hexmark.host.party import age_of
 from hexmark.tools.blocks.playing.characters import characters, present
@@ -27,11 +26,10 @@ class Member:
 
 def groups_known_to(run: CopyRun) -> list[ValueGroup]:
     """A secret that was not sent is not drawn, since all that it has here is a start."""
-    withheld, groups = lineage_of(run.copy).withheld, []
+    unsent, groups = run.unsent, []
     for group in groups_of(run.definition):
         lines = (
-            ValueLine(n.face, (*(e for e in n.values if e.key not in withheld),))
-            for n in group.lines
+            ValueLine(n.face, (*(e for e in n.values if e.key not in unsent),)) for n in group.lines
         )
         groups.append(ValueGroup(group.caption, tuple(each for each in lines if each.values)))
     return [each for each in groups if each.lines]

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from hexmark.base.lineage import lineage_of
 from hexmark.blocks.musters import HEALTH, sources_of
 from hexmark.blocks.values import EMPTY
 from hexmark.book.turn import OtherTools
@@ -124,7 +123,7 @@ def joined_view(
     copy = next((each for each in state.copies if each.id == opened), None)
     if not copy or not (sheet := sheet_of(copy, block, campaign)):
         return None
-    unsaid = {*in_common(block.definition, sheet.definition), *lineage_of(sheet.copy).withheld}
+    unsaid = {*in_common(block.definition, sheet), *sheet.unsent}
     controls = [
         control_for(each, sheet)
         for key, each in sheet.definition.settings.items()

@@ -100,8 +100,7 @@ def _group(group: ValueGroup, run: CopyRun, offered: Sequence[Section]) -> Group
 
 
 def _results(run: CopyRun, offered: Sequence[Section]) -> list[LineView]:
-    definition = run.definition
-    unknown = run.secrets if run.copy.lineage and run.copy.lineage.withheld else ()
+    definition, unknown = run.definition, run.unsent
     entries = [
         _entry(key, Control(name, "result", text), run, offered)
         for key, name in definition.main.results.items()
@@ -156,7 +155,8 @@ def sheet_context(
     card, withheld = run.copy.outcome, lineage_of(run.copy).withheld
     lead, rest = run.drawn_once((*offered, withheld), lambda: _groups(run, offered))
     details = (e for g in (*lead, *rest) for n in g.lines if n.face == "details" for e in n.entries)
-    said = [e.value.text for e in details if e.value.kind in ("text", "choice") and e.value.text]
+    plain = (e.value for e in details if e.key not in definition.secret)
+    said = [each.text for each in plain if each.kind in ("text", "choice") and each.text]
     gone, title = (
         run.drawn_once("gone", lambda: gone_from(run)),
         asked.title if asked else card.button if card else "",
@@ -189,5 +189,5 @@ def sheet_context(
         "problems": run.problems,
         "gone": gone,
         "targets": [control_for(e, run) for e in definition.main.settings] if gone else [],
-        "quote": quotes_of(run)[0],
+        "quote": quotes_of(run)[bool(withheld)],
     }

@@ -105,8 +105,12 @@ def quotes_of(run: CopyRun) -> tuple[str, str]:
     return "", ""
 
 
-def copy_view(run: CopyRun, block: Loaded, view: BlockView, later: Later | None = None) -> CopyView:
-    definition, copy, keys = block.definition, run.copy, _keys(run)
+def copy_view(
+    run: CopyRun, block: Loaded, view: BlockView, later: Later | None = None, *, safe: bool = False
+) -> CopyView:
+    """If it is to be `safe`, it has no secret."""
+    definition, copy, secrets = block.definition, run.copy, run.secrets if safe else ()
+    keys = [each for each in _keys(run) if each not in secrets]
     buttons = [each for each in definition.buttons if is_for_all(each, definition) != bool(copy.id)]
     buttons = [each for each in buttons if not _sets(each) & run.lacks] if run.lacks else buttons
     tag = f"{block.id}:" * bool(definition.sheet) + str(copy.id)
@@ -123,7 +127,7 @@ def copy_view(run: CopyRun, block: Loaded, view: BlockView, later: Later | None 
             for k in keys
             if k not in definition.settings and (text := run.names.get(k, EMPTY).text)
         ],
-        quotes_of(run)[0],
+        quotes_of(run)[safe],
         buttons,
         outcome,
         run.problems if copy.id else [],
