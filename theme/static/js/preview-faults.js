@@ -19,6 +19,7 @@ async function follow() {
     shown = panel.innerHTML = reply.html;
     if (shown) document.body.append(panel);
     else panel.remove();
+    document.documentElement.toggleAttribute("data-faults", Boolean(shown));
   }
   const version = reply?.headers.get("Build") ?? "";
   if (version && version !== newest) showPreview(version);
