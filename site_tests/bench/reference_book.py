@@ -1,4 +1,4 @@
-"""A made book in the shape of a large reference: 1,036 pages, 2.7 MB and some 800 tables.
+"""A made book in the shape of a large reference: 1,036 pages, 2.8 MB and some 800 tables.
 
 Most pages are one creature, spell or item. Each is also in a long page for its first letter.
 """
