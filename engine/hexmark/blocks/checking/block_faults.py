@@ -29,7 +29,7 @@ from hexmark.blocks.syntax.expressions import (
     Operation,
 )
 from hexmark.blocks.syntax.settings import Setting
-from hexmark.blocks.syntax.steps import EachCopy, If, Set, Step, all_steps, nodes_of
+from hexmark.blocks.syntax.steps import EachCopy, If, Set, Step, keys_set, nodes_of
 from hexmark.tables.block_source import BlockSource
 from hexmark.tables.calls import form_warning
 from hexmark.tables.cell_text import looks_like_form
@@ -171,7 +171,7 @@ class _Checker:
                 if on_show or looping or not self.is_tracker:
                     cause = "For each copy goes under a tracker's button, and never inside another."
                     self.faults.append((step.line, cause))
-                known |= {each.key for each in all_steps(step.steps) if isinstance(each, Set)}
+                known |= keys_set(step.steps)
                 self.steps(step.steps, known, on_show=on_show, looping=True)
             else:
                 if isinstance(step, Set):

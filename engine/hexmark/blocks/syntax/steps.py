@@ -125,3 +125,7 @@ def nodes_of(step: Step) -> list[tuple[int, Node]]:
         nodes = (*setting.limits, setting.room, setting.start)
         return [(setting.line, each) for each in nodes if each]
     return []
+
+
+def keys_set(steps: Iterable[Step]) -> set[str]:
+    return {each.key for each in all_steps(steps) if isinstance(each, Set)}

@@ -8,7 +8,8 @@ from hexmark.base.lineage import lineage_of
 from hexmark.base.wording import key_of
 from hexmark.blocks.running.dependencies import with_dependents
 from hexmark.blocks.running.script import button_named
-from hexmark.blocks.syntax.steps import Set, all_steps
+from hexmark.blocks.syntax.definition import Definition
+from hexmark.blocks.syntax.steps import keys_set
 from hexmark.tools.blocks.party.anatomy import ANATOMY, OWNED, made_of
 from hexmark.tools.blocks.playing.copies import NAME
 from hexmark.tools.blocks.playing.loading import Loaded
@@ -65,14 +66,19 @@ def names_of(secrets: set[str], sheet: Loaded) -> list[str]:
     return [name for key, name in names.items() if key in secrets]
 
 
+def out_of_reach(character: Copy, definition: Definition) -> set[str]:
+    """The secrets of its sheet, or of a tracker for that, if it came without them."""
+    withheld = lineage_of(character).withheld
+    return {*withheld, *with_dependents(definition, definition.secret)} if withheld else set()
+
+
 def check_press(character: Copy, block: Loaded, title: str) -> None:
     """`block` is its sheet, or a tracker for that."""
-    if withheld := {*lineage_of(character).withheld}:
-        withheld |= with_dependents(block.definition, block.definition.secret)
+    if withheld := out_of_reach(character, block.definition):
         button = button_named(block.definition, title)
         keys = {each.key for each in needed_for(button, block.definition, None)}
         keys |= {key for _, node in button.nodes for key in node.reads}
-        keys |= {each.key for each in all_steps(button.steps) if isinstance(each, Set)}
+        keys |= keys_set(button.steps)
         if keys & withheld:
             cause = tr(
                 "{title} uses a secret that was not sent. Ask the GM to press it.",

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from hexmark.base.lineage import lineage_of
 from hexmark.base.wording import key_of
 from hexmark.blocks.reading.definitions import definition_of
 from hexmark.blocks.reading.kin import sheets_of
@@ -11,6 +10,7 @@ from hexmark.blocks.reading.value_rows import table_named
 from hexmark.blocks.syntax.definition import Definition
 from hexmark.book.turn import OtherTools
 from hexmark.tools.blocks.by_reference import party
+from hexmark.tools.blocks.party.withheld import out_of_reach
 from hexmark.tools.blocks.playing.characters import present
 from hexmark.tools.blocks.playing.item_actions import Spot
 from hexmark.tools.blocks.playing.loading import Loaded
@@ -31,10 +31,9 @@ class Picked:
         return all(getattr(self.spot, name) == value for name, value in spot.items())
 
 
-def _lists(definition: Definition, owner: Copy | None) -> list[str]:
+def _lists(definition: Definition, owner: Copy) -> list[str]:
     """An item would not be seen again in a secret list that was not sent."""
-    withheld = lineage_of(owner).withheld if owner else ()
-    unsent = {*withheld, *definition.secret} if withheld else ()
+    unsent = out_of_reach(owner, definition)
     return [e.name for e in definition.main.settings if e.kind == "list" and e.key not in unsent]
 
 

@@ -12,7 +12,7 @@ from hexmark.blocks.running.emphasis import escaped
 from hexmark.blocks.running.quotes import quote_of
 from hexmark.blocks.running.script import starting
 from hexmark.blocks.syntax.definition import Section
-from hexmark.blocks.syntax.steps import Set, all_steps
+from hexmark.blocks.syntax.steps import keys_set
 from hexmark.blocks.values import EMPTY
 from hexmark.host.drawing.later import Later
 from hexmark.tools.blocks.playing.copies import (
@@ -90,10 +90,6 @@ def _keys(run: CopyRun) -> list[str]:
     ]
 
 
-def _sets(button: Section) -> set[str]:
-    return {each.key for each in all_steps(button.steps) if isinstance(each, Set)}
-
-
 def quotes_of(run: CopyRun) -> tuple[str, str]:
     run.chance, run.leaves_dice = NoChance(), True
     with suppress(Refusal):
@@ -112,7 +108,7 @@ def copy_view(
     definition, copy, secrets = block.definition, run.copy, run.secrets if safe else ()
     keys = [each for each in _keys(run) if each not in secrets]
     buttons = [each for each in definition.buttons if is_for_all(each, definition) != bool(copy.id)]
-    buttons = [each for each in buttons if not _sets(each) & run.lacks] if run.lacks else buttons
+    buttons = [each for each in buttons if not (run.lacks and keys_set(each.steps) & run.lacks)]
     tag = f"{block.id}:" * bool(definition.sheet) + str(copy.id)
     asked = next((each for each in buttons if view.asking == f"{tag}:{each.title}"), None)
     opened = asking(asked, run, block, view.asked, later) if asked else None
