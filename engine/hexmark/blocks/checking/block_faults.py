@@ -21,12 +21,11 @@ from hexmark.blocks.syntax.expressions import (
     Call,
     Column,
     Constant,
-    Dice,
     Form,
     Name,
     Node,
-    OneOf,
     Operation,
+    uses_chance,
 )
 from hexmark.blocks.syntax.settings import Setting
 from hexmark.blocks.syntax.steps import EachCopy, If, Set, Step, keys_set, nodes_of
@@ -221,9 +220,7 @@ class _Checker:
                     check_comparison(node, self.definition.names)
                     self.compared(line, node)
                 check_reference(node, self.book)
-                if still and (
-                    isinstance(node, Dice | OneOf) or (isinstance(node, Call) and not node.at)
-                ):
+                if still and uses_chance(node):
                     raise Refusal(
                         "Limits, and a tracker's steps before its first heading, use no chance. "
                         "Put this under a button, or in a value's Starts."

@@ -134,3 +134,7 @@ class Items(Node):
     """What a list is set to. Each part gives an item, or several if it is a list itself."""
 
     parts: tuple[Node, ...]
+
+
+def uses_chance(node: Node) -> bool:
+    return isinstance(node, Dice | OneOf) or (isinstance(node, Call) and not node.at)

@@ -352,6 +352,22 @@ def test_a_secret_that_was_not_sent_is_not_made_up_for_a_fight_nor_offered_an_it
     assert re.findall(r'"to":\{"name":"(\w+)"[^{}]*"copy":1\b', html) == ["Pack"]
 
 
+def test_a_secret_that_the_book_gains_is_not_rolled_alike_on_every_phone():
+    player, gm = table(MOTH + tracker("Vow", "Progress|10 boxes|"))
+    player.act("run/vow", "add", name="Ring the bell")
+    take(gm, M, player.share(M))
+    rolled = "(secret)|text|[[one of Zany, Zealous]]"
+    edited = MOTH.replace("| Dust |", f"|Fate {rolled}|\n| Dust |")
+    book = book_of(edited + tracker("Vow", "Progress|10 boxes|", f"Twist {rolled}"))
+    player, gm = player.reloaded(book), gm.reloaded(book)
+    assert not re.search("Zany|Zealous", player.html(M) + gm.html(M))
+    put(gm, Fate="Burns")
+    take(player, M, gm.share(M))
+    assert "Burns" in gm.html(M) and "Burns" not in player.html(M)
+    made(gm, M)
+    assert mine(gm, M)["Fate"] in ("Zany", "Zealous")
+
+
 def test_the_players_print_is_the_sheet_itself_less_its_secrets():
     gm = Player(book_of(CURSED))
     made(gm, M, Name="Hazel", Doom="Eaten by owls")

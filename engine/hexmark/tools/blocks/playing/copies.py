@@ -14,7 +14,7 @@ from hexmark.blocks.running.dependencies import with_needs
 from hexmark.blocks.running.script import starting
 from hexmark.blocks.running.steps import Run
 from hexmark.blocks.syntax.definition import Definition, Section
-from hexmark.blocks.syntax.expressions import LAST
+from hexmark.blocks.syntax.expressions import LAST, uses_chance
 from hexmark.blocks.syntax.settings import Setting
 from hexmark.blocks.syntax.steps import EachCopy, If, Set, Step, all_steps, nodes_of
 from hexmark.blocks.values import EMPTY, Value
@@ -127,6 +127,18 @@ def _of_a_copy(definition: Definition) -> tuple[set[str], tuple[str, ...]]:
     return {*own, *definition.main.results}, (LAST, *(f"{WORKED}{key}/chosen" for key in own))
 
 
+@lru_cache(maxsize=64)
+def _rolled_secrets(definition: Definition) -> list[str]:
+    """Those of a character, whose copies on every phone would otherwise roll the same start."""
+    is_sent = definition.sheet or definition.source.kind == "sheet"
+    starts = ((key, each.start) for key, each in definition.settings.items() if is_sent)
+    return [
+        key
+        for key, start in starts
+        if start and key in definition.secret and any(map(uses_chance, start.within))
+    ]
+
+
 def starting_chance() -> SeededChance:
     """A value that an edit has added takes the same start each time that it is shown."""
     return SeededChance(Dice(Stream()), "start")
@@ -152,6 +164,8 @@ class CopyRun(Run):
         earlier = (*common.last, *copy.last) if reads_last(self.definition) else ()
         last = restored(earlier, self.book, "last")
         self.names = {key: each._replace(secret=False) for key, each in values.items()}
+        if copy.values:
+            self.names = dict.fromkeys(_rolled_secrets(self.definition), EMPTY) | self.names
         self.names |= {LAST + key: each for key, each in last.items()}
         # The saved values that do not fit. Each stays saved until it is changed.
         self.outgrown: dict[str, Outgrown] = {}
