@@ -32,7 +32,7 @@ from hexmark.tools.blocks.playing.characters import (
     on_belongings,
 )
 from hexmark.tools.blocks.playing.loading import Holder, Loaded, log, opened
-from hexmark.tools.blocks.playing.saved import BlockState
+from hexmark.tools.blocks.playing.saved import BlockState, Copy
 from hexmark.tools.blocks.playing.secrets import as_marked_today
 from hexmark.tools.blocks.playing.turns import with_one_acting
 from hexmark.tools.blocks.strays import decline
@@ -74,13 +74,18 @@ def keep_card(state: BlockState, turn: Turn, block: Loaded, *, card: str = "") -
     return state
 
 
+def _is_found_elsewhere(copy: Copy) -> bool:
+    """A character is on their sheet, and a foe who has no name of their own is in the book."""
+    entry = copy.origin.name if copy.origin else ""
+    return bool(copy.stands_for or (entry and copy.name.rstrip(" 0123456789") == entry))
+
+
 def texts_in(state: BlockState, place: Note) -> Iterator[Note]:
     """Each card and copy, for Search. `place` has the block's title and the way to it."""
     copies = [
         each
         for copy in characters(state)
-        # A foe is found in the book, and a character on their sheet.
-        if not copy.origin
+        if not _is_found_elsewhere(copy)
         for each in (copy, *chain.from_iterable(copy.belongings.values()))
     ]
     held = [*(("", e.parts) for e in state.cards), *((e.name, e.values) for e in copies)]

@@ -317,3 +317,11 @@ def test_a_character_with_no_hp_is_given_none_and_has_their_boxes_in_the_row(tmp
     assert not re.search(r"\b(HP|Hurt|Heal)\b", opened)
     gm.act(F, "muster", who="Newt")
     assert shown_hp(gm) == ["7"] and "Hurt" in gm.html(F, opened=2)
+
+
+def test_search_finds_those_in_a_tracker_who_are_nowhere_else(fen):
+    gm, camp = Player(fen), "run/camp"
+    gm.act(camp, "muster", who="3 Newt, Thug")
+    gm.act(camp, "rename", copy=1, name="Old Spot")
+    found = gm.tool(camp).texts(gm.state(camp), fen)
+    assert [each.title for each in found] == ["Old Spot", "Bram"]
